@@ -1,0 +1,74 @@
+//! The byte that tells a `goto` whether it was called from a hook, and from which kind.
+//!
+//! It counts the transitions in progress. `EXITING` is added while an `exit` hook runs, and it is `LOCKED` while a
+//! hook runs that may not make a transition. A class whose hooks cannot reach `goto` has no such byte.
+
+use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use crate::catalog::Names;
+use crate::layout::Part;
+use crate::{Id, StateId, Stateful};
+
+const MAX_NESTING: u8 = 64;
+/// Below this value a `goto` has nothing to look into, so the usual case costs one comparison.
+pub(crate) const WATCHED: u8 = 32;
+pub(crate) const EXITING: u8 = 128;
+pub(crate) const LOCKED: u8 = u8::MAX;
+
+/// The targets of the deepest transitions, kept only to name them in a panic. The object has no room for them, so
+/// each class has one trail: two of its objects that run away at the same instant may mix their messages.
+pub struct Trail([AtomicU16; (MAX_NESTING - WATCHED) as usize]);
+
+impl Trail {
+    #[expect(clippy::new_without_default, reason = "only ever made in a static")]
+    pub const fn new() -> Self {
+        Self([const { AtomicU16::new(0) }; (MAX_NESTING - WATCHED) as usize])
+    }
+}
+
+/// Lets a transition go ahead although the guard has reached `WATCHED`, or panics.
+#[cold]
+#[track_caller]
+pub(crate) fn admit<I: StateId>(guard: u8, to: I, trail: Option<&Trail>) {
+    assert!(guard != LOCKED, "`goto({to})` was called inside `enter_family`, `exit_family` or `changed`");
+    let trail = trail.map_or(&[][..], |trail| &trail.0);
+    let depth = guard & !EXITING;
+    if depth >= MAX_NESTING {
+        let targets = trail.iter().filter_map(|index| I::ALL.get(usize::from(index.load(Relaxed))));
+        let states = Names(targets.chain([&to]).map(|id| id.name()));
+        panic!("more than {MAX_NESTING} nested transitions in `{}`, through {states}", I::__CATALOG.class);
+    }
+    if let Some(entry) = depth.checked_sub(WATCHED).and_then(|place| trail.get(usize::from(place))) {
+        entry.store(I::__index(to) as u16, Relaxed);
+    }
+}
+
+/// A transition in progress. Dropping it puts the guard back, also when a hook panics.
+pub(crate) struct Nested<'a, C: Stateful> {
+    pub object: &'a mut C,
+    pub outer_depth: u8,
+}
+
+impl<C: Stateful> Nested<'_, C> {
+    #[inline(always)]
+    pub fn guard(&self) -> u8 {
+        self.object.state().guard.get()
+    }
+
+    #[inline(always)]
+    pub fn set_guard(&mut self, guard: u8) {
+        C::__state_mut(self.object).guard = Part::new(guard);
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> Id<C> {
+        self.object.state().id()
+    }
+}
+
+impl<C: Stateful> Drop for Nested<'_, C> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.set_guard(self.outer_depth);
+    }
+}

@@ -1,0 +1,20 @@
+//! How an open class's code reaches the versions of its real class.
+//!
+//! A subclass may ignore an inherited function, or move the `super` of a parent's block, without ever writing that
+//! function's signature. So the real class answers only *which block* has the version to run, and a table that knows
+//! the signature runs it. The optimizer folds the two steps into one `match`.
+
+use crate::layout::Layout;
+
+pub trait Virtual: Layout {
+    /// By `super` or `global` call, numbered from the root class down: the block that it reaches.
+    const SITES: &'static [u16];
+
+    /// The block whose version of function number `F` runs in the state `id`.
+    fn block<const F: usize>(id: Self::Id) -> u16;
+}
+
+/// One class's versions. Its methods take `&self` only so that their results may borrow from the object by elision.
+pub trait Table: 'static {
+    const IT: &'static Self;
+}

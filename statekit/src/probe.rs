@@ -1,0 +1,67 @@
+//! Questions about users' types that the macro leaves to the compiler.
+
+use core::marker::PhantomData;
+
+/// Finds `T`'s `Default` if it has one. The items here win when they apply; otherwise those of [`NoDefault`] do.
+pub struct Probe<T>(PhantomData<T>);
+
+impl<T: Default> Probe<T> {
+    pub const HAS_DEFAULT: bool = true;
+
+    #[inline(always)]
+    pub fn make() -> Option<T> {
+        Some(T::default())
+    }
+}
+
+pub trait NoDefault<T> {
+    const HAS_DEFAULT: bool = false;
+
+    #[inline(always)]
+    fn make() -> Option<T> {
+        None
+    }
+}
+
+impl<T> NoDefault<T> for Probe<T> {}
+
+/// The result of a version that does nothing.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `Default` to return in the states that ignore this function or lack it",
+    label = "has no `Default`",
+    note = "give the function a version for those states, such as a global one, or return an `Option`"
+)]
+pub trait Empty {
+    fn empty() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> Empty for T {
+    #[inline(always)]
+    fn empty() -> Self {
+        T::default()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this signature differs from the one it must have: `{Self}` and `{T}` are not the same type",
+    label = "differs here",
+    note = "a function has one signature in all its versions, and a hook's is fixed: change this type to match"
+)]
+pub trait Same<T> {
+    fn cast(self) -> T;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> Same<T> for T {
+    #[inline(always)]
+    fn cast(self) -> T {
+        self
+    }
+}
+
+/// Passes a value between two types that are spelt differently and must be the same.
+#[inline(always)]
+pub fn same<A: Same<B>, B>(value: A) -> B {
+    value.cast()
+}

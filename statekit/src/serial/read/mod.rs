@@ -1,0 +1,83 @@
+//! Loads a `State` with no allocator, whatever the order of its parts.
+
+mod code;
+mod parts;
+mod text;
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use self::code::{BinaryCode, SavedCode, TextCode};
+use self::parts::{DataSeed, Loaded, TimersSeed};
+use self::text::{Text, field, once};
+use crate::layout::Layout;
+use crate::{Id, State, StateId, Stateful};
+
+pub trait LoadData<'de>: Layout {
+    /// Reads the map's next value as the data of the state `key`. Reads nothing if that state has no data.
+    fn entry<M: MapAccess<'de>>(_key: u16, _map: &mut M) -> Result<Option<Self::Datum>, M::Error> {
+        Ok(None)
+    }
+}
+
+pub fn load_id<'de, I: StateId, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error> {
+    deserializer.deserialize_str(Text("the name of a state", I::__parse))?.map_err(Error::custom)
+}
+
+impl<'de, C: Stateful> Deserialize<'de> for State<C>
+where
+    C::__Layout: LoadData<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = deserializer.is_human_readable();
+        let visitor = StateVisitor { text, class: PhantomData };
+        if text { deserializer.deserialize_any(visitor) } else { deserializer.deserialize_tuple(4, visitor) }
+    }
+}
+
+struct StateVisitor<C> {
+    text: bool,
+    class: PhantomData<C>,
+}
+
+impl<'de, C: Stateful> Visitor<'de> for StateVisitor<C>
+where
+    C::__Layout: LoadData<'de>,
+{
+    type Value = State<C>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let class = Id::<C>::__CATALOG.class;
+        write!(f, "a state of `{class}`: its name in quotes, or its `name`, `data`, `timers` and `code`")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<State<C>, E> {
+        Loaded::new(Some(StateId::__parse(name).map_err(E::custom)?)).finish()
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<State<C>, M::Error> {
+        const PARTS: &[&str] = &["name", "data", "timers", "code"];
+        let (mut loaded, mut code, mut seen) = (Loaded::<C>::new(None), SavedCode::Fresh, 0);
+        while let Some(part) = field(&mut map, PARTS)? {
+            match once(&mut seen, PARTS, part)? {
+                "name" => loaded.name(map.next_value()?),
+                "data" => map.next_value_seed(DataSeed { loaded: &mut loaded, skippable: true })?,
+                "timers" => map.next_value_seed(TimersSeed(&mut loaded))?,
+                _ => code = map.next_value_seed(TextCode(C::__Layout::LABEL_NAMES))?,
+            }
+        }
+        code.apply(loaded.finish()?)
+    }
+
+    // Also reached in text mode, when serde buffers a self-describing binary format for `flatten` or `untagged`.
+    fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<State<C>, S::Error> {
+        let short = |found| Error::invalid_length(found, &self);
+        let mut loaded = Loaded::<C>::new(Some(parts.next_element()?.ok_or_else(|| short(0))?));
+        parts.next_element_seed(DataSeed { loaded: &mut loaded, skippable: self.text })?.ok_or_else(|| short(1))?;
+        parts.next_element_seed(TimersSeed(&mut loaded))?.ok_or_else(|| short(2))?;
+        let code = parts.next_element_seed(BinaryCode(C::__Layout::LABEL_NAMES))?.ok_or_else(|| short(3))?;
+        code.apply(loaded.finish()?)
+    }
+}

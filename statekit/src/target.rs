@@ -1,0 +1,117 @@
+use crate::id::Includes;
+use crate::layout::Inbox;
+use crate::script::BEGIN;
+use crate::{Id, StateId, StateType, Stateful};
+
+/// What `goto` and [`State::new`](crate::State::new) take. Only the macro implements this.
+///
+/// | Target | Example |
+/// |---|---|
+/// | a state | `Opened` |
+/// | a state's data | `Charging { speed: 2.0 }` |
+/// | an id, of the class or of a parent class | `DoorState::Opened` |
+/// | the data of up to seven families, then one of the above | `(Combat { target: 7 }, Hunting)` |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state that `{C}` can enter",
+    label = "cannot be entered",
+    note = "name one of this class's states; an abstract state can be named only if it has `default = Child`"
+)]
+pub trait Target<C: Stateful>: Sized {
+    #[doc(hidden)]
+    const __KEY: u16 = crate::catalog::NONE;
+
+    /// Hands over the data that the target supplies, and gives the state and the label to enter.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __aim(_target: Self, _inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        (const { entered(<Self as Target<C>>::__KEY) }, BEGIN)
+    }
+}
+
+const fn entered<I: StateId>(key: u16) -> I {
+    I::ALL[I::__CATALOG.enters[key as usize] as usize]
+}
+
+/// The data of a state of the class `C`: a struct in the class's module with the state's name.
+///
+/// Only the macro implements this.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the data of a state of `{C}`",
+    note = "a state has data when its class's module has a struct of the same name; to test for a state, use `is`"
+)]
+pub trait StateData<C: Stateful>: StateType + Sized {
+    #[doc(hidden)]
+    fn __get(flat: &C::__Layout) -> Option<&Self>;
+    #[doc(hidden)]
+    fn __get_mut(flat: &mut C::__Layout) -> Option<&mut Self>;
+    #[doc(hidden)]
+    fn __supply(data: Self, inbox: &mut Inbox<C>);
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __aim_with(data: Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        Self::__supply(data, inbox);
+        (const { entered(Self::__KEY) }, BEGIN)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, I: StateId> Target<C> for I
+where
+    Id<C>: Includes<I>,
+{
+    #[inline(always)]
+    fn __aim(id: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
+        (id.into(), BEGIN)
+    }
+}
+
+/// What `at!(target, label)` becomes.
+pub struct At<T>(pub T, pub u16);
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
+    #[inline(always)]
+    #[track_caller]
+    fn __aim(Self(target, label): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        (T::__aim(target, inbox).0, label)
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($First:ident $first:ident $($Family:ident $family:ident)*) => {
+        #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
+        impl<C: Stateful, $First: StateData<C>, $($Family: StateData<C>,)* T: Target<C>> Target<C>
+            for ($First, $($Family,)* T)
+        {
+            #[inline(always)]
+            #[track_caller]
+            fn __aim(($first, $($family,)* target): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+                let (to, label) = T::__aim(target, inbox);
+                supply::<C, _>($first, to, inbox);
+                $(supply::<C, _>($family, to, inbox);)*
+                (to, label)
+            }
+        }
+        tuples!($($Family $family)*);
+    };
+}
+
+tuples!(D1 d1 D2 d2 D3 d3 D4 d4 D5 d5 D6 d6 D7 d7);
+
+#[inline(always)]
+#[track_caller]
+fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, inbox: &mut Inbox<C>) {
+    if !StateId::__within(to, D::__KEY) {
+        foreign_data(D::__KEY, to);
+    }
+    D::__supply(data, inbox);
+}
+
+#[cold]
+#[track_caller]
+fn foreign_data<I: StateId>(key: u16, to: I) -> ! {
+    panic!("cannot enter `{to}` with the data of `{}`, which it does not extend", I::__CATALOG.name(key))
+}

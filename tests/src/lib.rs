@@ -1,0 +1,1 @@
+//! Support for the tests in this package.
