@@ -1,1 +1,4 @@
 //! Support for the tests in this package.
+
+#[cfg(doctest)]
+mod manual;

@@ -1,0 +1,10 @@
+//! Runs every code sample of the README and the manual as a doctest.
+
+macro_rules! page {
+    ($name:ident, $file:literal) => {
+        #[doc = include_str!(concat!("../../docs/", $file))]
+        mod $name {}
+    };
+}
+
+page!(readme, "../README.md");
