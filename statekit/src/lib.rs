@@ -56,6 +56,9 @@
 //! | `tracing` | one `tracing` event for each transition; needs an allocator |
 #![no_std]
 
+#[cfg(feature = "save")]
+extern crate std;
+
 mod catalog;
 mod class;
 pub mod describe;
@@ -64,6 +67,8 @@ mod id;
 mod inherit;
 mod layout;
 mod probe;
+#[cfg(feature = "save")]
+pub mod save;
 mod script;
 #[cfg(feature = "serde")]
 mod serial;

@@ -1,0 +1,98 @@
+use std::format;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{FORMAT, MAX_FILE_SIZE, SaveGame, VERSION};
+use crate::save::{SaveError, SaveErrorKind};
+
+impl SaveGame {
+    /// Writes the save as JSON, and replaces the file at `path` in one step once the new one is on the disk.
+    ///
+    /// Whenever the game is killed, `path` holds the old save or the new one, whole. The folder must exist. This
+    /// method exists on Unix and Windows; elsewhere, serialize the save and store the result.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, as on a full disk or in a read-only folder, or would be over the 256 MiB that
+    /// [`read`](Self::read) takes. The old save is then left alone.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        self.write_within(path.as_ref(), MAX_FILE_SIZE)
+    }
+
+    fn write_within(&self, path: &Path, limit: u64) -> Result<(), SaveError> {
+        let failed = |error: io::Error| SaveError::writing(path, SaveErrorKind::Io(error.kind()), error);
+        let file = AtomicWriteFile::open(path).map_err(failed)?;
+        let mut out = BufWriter::with_capacity(1 << 16, Limited { file, size: 0, limit });
+        let written = self.write_json(&mut out).and_then(|()| out.flush());
+        let (Limited { file, size, .. }, _) = out.into_parts();
+        if size > limit {
+            let reason = format!("the save is over the limit of {} MiB", limit >> 20);
+            return Err(SaveError::writing(path, SaveErrorKind::TooLarge, reason));
+        }
+        written.and_then(|()| file.commit()).map_err(failed)
+    }
+
+    /// Gives each object one line, so that a search or a diff shows its id beside its state.
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"levels\": {{")?;
+        for (place, (name, level)) in self.levels.iter().enumerate() {
+            out.write_all(if place == 0 { b"\n    " } else { b",\n    " })?;
+            serde_json::to_writer(&mut *out, name)?;
+            out.write_all(b": {")?;
+            for (place, entry) in level.iter().enumerate() {
+                out.write_all(if place == 0 { b"\n      " } else { b",\n      " })?;
+                serde_json::to_writer(&mut *out, entry.id())?;
+                out.write_all(b": {\"class\":")?;
+                serde_json::to_writer(&mut *out, entry.class())?;
+                out.write_all(b",\"state\":")?;
+                out.write_all(entry.state().as_bytes())?;
+                out.write_all(b"}")?;
+            }
+            out.write_all(if level.is_empty() { b"}" } else { b"\n    }" })?;
+        }
+        out.write_all(if self.levels.is_empty() { b"}\n}\n" } else { b"\n  }\n}\n" })
+    }
+}
+
+struct Limited {
+    file: AtomicWriteFile,
+    size: u64,
+    limit: u64,
+}
+
+impl Write for Limited {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.size += bytes.len() as u64;
+        if self.size > self.limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.file.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs, process};
+
+    use super::*;
+
+    #[test]
+    fn a_save_over_the_limit_is_not_written() {
+        let path = env::temp_dir().join(format!("statekit-limit-{}.json", process::id()));
+        SaveGame::new().write(&path).unwrap();
+        let size = fs::metadata(&path).unwrap().len();
+        SaveGame::new().write_within(&path, size).unwrap();
+
+        fs::write(&path, "old").unwrap();
+        let error = SaveGame::new().write_within(&path, size - 1).unwrap_err();
+        assert_eq!(error.kind(), SaveErrorKind::TooLarge);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        fs::remove_file(path).unwrap();
+    }
+}
