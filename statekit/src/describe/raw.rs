@@ -5,7 +5,9 @@
 use crate::Stateful;
 use crate::catalog::Catalog;
 
+/// A class that [`Class::of`](super::Class::of) can describe, which every class is. Only the macro implements this.
 pub trait Described: Stateful {
+    #[doc(hidden)]
     const DESCRIPTION: &'static RawClass;
 }
 

@@ -1,0 +1,123 @@
+use core::fmt::{self, Debug, Display};
+
+use super::raw::RawBlock;
+use super::{Class, StateInfo};
+use crate::catalog::NONE;
+
+/// What one class says about one state, or its global versions.
+///
+/// It displays as `Monster.Idle`, or as `Monster` if it is global.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub(super) class: Class,
+    pub(super) raw: &'static RawBlock,
+}
+
+impl Block {
+    /// The name of the class that it is written in.
+    pub fn declared_in(self) -> &'static str {
+        self.class.name_at(self.raw.class)
+    }
+
+    /// Whether it is written in a parent class.
+    pub fn is_inherited(self) -> bool {
+        self.class.is_parent(self.raw.class)
+    }
+
+    /// Its state, or `None` if it is global.
+    pub fn state(self) -> Option<StateInfo> {
+        (self.raw.state != NONE).then(|| self.class.state_at(self.raw.state))
+    }
+
+    /// The functions, hooks and conditions that it has a body for.
+    pub fn functions(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.functions.split_ascii_whitespace()
+    }
+
+    /// Its labels.
+    pub fn labels(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.labels.split_ascii_whitespace()
+    }
+
+    /// The functions that it `ignores`.
+    pub fn ignores(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.ignores.split_ascii_whitespace()
+    }
+
+    /// Its conditions, its `after`, and then each `goto` in its handlers that names its target.
+    ///
+    /// A `goto` to a computed id, or one in a method outside the class's module, is not known here.
+    pub fn transitions(self) -> impl Iterator<Item = Transition> + Clone {
+        let after = self
+            .raw
+            .after
+            .map(|(seconds, key)| Transition { trigger: Trigger::After(seconds), to: self.class.state_at(key) });
+        self.listed(self.raw.conditions, Trigger::Condition)
+            .chain(after)
+            .chain(self.listed(self.raw.gotos, Trigger::Goto))
+    }
+
+    fn listed(
+        self,
+        list: &'static str,
+        trigger: fn(&'static str) -> Trigger,
+    ) -> impl Iterator<Item = Transition> + Clone {
+        list.split_ascii_whitespace().filter_map(move |entry| {
+            let (handler, target) = entry.split_once(':')?;
+            Some(Transition { trigger: trigger(handler), to: self.class.state(target)? })
+        })
+    }
+
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.functions().chain(self.ignores()).chain(self.labels())
+    }
+
+    pub(super) fn has_version(self, name: &str) -> bool {
+        self.names().any(|known| known == name)
+    }
+}
+
+impl Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.declared_in())?;
+        self.state().map_or(Ok(()), |state| write!(f, ".{}", state.name()))
+    }
+}
+
+impl Debug for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Block({self})")
+    }
+}
+
+/// A transition that is written in a [`Block`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Transition {
+    /// What makes it.
+    pub trigger: Trigger,
+    /// The state that it names.
+    pub to: StateInfo,
+}
+
+/// What makes a [`Transition`]. It displays as `when sees_player`, `after 2.0` or `interact()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// The condition of this name.
+    Condition(&'static str),
+    /// An `after`, with its seconds as they are written.
+    After(&'static str),
+    /// A `goto` in the handler of this name.
+    Goto(&'static str),
+}
+
+impl Display for Trigger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Condition(name) => write!(f, "when {name}"),
+            Self::After(seconds) => write!(f, "after {seconds}"),
+            Self::Goto(handler) => write!(f, "{handler}()"),
+        }
+    }
+}

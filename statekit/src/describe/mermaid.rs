@@ -1,0 +1,94 @@
+//! A flowchart, because Mermaid's state diagrams cannot draw one arrow differently from another.
+
+use core::fmt::{self, Display, Formatter, Write};
+
+use super::diagram::{self, Escaped, Node, indent};
+use super::{Class, StateInfo};
+
+pub(super) struct Mermaid(pub Class);
+
+const STYLE: &str = "    classDef own fill:#dcebfb,stroke:#2f6fb3,color:#000
+    classDef inherited fill:#eeeeee,stroke:#777777,color:#000
+    classDef family fill:#8a7a2a14,stroke:#c9c2a6
+";
+
+impl Display for Mermaid {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let class = self.0;
+        // The title is made of identifiers, which need no escaping between YAML's quotes.
+        f.write_str("---\ntitle: \"")?;
+        diagram::write_title(class, f)?;
+        write!(f, "\"\n---\nflowchart TB\n{STYLE}    start((\" \"))\n    style start fill:#000,stroke:#777777\n")?;
+        if diagram::has_global_arrows(class) {
+            f.write_str("    any([\"any state\"])\n    style any fill:none,stroke:#777777,stroke-dasharray:2\n")?;
+        }
+        class.roots().try_for_each(|state| write_family(f, state, 1))?;
+
+        writeln!(f, "    start --> {}", Node(class.initial().key))?;
+        for state in class.states() {
+            if let Some(child) = state.default_child() {
+                writeln!(f, "    {} --o|\"default\"| {}", Node(state.key), Node(child.key))?;
+            }
+        }
+        for arrow in diagram::arrows(class) {
+            write!(f, "    {} {}|\"", arrow.from, if arrow.is_inherited() { "-.->" } else { "-->" })?;
+            arrow.write_label(&mut text(f))?;
+            writeln!(f, "\"| {}", Node(arrow.to.key))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Result {
+    if base.children().next().is_none() {
+        return write_state(f, base, depth);
+    }
+    indent(f, depth)?;
+    write!(f, "subgraph family_{} [\"", Node(base.key))?;
+    write!(text(f), "{} family", base.name())?;
+    f.write_str("\"]\n")?;
+    write_state(f, base, depth + 1)?;
+    base.children().try_for_each(|child| write_family(f, child, depth + 1))?;
+    indent(f, depth)?;
+    f.write_str("end\n")?;
+    indent(f, depth)?;
+    writeln!(f, "class family_{} family", Node(base.key))
+}
+
+fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Result {
+    indent(f, depth)?;
+    write!(f, "{}(\"<b>", Node(state.key))?;
+    text(f).write_str(state.name())?;
+    f.write_str("</b>")?;
+    if diagram::has_notes(state) {
+        f.write_str("<small>")?;
+        diagram::write_notes(state, &mut text(f))?;
+        f.write_str("</small>")?;
+    }
+    writeln!(f, "\"):::{}", if state.is_inherited() { "inherited" } else { "own" })
+}
+
+/// Writes into a quoted label. Mermaid looks for HTML, Markdown, formulas, icons and directives there, so nearly all
+/// punctuation becomes an entity code.
+fn text(f: &mut Formatter<'_>) -> impl Write {
+    let mut recent = ['\n'; 4];
+    Escaped(move |c: char| {
+        let plain = match c {
+            // The lexer takes any line with `direction LR` in it for that statement, quoted or not.
+            ' ' => recent != ['t', 'i', 'o', 'n'],
+            // Emphasis cannot start inside a word.
+            '_' => recent[3].is_alphanumeric(),
+            '(' | ')' | ',' => true,
+            _ => c.is_alphanumeric(),
+        };
+        recent = [recent[1], recent[2], recent[3], c];
+        match c {
+            '\n' => f.write_str("<br>"),
+            // Mermaid acts on `\n`, `$$`, `fa:fa-` and its own placeholders after it has decoded the entities, so an
+            // invisible word joiner breaks them up.
+            '\\' | '$' | ':' | 'ﬂ' | '¶' => write!(f, "#{};#8288;", u32::from(c)),
+            _ if plain => f.write_char(c),
+            _ => write!(f, "#{};", u32::from(c)),
+        }
+    })
+}
