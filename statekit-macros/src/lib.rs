@@ -1,1 +1,83 @@
-//! The procedural macros of statekit.
+//! The procedural macros of `statekit`. Depend on that crate, not on this one.
+
+mod check;
+mod derive;
+mod errors;
+mod expand;
+mod generate;
+mod handlers;
+mod limits;
+mod model;
+mod parse;
+mod paths;
+mod resolve;
+mod shape;
+mod syntax;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+/// Declares the states of one class. It goes on the module that holds the class's blocks.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `context = Type` | `goto`, `start`, `update`, hooks and labels take `cx: &mut Type` last |
+/// | `open` | the class can be extended; its struct takes the subclass as its last type parameter |
+/// | `extends = path` | the class extends the open class in that module |
+/// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
+/// | `lookup = unrealscript` | UnrealScript's lookup order, for ports |
+/// | `crate = path` | the path of `statekit`, if the dependency is renamed |
+///
+/// Inside the module, `impl Class` holds the global versions of functions, and each [`#[state]`](macro@state) block
+/// holds one state's. The module gains a type for each state and the id enum `ClassState`, and the class gains one
+/// method for each function, with `goto`, `start` and `update`.
+///
+/// | In a block | Meaning |
+/// |---|---|
+/// | `fn enter`, `exit`, `update`, `enter_family`, `exit_family`, `changed` | hooks |
+/// | `#[transition(to = Target)] fn name(&self) -> bool` | a condition, tried in each `update` |
+/// | `#[label] async fn name(&mut self, dt: f32)` | state code: `sleep(t).await`, `until(c).await`, `jump!(label)` |
+/// | `super.f()`, `super::<Base>.f()`, `global.f()` | the next version, an ancestor's, the global one |
+/// | `restart!(label)`, `self.goto(at!(State, label))` | start code at a label |
+#[proc_macro_attribute]
+pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
+    expand::states(options.into(), module.into()).into()
+}
+
+/// Marks `impl StateName for Class` as a state's block, inside a [`#[states]`](macro@states) module. It needs no import.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `extends = Base` | inherits `Base`'s versions, transitions, labels and data |
+/// | `initial` | objects start here |
+/// | `abstract` | cannot be entered, and has no id |
+/// | `default = Child` | on an abstract state: `goto` enters that descendant |
+/// | `ignores(f, g)` | these do nothing here, and return `Default::default()` |
+/// | `alias = "OldName"` | another name that is accepted when parsing and loading |
+/// | `after(seconds, Target)` | goes to `Target` after that long in this family |
+/// | `default_data` | says that the state's generic data has a `Default` |
+#[proc_macro_attribute]
+pub fn state(_options: TokenStream, item: TokenStream) -> TokenStream {
+    expand::stray_state(item.into()).into()
+}
+
+/// Makes a struct a class, together with a [`#[states]`](macro@states) module.
+///
+/// Mark the field of type `State<Self>` with `#[state]`. For saved games, mark a field that is `Display` with `#[id]`;
+/// if the dependency is renamed, that also needs `#[stateful(crate = path)]` on the struct.
+#[proc_macro_derive(Stateful, attributes(state, id, stateful))]
+pub fn stateful(input: TokenStream) -> TokenStream {
+    derive::stateful(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_derive(Configure, attributes(statekit))]
+pub fn configure(input: TokenStream) -> TokenStream {
+    expand::configure(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn subclass(input: TokenStream) -> TokenStream {
+    expand::subclass(input.into()).into()
+}

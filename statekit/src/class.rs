@@ -56,3 +56,8 @@ pub type Id<C> = <<C as Stateful>::__Layout as Layout>::Id;
 pub trait Identified {
     fn object_id(this: &Self) -> &dyn Display;
 }
+
+/// Here an id that is not `Display` is reported as such, at its type.
+pub fn as_id<T: Display>(id: &T) -> &dyn Display {
+    id
+}

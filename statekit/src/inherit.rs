@@ -4,6 +4,7 @@
 //! function's signature. So the real class answers only *which block* has the version to run, and a table that knows
 //! the signature runs it. The optimizer folds the two steps into one `match`.
 
+use crate::Stateful;
 use crate::layout::Layout;
 
 pub trait Virtual: Layout {
@@ -17,4 +18,23 @@ pub trait Virtual: Layout {
 /// One class's versions. Its methods take `&self` only so that their results may borrow from the object by elision.
 pub trait Table: 'static {
     const IT: &'static Self;
+}
+
+#[inline(always)]
+pub fn block<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C) -> u16 {
+    C::__Layout::block::<F>(object.state().id())
+}
+
+#[inline(always)]
+pub fn site<C: Stateful<__Layout: Virtual>>(_: &C, site: usize) -> u16 {
+    C::__Layout::SITES[site]
+}
+
+/// Stands for `!`, which cannot be named as a type.
+pub enum Never {}
+
+/// Whether a result that is generic has a `Default` cannot be asked from the subclass at compile time.
+#[cold]
+pub fn no_empty_version(function: &str) -> ! {
+    panic!("`{function}` has no version in this state, and its result has no `Default` to return instead")
 }

@@ -1,7 +1,8 @@
 //! What a class stores in its `State`. A part that the class does not use has the type `()`.
 
-use core::fmt::DebugList;
+use core::fmt::{Debug, DebugList};
 
+use crate::describe::raw::RawClass;
 use crate::guard::Trail;
 use crate::script::Label;
 use crate::{StateId, Stateful};
@@ -21,7 +22,7 @@ pub trait Layout: Sized {
     type Clock: Part<f32>;
     type Guard: Part<u8>;
 
-    const INITIAL: Self::Id;
+    const DESCRIPTION: &'static RawClass;
     /// By label number. Number 0 is `begin`.
     const LABEL_NAMES: &'static [&'static str] = &[];
     const LABELS: &'static [Label] = &[];
@@ -73,6 +74,19 @@ pub trait Holds<D>: Layout {
     fn get(this: &Self) -> Option<&D>;
     fn get_mut(this: &mut Self) -> Option<&mut D>;
     fn supply(data: D, inbox: &mut Self::Inbox);
+}
+
+#[diagnostic::on_unimplemented(
+    message = "the data of this class's initial state has no `Default`",
+    note = "derive `Default` for it, or make the state with `State::new`"
+)]
+pub trait Initial: Layout {
+    /// Supplies the data of the initial state, and gives its id.
+    fn initial(inbox: &mut Self::Inbox) -> Self::Id;
+}
+
+pub fn list_datum<D: Debug>(list: &mut DebugList<'_, '_>, data: &D) {
+    list.entry(data);
 }
 
 pub trait DebugData: Layout {

@@ -81,29 +81,32 @@ mod transition;
 pub use class::{Id, Stateful};
 pub use id::{StateId, StateType, UnknownState};
 pub use state::State;
+pub use statekit_macros::{Stateful, state, states};
 pub use target::{StateData, Target};
 
 /// What generated code calls. It changes from release to release, together with the macros.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::catalog::{Catalog, NONE};
-    pub use crate::class::Identified;
+    pub use crate::class::{Identified, as_id};
     pub use crate::describe::raw::*;
     pub use crate::guard::Trail;
     pub use crate::id::Includes;
-    pub use crate::inherit::{Table, Virtual};
-    pub use crate::layout::{DebugData, Holds, Inbox, Layout, unwrap_datum};
-    pub use crate::probe::{Empty, NoDefault, Probe, same};
+    pub use crate::inherit::{Never, Table, Virtual, block, no_empty_version, site};
+    pub use crate::layout::{DebugData, Holds, Inbox, Initial, Layout, list_datum, unwrap_datum};
+    pub use crate::probe::{Empty, NoDefault, Probe, Same};
     pub use crate::script::{Label, Run, restart, run_code};
     #[cfg(feature = "serde")]
     pub use crate::serial::{LoadData, SaveData, load_id};
-    pub use crate::target::At;
+    pub use crate::state::{stays, stays_from};
+    pub use crate::target::{At, Fixed};
     pub use crate::time::{advance, expires};
     pub use crate::trace::Cause;
     pub use crate::transition::{Hooks, goto, start};
     pub use crate::{__closed_class as closed_class, __if_serde as if_serde};
     #[cfg(feature = "serde")]
     pub use serde;
+    pub use statekit_macros::{Configure, subclass};
 }
 
 // The runtime's feature decides, not one on the macro crate, which Cargo may share between differing builds.

@@ -43,6 +43,7 @@ impl<T: Default> Empty for T {
     }
 }
 
+/// Passes a value between two types that are spelt differently and must be the same.
 #[diagnostic::on_unimplemented(
     message = "this signature differs from the one it must have: `{Self}` and `{T}` are not the same type",
     label = "differs here",
@@ -58,10 +59,4 @@ impl<T> Same<T> for T {
     fn cast(self) -> T {
         self
     }
-}
-
-/// Passes a value between two types that are spelt differently and must be the same.
-#[inline(always)]
-pub fn same<A: Same<B>, B>(value: A) -> B {
-    value.cast()
 }

@@ -1,7 +1,7 @@
 use core::fmt::{self, Debug};
 
 use crate::id::Includes;
-use crate::layout::{DebugData, Inbox, Layout, Part, Slots, Timers};
+use crate::layout::{DebugData, Inbox, Initial, Layout, Part, Slots, Timers};
 use crate::script::{self, BEGIN, Code};
 use crate::{Id, StateData, StateId, StateType, Stateful, Target};
 
@@ -150,7 +150,7 @@ impl<C: Stateful> State<C> {
         for slot in 0..Inbox::<C>::LEN {
             if let Some(key) = Flat::<C>::datum_at(to, slot)
                 && inbox.slot(slot).is_none()
-                && !from.is_some_and(|from| stays(key, from, to))
+                && !stays_from(key, from, to)
             {
                 *inbox.slot(slot) = Some(Flat::<C>::default_datum(key).ok_or(key)?);
             }
@@ -212,8 +212,14 @@ impl<C: Stateful> State<C> {
 
 /// Whether a family is neither left nor entered on the way from one state to another.
 #[inline(always)]
-fn stays<I: StateId>(family: u16, from: I, to: I) -> bool {
+pub fn stays<I: StateId>(family: u16, from: I, to: I) -> bool {
     I::__within(from, family) && I::__within(to, family) && !(from == to && I::__key(to) == family)
+}
+
+/// The same where there may be no state to come from.
+#[inline(always)]
+pub fn stays_from<I: StateId>(family: u16, from: Option<I>, to: I) -> bool {
+    matches!(from, Some(from) if stays(family, from, to))
 }
 
 #[cold]
@@ -231,13 +237,12 @@ fn no_data<I: StateId>(key: u16, to: I) -> ! {
 /// The initial state. It exists when that state's data has a `Default`.
 impl<C: Stateful> Default for State<C>
 where
-    Flat<C>: Default,
+    Flat<C>: Initial,
 {
     #[inline]
     fn default() -> Self {
         let mut inbox = Inbox::<C>::EMPTY;
-        let id = Flat::<C>::INITIAL;
-        Self::prepare(None, id, &mut inbox);
+        let id = Flat::<C>::initial(&mut inbox);
         Self::assemble(id, &mut inbox)
     }
 }

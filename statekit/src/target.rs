@@ -66,9 +66,19 @@ where
     }
 }
 
+/// The target of an automatic transition, whose data its block does not supply.
+pub struct Fixed<const KEY: u16>;
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, const KEY: u16> Target<C> for Fixed<KEY> {
+    const __KEY: u16 = KEY;
+}
+
 /// What `at!(target, label)` becomes.
 pub struct At<T>(pub T, pub u16);
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
     #[inline(always)]

@@ -7,14 +7,35 @@ use crate::trace::{self, Cause};
 use crate::{Id, State, Stateful, Target};
 
 /// The hooks of a class, each resolved by the lookup order. `Cx` is the context, or `()`.
+#[expect(unused_variables, reason = "a class leaves out the methods that have nothing to do")]
 pub trait Hooks<Cx: ?Sized>: Stateful {
-    fn exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx);
-    fn exit_families(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx);
-    fn changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx);
-    fn enter_families(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx);
-    fn enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx);
+    #[inline(always)]
+    fn exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn exit_families(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn enter_families(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
+
+    /// All three steps.
+    fn update(this: &mut Self, dt: f32, cx: &mut Cx);
     /// Runs the label that `run` stands in, up to its next wait, jump or end.
-    fn run_label(this: &mut Self, run: &mut Run, dt: f32, cx: &mut Cx);
+    fn run_label(this: &mut Self, run: &mut Run, dt: f32, cx: &mut Cx) {}
+
+    // What the `super` or `global` call of a hook reaches, by the number of that call.
+    #[inline(always)]
+    fn inherited_enter(this: &mut Self, site: u16, from: Option<Id<Self>>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_exit(this: &mut Self, site: u16, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_update(this: &mut Self, site: u16, dt: f32, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_family(this: &mut Self, site: u16, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_changed(this: &mut Self, site: u16, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 }
 
 /// Generic over the target so that each state gets a copy in which `to` is a constant, and with it the families to

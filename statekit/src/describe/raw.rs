@@ -11,6 +11,10 @@ pub trait Described: Stateful {
     const DESCRIPTION: &'static RawClass;
 }
 
+impl<C: Stateful> Described for C {
+    const DESCRIPTION: &'static RawClass = <C::__Layout as crate::layout::Layout>::DESCRIPTION;
+}
+
 #[derive(Debug)]
 pub struct RawClass {
     pub catalog: &'static Catalog,

@@ -1,0 +1,224 @@
+//! The method for each function: one `match` that picks the version.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+use super::signature::{arguments, cast, method, relaxed, turbofish};
+use super::versions::{FOR_CALLERS, as_written, body};
+use super::{Output, choose_by, data, docs, no_clippy};
+use crate::model::{Class, Handler};
+use crate::paths::{declare, number};
+use crate::shape::{BlockId, FunctionId};
+use crate::syntax::Function;
+use crate::tokens::{Token, contains, mentions, span_of, stream, text};
+
+/// The handlers of this class that are versions.
+pub struct Versions<'a>(HashMap<FunctionId, Vec<&'a Handler>>);
+
+impl<'a> Versions<'a> {
+    pub fn of(class: &'a Class) -> Self {
+        let mut versions = HashMap::<_, Vec<_>>::new();
+        for (function, handler) in class.own.handlers.iter().filter_map(|it| Some((it.function?, it))) {
+            versions.entry(function).or_default().push(handler);
+        }
+        Self(versions)
+    }
+
+    pub fn get(&self, function: FunctionId) -> &[&'a Handler] {
+        self.0.get(&function).map_or(&[], Vec::as_slice)
+    }
+
+    /// What every layer between the caller and the version needs, if a version wants to know its caller.
+    pub fn track_caller(&self, function: FunctionId) -> Option<TokenStream> {
+        self.get(function)
+            .iter()
+            .any(|it| it.syntax.attribute("track_caller").is_some())
+            .then(|| quote!(#[track_caller]))
+    }
+}
+
+/// One function that the class introduces.
+pub struct Method<'a> {
+    pub first: &'a Handler,
+    /// For the item that callers see.
+    pub interface: TokenStream,
+    /// For the item that has the body.
+    pub attributes: TokenStream,
+    /// `None` if the handler's own body is the method's.
+    pub body: Option<TokenStream>,
+}
+
+impl Method<'_> {
+    pub fn definition(&self, visibility: &[Token]) -> TokenStream {
+        let (attributes, signature) = (&self.attributes, method(self.first, &stream));
+        let function = match &self.body {
+            Some(body) => quote!(#(#visibility)* #signature { #body }),
+            None => as_written(&self.first.syntax, visibility, &body(self.first, &TokenStream::new())),
+        };
+        quote!(#attributes #function)
+    }
+}
+
+pub fn methods(class: &Class) -> Vec<Method<'_>> {
+    let versions = Versions::of(class);
+    let method = |&(function, place): &(FunctionId, usize)| {
+        let first = &class.own.handlers[place];
+        let (for_callers, rest): (Vec<_>, Vec<_>) =
+            first.syntax.attributes.iter().partition(|it| FOR_CALLERS.contains(&it.name.as_str()));
+        let for_callers = for_callers.into_iter().map(|attribute| stream(&attribute.written));
+        let lints = rest.iter().filter(|it| it.is_lint()).map(|it| relaxed(it));
+        // A condition or a function that may be overridden is used even if no method call names it.
+        let is_condition = versions.get(function).iter().any(|version| version.syntax.transition.is_some());
+        let is_reached = class.shape.sites.iter().any(|site| site.function == function);
+        let is_refused = first.syntax.visibility.is_empty() && class.shape.blocks[first.block].state.is_some();
+        let used = (is_condition || is_reached || is_refused).then(|| quote!(#[allow(dead_code)]));
+        let overrides = docs::overrides(class, function, first);
+        let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
+        if class.is_direct(function) {
+            let attributes = rest.into_iter().filter(|it| !it.is_lint()).map(relaxed).collect();
+            return Method { first, interface, attributes, body: None };
+        }
+        let inline = first.syntax.attribute("inline").map_or(quote!(#[inline]), |inline| stream(&inline.written));
+        let (track_caller, clippy) = (versions.track_caller(function), no_clippy());
+        let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
+        let body = if class.is_virtual(function) {
+            through_table(class, function, first)
+        } else {
+            choice(class, function, first, &versions)
+        };
+        Method { first, interface, attributes, body: Some(body) }
+    };
+    class.own.declarations.iter().filter(|(function, _)| class.is_method(*function)).map(method).collect()
+}
+
+/// A root class's methods are inherent. A subclass's are in its traits.
+pub fn generate(class: &Class, out: &mut Output) {
+    if class.parent.is_some() {
+        return;
+    }
+    let methods = methods(class).into_iter().map(|method| {
+        let (interface, definition) = (&method.interface, method.definition(&method.first.syntax.visibility));
+        quote!(#interface #definition)
+    });
+    let (generics, object, bounds) =
+        (declare(class.all_params()), class.object(), class.where_clause(&class.header.predicates));
+    let (public, private, name) = (class.public(), class.private(), &class.header.name.text);
+    let (cx, pass) = context_parameter(class);
+    let goto_docs = format!("Moves this `{name}` to another state at once: a state, a state's data, or an id.");
+    let quiet = super::no_lints();
+    out.module.extend(quote! {
+        impl #generics #object #bounds {
+            #(#methods)*
+
+            #[doc = #goto_docs]
+            ///
+            /// # Panics
+            ///
+            /// If the state needs data that is not live, not supplied and has no `Default`; inside `enter_family`,
+            /// `exit_family` and `changed`; and when more than 64 transitions nest.
+            #[inline]
+            #[track_caller]
+            #quiet
+            pub fn goto(&mut self, target: impl #public::Target<Self>, #cx) {
+                #private::goto(self, target, #private::Cause::Goto, #pass)
+            }
+
+            /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
+            #[inline]
+            #quiet
+            pub fn start(&mut self, #cx) {
+                #private::start(self, #pass)
+            }
+
+            /// Takes at most one automatic transition, then runs the `update` hook, then state code.
+            #[inline]
+            #quiet
+            pub fn update(&mut self, dt: ::core::primitive::f32, #cx) {
+                #private::Hooks::update(self, dt, #pass)
+            }
+        }
+    });
+}
+
+/// The last parameter of `goto`, `start` and `update`, if there is one, and what they pass on for it.
+pub fn context_parameter(class: &Class) -> (Option<TokenStream>, TokenStream) {
+    let ty = class.context_type();
+    if class.shape.context.is_some() { (Some(quote!(cx: &mut #ty)), quote!(cx)) } else { (None, quote!(&mut ())) }
+}
+
+fn through_table(class: &Class, function: FunctionId, first: &Handler) -> TokenStream {
+    let (private, name, function) = (class.private(), &first.syntax.name, number(function));
+    let (turbofish, arguments) = (turbofish(&first.syntax), arguments(&first.syntax));
+    let name = crate::tokens::ident(&name.text, proc_macro2::Span::call_site());
+    quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #private::block::<Self, #function>(self), #(#arguments),*))
+}
+
+fn choice(class: &Class, function: FunctionId, first: &Handler, versions: &Versions) -> TokenStream {
+    let public = class.public();
+    let [state, _] = crate::derive::accessors(proc_macro2::Span::call_site());
+    let state =
+        if class.parent.is_some() { quote!(#public::Stateful::state(self)) } else { quote!(Self::#state(self)) };
+    let id = if data::has_data(class) { quote!(#state.id()) } else { quote!(#state.__flat) };
+    let by_block: HashMap<BlockId, _> = versions.get(function).iter().map(|&it| (it.block, it)).collect();
+    let call = Call::new(class, function, first, quote!(self));
+    choose_by(class, &id, &|state| class.running(state, function), &|block| {
+        block
+            .and_then(|block| by_block.get(&block))
+            .map_or_else(|| empty(class, &first.syntax), |version| call.to(version))
+    })
+}
+
+/// Calls versions from a function that has the signature of `first`.
+pub struct Call<'a> {
+    class: &'a Class,
+    function: FunctionId,
+    first: &'a Function,
+    this: TokenStream,
+    arguments: Vec<proc_macro2::Ident>,
+    turbofish: Option<TokenStream>,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(class: &'a Class, function: FunctionId, first: &'a Handler, this: TokenStream) -> Self {
+        let first = &first.syntax;
+        Self { class, function, first, this, arguments: arguments(first), turbofish: turbofish(first) }
+    }
+
+    pub fn to(&self, version: &Handler) -> TokenStream {
+        let (class, syntax) = (self.class, &version.syntax);
+        let is_nameable = |ty: &[Token]| {
+            !contains(ty, &|token| token.is("impl") || token.is_punct('!'))
+                && !syntax.generics.iter().chain(&self.first.generics).any(|param| mentions(ty, &param.name))
+        };
+        let spell = |ty: &[Token]| if ty.is_empty() { quote!(()) } else { super::signature::outside_impl(class, ty) };
+        let convert = |value: TokenStream, from: &[Token], to: &[Token], blamed: &[Token]| {
+            let span = if blamed.is_empty() { syntax.name.span() } else { span_of(blamed) };
+            let differs = text(from) != text(to) && is_nameable(from) && is_nameable(to);
+            if differs { cast(class, &value, [spell(from), spell(to)], span) } else { value }
+        };
+        let types = self.first.params.iter().zip(&syntax.params);
+        let arguments = self
+            .arguments
+            .iter()
+            .zip(types)
+            .map(|(name, (first, own))| convert(quote!(#name), &first.ty, &own.ty, &own.ty));
+        // Located at the version's name, so that bounds that differ from the first declaration's are reported there.
+        let span = proc_macro2::Span::call_site().located_at(syntax.name.span());
+        let (path, turbofish, this) =
+            (class.version_path(Some(version.block), self.function, span), &self.turbofish, &self.this);
+        let call = quote!(#path #turbofish (#this, #(#arguments),*));
+        convert(call, syntax.return_type(), self.first.return_type(), syntax.return_type())
+    }
+}
+
+/// The result of the version that does nothing.
+pub fn empty(class: &Class, function: &Function) -> TokenStream {
+    let (ty, private) = (function.return_type(), class.private());
+    if ty.is_empty() {
+        return quote!(());
+    }
+    let (span, ty) = (span_of(ty), super::signature::outside_impl(class, ty));
+    quote_spanned!(span=> <#ty as #private::Empty>::empty())
+}

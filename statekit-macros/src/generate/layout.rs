@@ -1,0 +1,143 @@
+//! The runtime's `Layout`: which parts a class's `State` has, and where each state keeps its own.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Output, choose_by, data, describe};
+use crate::model::Class;
+use crate::paths::number;
+use crate::resolve::hooks_reach_goto;
+use crate::shape::StateKey;
+
+/// The timed states that hold `state`, in the order of their slots.
+pub fn timers(class: &Class, state: StateKey) -> Vec<StateKey> {
+    class
+        .shape
+        .lineage(state)
+        .into_iter()
+        .rev()
+        .filter(|&family| class.lookup.has_timer(&class.shape, family))
+        .collect()
+}
+
+pub fn generate(class: &Class, out: &mut Output) {
+    let (ids, private, flat) = (class.ids(), class.private(), data::Flat::of(class));
+    let (impl_generics, ty, bounds) = (&flat.generics, &flat.ty, &flat.bounds);
+    let (data, description) = (data::layout_items(class), describe::description(class));
+    let (timers, code, guard) = (timer_items(class), code_items(class), guard_items(class));
+    out.impls.extend(quote! {
+        impl #impl_generics #private::Layout for #ty #bounds {
+            type Id = #ids;
+            const DESCRIPTION: &'static #private::RawClass = &#description;
+            #data
+            #timers
+            #code
+            #guard
+        }
+    });
+    if class.parent.is_none() {
+        stateful(class, ty, out);
+    }
+}
+
+fn stateful(class: &Class, flat: &TokenStream, out: &mut Output) {
+    let (public, object, generics) = (class.public(), class.object(), crate::paths::declare(class.all_params()));
+    let bounds = class.where_clause(&class.header.storage_predicates);
+    let layout = if class.is_open() { super::kind::real_layout(class) } else { flat.clone() };
+    let span = proc_macro2::Span::call_site().located_at(class.header.name.span());
+    let [get, get_mut] = crate::derive::accessors(span);
+    out.impls.extend(quote! {
+        impl #generics #public::Stateful for #object #bounds {
+            type __Layout = #layout;
+
+            #[inline(always)]
+            fn state(&self) -> &#public::State<Self> {
+                Self::#get(self)
+            }
+
+            #[inline(always)]
+            fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
+                Self::#get_mut(this)
+            }
+        }
+    });
+}
+
+/// The number of slots, and a function from an id and a slot to the key of the state that has that slot.
+pub fn slots(class: &Class, name: &TokenStream, owners: &dyn Fn(StateKey) -> Vec<StateKey>) -> (usize, TokenStream) {
+    let count = class.shape.concrete().into_iter().map(|state| owners(state).len()).max().unwrap_or(0);
+    let key = |key: Option<StateKey>| match key.map(number) {
+        Some(key) => quote!(::core::option::Option::Some(#key)),
+        None => quote!(::core::option::Option::None),
+    };
+    let arms = (0..count).map(|slot| choose_by(class, &quote!(id), &|state| owners(state).get(slot).copied(), &key));
+    let slots = (0..count).map(number);
+    let function = quote! {
+        #[inline]
+        fn #name(id: Self::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
+            match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
+        }
+    };
+    (count, function)
+}
+
+fn timer_items(class: &Class) -> TokenStream {
+    match slots(class, &quote!(timer_at), &|state| timers(class, state)) {
+        (0, _) => quote!(
+            type Timers = ();
+        ),
+        (count, timer_at) => quote!(type Timers = [::core::primitive::f32; #count]; #timer_at),
+    }
+}
+
+fn code_items(class: &Class) -> TokenStream {
+    let (shape, private) = (&class.shape, class.private());
+    if shape.labels.is_empty() {
+        return quote!(
+            type Position = ();
+            type Clock = ();
+        );
+    }
+    let versions = shape.scripts().into_iter().map(|(_, function, script)| {
+        let (label, start, waits) = (shape.functions[function].label.map(number), number(script.start), &script.waits);
+        quote!(#private::Label { number: #label, start: #start, waits: #waits })
+    });
+    let starts = shape.functions.iter().enumerate().filter_map(|(function, declared)| {
+        let start =
+            |state| Some(shape.blocks[class.running(state, function)?].version(function)?.script.as_ref()?.start);
+        let label = number(declared.label?);
+        let start = choose_by(class, &quote!(id), &start, &|start| {
+            quote::ToTokens::to_token_stream(&number(start.unwrap_or(0)))
+        });
+        Some(quote!(#label => #start,))
+    });
+    let names = &shape.labels;
+    quote! {
+        type Position = ::core::primitive::u16;
+        type Clock = ::core::primitive::f32;
+        const LABEL_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
+        const LABELS: &'static [#private::Label] = &[#(#versions),*];
+
+        #[inline]
+        fn label_start(id: Self::Id, label: ::core::primitive::u16) -> ::core::primitive::u16 {
+            match label { #(#starts)* _ => 0 }
+        }
+    }
+}
+
+fn guard_items(class: &Class) -> TokenStream {
+    if !hooks_reach_goto(&class.shape) {
+        return quote!(
+            type Guard = ();
+        );
+    }
+    let private = class.private();
+    quote! {
+        type Guard = ::core::primitive::u8;
+
+        fn trail() -> ::core::option::Option<&'static #private::Trail> {
+            static TRAIL: #private::Trail = #private::Trail::new();
+            ::core::option::Option::Some(&TRAIL)
+        }
+    }
+}

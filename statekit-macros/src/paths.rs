@@ -1,0 +1,172 @@
+//! The names of generated items, and the paths and generics that reach them from a class's module.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+use crate::model::Class;
+use crate::parse::named_lifetimes;
+use crate::shape::{BlockId, FunctionId, Hook, StateKey};
+use crate::syntax::{GenericParam, Tokens};
+use crate::tokens::{Token, ident, reread, stream};
+
+/// A variable that users' code can neither see nor shadow.
+pub fn local(name: &str) -> Ident {
+    Ident::new(name, Span::mixed_site())
+}
+
+/// The label of the loop that a script runs in.
+pub fn script_loop() -> syn::Lifetime {
+    syn::Lifetime::new("'label", Span::mixed_site())
+}
+
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// The method of the runtime's `Hooks` that serves `super` and `global` calls of a hook.
+pub fn inherited_hook(hook: Hook) -> &'static str {
+    match hook {
+        Hook::Enter => "inherited_enter",
+        Hook::Exit => "inherited_exit",
+        Hook::Update => "inherited_update",
+        Hook::EnterFamily | Hook::ExitFamily => "inherited_family",
+        Hook::Changed => "inherited_changed",
+    }
+}
+
+/// Behind `&mut`, `dyn Trait` may borrow. As a generic argument it would mean `dyn Trait + 'static`.
+pub fn context_as_argument(ty: &[Token]) -> Tokens {
+    let is_bare_object = ty.first().is_some_and(|first| first.is("dyn"));
+    let has_lifetime = ty.windows(2).any(|pair| pair[0].is_punct('+') && pair[1].is_punct('\''));
+    let (tokens, lifetime) = (stream(ty), (!has_lifetime).then(|| quote!(+ '_)));
+    if is_bare_object { reread(quote!((#tokens #lifetime))) } else { ty.to_vec() }
+}
+
+/// `<'a, T, const N: usize>`, with the lifetimes first.
+pub fn declare<'a>(params: impl IntoIterator<Item = &'a GenericParam>) -> TokenStream {
+    angle(params.into_iter().collect(), |param| &param.declaration, None)
+}
+
+/// `<'a, T, N, last>`, with the lifetimes first.
+pub fn apply<'a>(params: impl IntoIterator<Item = &'a GenericParam>, last: Option<TokenStream>) -> TokenStream {
+    angle(params.into_iter().collect(), |param| &param.argument, last)
+}
+
+fn angle(mut params: Vec<&GenericParam>, part: fn(&GenericParam) -> &Tokens, last: Option<TokenStream>) -> TokenStream {
+    params.sort_by_key(|param| !param.is_lifetime());
+    let parts: Vec<_> = params.into_iter().map(|param| stream(part(param))).chain(last).collect();
+    if parts.is_empty() { TokenStream::new() } else { quote!(<#(#parts),*>) }
+}
+
+impl Class {
+    pub fn public(&self) -> TokenStream {
+        stream(&self.runtime)
+    }
+
+    pub fn private(&self) -> TokenStream {
+        let public = self.public();
+        quote!(#public::__private)
+    }
+
+    /// The hidden module of this class or of a parent.
+    pub fn level(&self, class: usize) -> TokenStream {
+        let level = format_ident!("__level{class}");
+        if class == self.shape.depth() { quote!(__statekit) } else { quote!(__statekit::#level) }
+    }
+
+    /// A public type named after the class, such as `DoorState`. Editors go from it to the class's name.
+    pub fn named(&self, suffix: &str) -> Ident {
+        Ident::new(&format!("{}{suffix}", self.header.name.text), Span::call_site().located_at(self.header.name.span()))
+    }
+
+    pub fn ids(&self) -> Ident {
+        self.named("State")
+    }
+
+    pub fn variant(&self, state: StateKey) -> Ident {
+        ident(&self.shape.states[state].name, Span::call_site())
+    }
+
+    pub fn id(&self, state: StateKey) -> TokenStream {
+        let (ids, variant) = (self.ids(), self.variant(state));
+        quote!(#ids::#variant)
+    }
+
+    /// A pattern for any of these states.
+    pub fn any_of(&self, states: &[StateKey]) -> TokenStream {
+        let (ids, variants) = (self.ids(), states.iter().map(|&state| self.variant(state)));
+        quote!(#(#ids::#variants)|*)
+    }
+
+    /// The state's type, with the generic arguments of its data.
+    pub fn state_type(&self, key: StateKey) -> TokenStream {
+        let state = &self.shape.states[key];
+        let params = state.data.iter().flat_map(|data| &data.params).map(|&param| &self.header.params[param]);
+        let (arguments, own) = (apply(params, None), self.own.states.binary_search_by_key(&key, |own| own.key));
+        match own.map(|place| &self.own.states[place]) {
+            Ok(own) => {
+                let name = own.data.as_ref().map_or(&own.name, |data| &data.name);
+                quote!(#name #arguments)
+            }
+            Err(_) => {
+                let (level, name) = (self.level(state.class), self.variant(key));
+                quote!(#level::__states::#name #arguments)
+            }
+        }
+    }
+
+    /// The method that holds a version's body. With no block, the version that does nothing.
+    pub fn version_name(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> Ident {
+        let name = &self.shape.functions[function].name;
+        let Some(block) = block else { return Ident::new(&format!("__{name}_ignored"), span) };
+        let state = self.shape.blocks[block].state.map_or("global", |state| &self.shape.states[state].name);
+        Ident::new(&format!("__{state}_{name}_{block}"), span)
+    }
+
+    pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
+        let level = self.level(block.map_or(self.shape.depth(), |block| self.shape.blocks[block].class));
+        let name = self.version_name(block, function, span);
+        quote!(#level::__Versions::#name)
+    }
+
+    /// The method that gives the seconds of a block's `after`.
+    pub fn timer_name(&self, block: BlockId) -> Ident {
+        format_ident!("__after_{block}")
+    }
+
+    pub fn object(&self) -> TokenStream {
+        stream(&self.header.levels[0])
+    }
+
+    /// Every generic parameter, the one for the subclass last.
+    pub fn all_params(&self) -> impl Iterator<Item = &GenericParam> {
+        self.header.params.iter().chain(&self.header.kind)
+    }
+
+    /// `where` with these predicates and, in an open class, the bound on its subclass.
+    pub fn where_clause(&self, predicates: &[Tokens]) -> TokenStream {
+        let kind = self.header.kind.iter().map(|kind| (stream(&kind.argument), self.named("Kind")));
+        let kind = kind.map(|(param, bound)| quote_spanned!(bound.span()=> #param: #bound));
+        let all: Vec<_> = predicates.iter().map(|predicate| stream(predicate)).chain(kind).collect();
+        if all.is_empty() { TokenStream::new() } else { quote!(where #(#all,)*) }
+    }
+
+    /// The context with its lifetimes elided, or `()`.
+    pub fn context_type(&self) -> TokenStream {
+        let Some(context) = &self.shape.context else { return quote!(()) };
+        if let Some(written) = &self.context {
+            return stream(&context_as_argument(written));
+        }
+        let elided = GenericParam { name: "'_".to_owned(), argument: reread(quote!('_)), declaration: Vec::new() };
+        let params = context.params.iter().map(|&param| &self.header.params[param]);
+        let (root, arguments) =
+            (self.level(0), apply(std::iter::repeat_n(&elided, context.lifetimes).chain(params), None));
+        quote!(#root::__Context #arguments)
+    }
+
+    /// A root class's context with its lifetimes named, and those lifetimes.
+    pub fn named_context(&self) -> (TokenStream, Vec<GenericParam>) {
+        let (ty, lifetimes) = named_lifetimes(&reread(self.context_type()), "cx");
+        (stream(&ty), lifetimes)
+    }
+}
