@@ -8,3 +8,4 @@ macro_rules! page {
 }
 
 page!(readme, "../README.md");
+page!(comparison, "comparison.md");

@@ -1,0 +1,45 @@
+//! Markdown tables, and the targets that the figures are held to.
+
+#[derive(Default)]
+pub struct Report {
+    targets: Vec<Target>,
+}
+
+struct Target {
+    measure: String,
+    figure: f64,
+    limit: f64,
+}
+
+impl Report {
+    pub fn at_most(&mut self, measure: String, figure: f64, limit: f64) {
+        self.targets.push(Target { measure, figure, limit });
+    }
+
+    /// Prints the targets, and gives the number missed.
+    pub fn finish(self) -> usize {
+        let holds = |target: &Target| target.figure <= target.limit;
+        let rows = self.targets.iter().map(|target| {
+            let verdict = if holds(target) { "yes" } else { "**no**" };
+            vec![
+                target.measure.clone(),
+                format!("{:.2}", target.figure),
+                format!("{:.2}", target.limit),
+                verdict.into(),
+            ]
+        });
+        if !self.targets.is_empty() {
+            table("Targets", &["Measured", "At most", "Holds"], rows);
+        }
+        self.targets.iter().filter(|target| !holds(target)).count()
+    }
+}
+
+/// The first cell of each row is its name, and has no column heading.
+pub fn table(title: &str, columns: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+    println!("### {title}\n\n| | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
+    for row in rows {
+        println!("| {} |", row.join(" | "));
+    }
+    println!();
+}

@@ -1,0 +1,143 @@
+//! The rows that come from running the package `workloads`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::report::{Report, table};
+use crate::tools::{ROOT, cargo, instructions, output};
+
+const BY_HAND: &str = "by hand";
+const STATEKIT: &str = "statekit";
+const PEERS: [&str; 3] = ["statig", "smlang", "rust-fsm"];
+
+/// The cases that are held to the hand-written `match`.
+const MACHINES: [(&str, &str); 4] =
+    [("Swarm", STATEKIT), ("Deep", STATEKIT), ("Deep", "statekit, three classes"), ("Ping-pong", STATEKIT)];
+
+const WALL_TIME_ROUNDS: usize = 25;
+
+struct Case {
+    workload: String,
+    implementation: String,
+    figure: f64,
+}
+
+struct Figures(Vec<Case>);
+
+impl Figures {
+    /// Builds the workloads in a profile, and measures each case `rounds` times in turn, keeping its lowest figure.
+    fn measure(profile: &str, rounds: usize, measure: impl Fn(&Path, &[&str]) -> Result<f64>) -> Result<Self> {
+        let program = build(profile)?;
+        let list = output(&mut Command::new(&program))?;
+        let cases = list.lines().filter_map(|line| line.split_once('\t'));
+        let mut cases: Vec<Case> = cases
+            .filter(|&(workload, _)| profile != "dev" || workload == "Deep")
+            .map(|(workload, name)| Case { workload: workload.into(), implementation: name.into(), figure: f64::MAX })
+            .collect();
+        for _ in 0..rounds {
+            for case in &mut cases {
+                case.figure = case.figure.min(measure(&program, &[&case.workload, &case.implementation])?);
+            }
+        }
+        Ok(Self(cases))
+    }
+
+    fn get(&self, workload: &str, implementation: &str) -> Option<f64> {
+        let case = self.0.iter().find(|case| case.workload == workload && case.implementation == implementation);
+        case.map(|case| case.figure)
+    }
+
+    fn of(&self, workload: &str, implementation: &str) -> f64 {
+        self.get(workload, implementation).unwrap_or_else(|| panic!("there is no {workload}, {implementation}"))
+    }
+
+    fn distinct(&self, name: impl Fn(&Case) -> &str) -> Vec<&str> {
+        let mut names = Vec::new();
+        for name in self.0.iter().map(name) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// `show` gets a figure and the hand-written one.
+    fn print(&self, title: &str, show: impl Fn(f64, f64) -> String) {
+        let workloads = self.distinct(|case| &case.workload);
+        let mut implementations = self.distinct(|case| &case.implementation);
+        implementations.sort_by_key(|name| (*name != BY_HAND, !name.starts_with(STATEKIT)));
+        let rows = implementations.into_iter().map(|name| {
+            let cell = |workload: &&str| Some(show(self.get(workload, name)?, self.of(workload, BY_HAND)));
+            let name = if name.contains('<') { format!("`{name}`") } else { name.into() };
+            [name].into_iter().chain(workloads.iter().map(|workload| cell(workload).unwrap_or_default())).collect()
+        });
+        table(title, &workloads, rows);
+    }
+
+    fn hold(&self, report: &mut Report, part: &str, (workload, name): (&str, &str), other: &str, limit: f64) {
+        let ratio = self.of(workload, name) / self.of(workload, other);
+        report.at_most(format!("{part}: {workload}, {name} ÷ {other}"), ratio, limit);
+    }
+}
+
+fn build(profile: &str) -> Result<PathBuf> {
+    output(&mut cargo(ROOT.as_ref(), &["build", "--package", "workloads", "--profile", profile]))?;
+    Ok(Path::new(ROOT).join("target").join(if profile == "dev" { "debug" } else { profile }).join("workloads"))
+}
+
+fn count(profile: &str, title: &str) -> Result<Figures> {
+    let counts = Figures::measure(profile, 1, instructions)?;
+    counts.print(title, |count, _| format!("{count:.1}"));
+    Ok(counts)
+}
+
+/// One of the numbers that a run prints.
+fn printed(program: &Path, case: &[&str], place: usize) -> Result<f64> {
+    Ok(output(Command::new(program).args(case))?.split_whitespace().nth(place).context("short output")?.parse()?)
+}
+
+pub fn lto(report: &mut Report) -> Result<()> {
+    let counts = count("lto", "Instructions per operation, fat LTO")?;
+    for case in MACHINES {
+        counts.hold(report, "LTO", case, BY_HAND, 1.05);
+    }
+    counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
+    counts.hold(report, "LTO", ("Deep", STATEKIT), "statig", 0.36);
+    Ok(())
+}
+
+pub fn release(report: &mut Report) -> Result<()> {
+    let counts = count("release", "Instructions per operation, default release profile")?;
+    for case @ (workload, name) in MACHINES {
+        counts.hold(report, "Release", case, BY_HAND, 1.10);
+        let best = PEERS.iter().map(|peer| counts.of(workload, peer)).fold(f64::MAX, f64::min);
+        report.at_most(format!("Release: {workload}, {name} − best peer"), counts.of(workload, name) - best, 1.0);
+    }
+    counts.hold(report, "Release", ("Deep", STATEKIT), "statig", 0.36);
+    Ok(())
+}
+
+pub fn dev(report: &mut Report) -> Result<()> {
+    let counts = count("dev", "Instructions per operation, dev profile")?;
+    counts.hold(report, "Dev", ("Deep", STATEKIT), BY_HAND, 2.0);
+    counts.hold(report, "Dev", ("Deep", STATEKIT), "statig", 1.0);
+    Ok(())
+}
+
+pub fn wall_time(_: &mut Report) -> Result<()> {
+    let times = Figures::measure("lto", WALL_TIME_ROUNDS, |program, case| printed(program, case, 1))?;
+    let title = format!("Wall time ÷ hand-written, fat LTO, best of {WALL_TIME_ROUNDS}");
+    times.print(&title, |time, by_hand| format!("{:.2}", time / by_hand));
+    Ok(())
+}
+
+pub fn sizes(report: &mut Report) -> Result<()> {
+    let sizes = Figures::measure("lto", 1, |program, case| printed(program, case, 2))?;
+    sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
+    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT));
+    let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);
+    report.at_most("Size: statekit ÷ by hand, worst workload".into(), worst, 1.0);
+    Ok(())
+}
