@@ -1,1 +1,8 @@
 //! The classes that several examples share.
+
+pub mod classes {
+    pub mod doors;
+    pub mod enemies;
+    pub mod monsters;
+}
+pub mod point;

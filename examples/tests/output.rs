@@ -1,0 +1,54 @@
+//! Runs the examples as a user does, and compares what they print with the files in `expected`.
+
+use std::process::{Command, Output};
+
+fn run(example: &str, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO"))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .args(["run", "--quiet", "--example", example, "--"])
+        .args(arguments)
+        .output()
+        .expect("cargo starts")
+}
+
+#[track_caller]
+fn assert_prints(example: &str, arguments: &[&str], expected: &str) {
+    let output = run(example, arguments);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.lines().eq(expected.lines()), "printed:\n{printed}\nexpected:\n{expected}");
+}
+
+#[test]
+fn doors() {
+    assert_prints("doors", &[], include_str!("expected/doors.txt"));
+}
+
+#[test]
+fn enemies() {
+    assert_prints("enemies", &[], include_str!("expected/enemies.txt"));
+}
+
+#[test]
+fn monsters() {
+    assert_prints("monsters", &[], include_str!("expected/monsters.txt"));
+}
+
+#[test]
+fn patrol() {
+    assert_prints("patrol", &[], include_str!("expected/patrol.txt"));
+}
+
+#[test]
+fn diagram() {
+    assert_prints("diagram", &["dot"], include_str!("expected/diagram.dot"));
+    assert_prints("diagram", &["mermaid"], include_str!("expected/diagram.mmd"));
+    assert_prints("diagram", &["table"], include_str!("expected/diagram.txt"));
+}
+
+#[test]
+fn diagram_names_its_formats_when_given_another() {
+    let output = run("diagram", &["png"]);
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("`png`; expected `dot`, `mermaid` or `table`"));
+}
