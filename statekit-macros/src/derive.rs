@@ -6,6 +6,8 @@ use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Field, Member};
 
 use crate::errors::Errors;
+use crate::limits;
+use crate::tokens::{Token, read, split_commas};
 
 /// The functions that reach the field. They are inherent, so that the derive need not know the runtime's path, and
 /// they take no `self`, so that editors do not offer them as methods.
@@ -14,10 +16,11 @@ pub fn accessors(span: Span) -> [Ident; 2] {
 }
 
 pub fn stateful(input: TokenStream) -> TokenStream {
-    let input: DeriveInput = match crate::tokens::read(input.clone()).and_then(|_| syn::parse2(input)) {
-        Ok(input) => input,
-        Err(error) => return error.into_compile_error(),
-    };
+    let input: DeriveInput =
+        match read(input.clone()).and_then(|tokens| fits_parser(&tokens, 0)).and_then(|()| syn::parse2(input)) {
+            Ok(input) => input,
+            Err(error) => return error.into_compile_error(),
+        };
     let mut errors = Errors::default();
     let fields: Vec<_> = match &input.data {
         Data::Struct(data) => data.fields.members().zip(&data.fields).collect(),
@@ -53,6 +56,16 @@ pub fn stateful(input: TokenStream) -> TokenStream {
             }
         }
     });
+    // An open class must have a field for its subclass, so that field is not dead code even if nothing reads it.
+    let kind = input
+        .generics
+        .type_params()
+        .last()
+        .filter(|param| param.bounds.to_token_stream().to_string().ends_with("Kind"));
+    let kind = fields
+        .iter()
+        .filter(|(_, field)| kind.is_some_and(|kind| kind.ident == field.ty.to_token_stream().to_string()));
+    let kind = kind.map(|(member, _)| member);
     quote! {
         #errors
         #id
@@ -65,8 +78,27 @@ pub fn stateful(input: TokenStream) -> TokenStream {
 
             #[inline(always)]
             pub(crate) fn #get_mut(this: &mut Self) -> &mut #ty { #exclusive }
+
+            fn __statekit_kind(_this: &Self) { #(let _ = &_this.#kind;)* }
         }
     }
+}
+
+/// syn recurses once for each bracket, pointer, reference and arrow of a type.
+fn fits_parser(tokens: &[Token], outer_depth: usize) -> syn::Result<()> {
+    for part in split_commas(tokens) {
+        let mut depth = outer_depth;
+        for token in part {
+            depth += usize::from(token.punct().is_some_and(|punct| "<&*-!".contains(punct)));
+            if depth > limits::BRACKETS {
+                let message =
+                    format!("this type nests more than {} deep; name a part of it with `type`", limits::BRACKETS);
+                return Err(syn::Error::new(token.span(), message));
+            }
+            fits_parser(token.children(), depth + 1)?;
+        }
+    }
+    Ok(())
 }
 
 /// The one field that has this attribute.

@@ -29,7 +29,8 @@ fn expand(request: Request) -> TokenStream {
     let mut config = Config { holding: request.holding, asked: Vec::new() };
     let options = parse::class_options(request.options, &mut errors);
     let Some(mut module) = parse::module(request.module, &mut config, &mut errors) else {
-        return quote!(#errors);
+        let item = stream(request.module);
+        return quote!(#errors #item);
     };
     let runtime = options.runtime.clone().unwrap_or_else(|| reread(quote!(::statekit)));
     let payload = |holding: &[String]| {

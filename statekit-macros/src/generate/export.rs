@@ -64,7 +64,8 @@ pub fn hidden_exports(class: &Class, module: &Module) -> TokenStream {
             (format_ident!("__level{depth}"), class.ids(), class.named("Kind"), class.named("Class"));
         let states = class.own.states.iter().map(|state| class.variant(state.key));
         exports.extend(quote! {
-            pub use super::{__statekit as #level, #ids as __Ids, #kind as __Kind, #class_trait as __Class};
+            pub mod #level { pub use super::*; }
+            pub use super::{#ids as __Ids, #kind as __Kind, #class_trait as __Class};
             pub mod __states { #(pub use super::super::#states;)* }
         });
     }

@@ -215,12 +215,12 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
             out.impls.extend(quote! {
                 impl #generics #public::StateData<#object> for #ty #bounds {
                     #[inline(always)]
-                    fn __get(flat: &#flat) -> ::core::option::Option<&Self> {
+                    fn __get<'__flat>(flat: &'__flat #flat) -> ::core::option::Option<&'__flat Self> {
                         #private::Holds::<Self>::get(flat)
                     }
 
                     #[inline(always)]
-                    fn __get_mut(flat: &mut #flat) -> ::core::option::Option<&mut Self> {
+                    fn __get_mut<'__flat>(flat: &'__flat mut #flat) -> ::core::option::Option<&'__flat mut Self> {
                         #private::Holds::<Self>::get_mut(flat)
                     }
 

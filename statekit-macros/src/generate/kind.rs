@@ -85,15 +85,16 @@ fn kind_trait(class: &Class, out: &mut Output) {
     let (name, real, quiet) = (class.named("Kind"), real_type_name(class.shape.depth()), no_lints());
     let (generics, arguments) = (declare(&class.header.params), apply(&class.header.params, Some(quote!(Self))));
     let predicates: Vec<_> = predicates(class).map(|it| stream(it)).collect();
-    let (supertraits, flat) = (class.header.kind_bounds.iter().map(|it| stream(it)), Flat::of(class).ty);
+    // Unlike the other promises, these are of no use unless they hold for the whole object.
+    let markers = class.shape.promises.iter().filter(|promise| matches!(promise.as_str(), "Send" | "Sync"));
+    let markers = markers.map(|promise| format_ident!("{promise}")).map(|marker| quote!(::core::marker::#marker));
+    let (supertraits, flat) = (class.header.kind_bounds.iter().map(|it| stream(it)).chain(markers), Flat::of(class).ty);
     let class_name = &class.header.name.text;
     let docs = format!(
         "A subclass of `{class_name}`, or `()` for an object of `{class_name}` itself. Only `#[statekit::states]` implements it."
     );
-    let message = format!("`{{Self}}` is not a subclass of `{class_name}`");
     out.module.extend(quote! {
         #[doc = #docs]
-        #[diagnostic::on_unimplemented(message = #message, note = "give it a module marked `#[statekit::states(extends = …)]`")]
         #quiet
         pub trait #name: ::core::marker::Sized #(+ #supertraits)* {
             #[doc(hidden)]

@@ -71,10 +71,10 @@ pub fn slots(class: &Class, name: &TokenStream, owners: &dyn Fn(StateKey) -> Vec
         None => quote!(::core::option::Option::None),
     };
     let arms = (0..count).map(|slot| choose_by(class, &quote!(id), &|state| owners(state).get(slot).copied(), &key));
-    let slots = (0..count).map(number);
+    let (slots, private) = ((0..count).map(number), class.private());
     let function = quote! {
         #[inline]
-        fn #name(id: Self::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
+        fn #name(id: <Self as #private::Layout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
             match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
         }
     };
@@ -119,7 +119,7 @@ fn code_items(class: &Class) -> TokenStream {
         const LABELS: &'static [#private::Label] = &[#(#versions),*];
 
         #[inline]
-        fn label_start(id: Self::Id, label: ::core::primitive::u16) -> ::core::primitive::u16 {
+        fn label_start(id: <Self as #private::Layout>::Id, label: ::core::primitive::u16) -> ::core::primitive::u16 {
             match label { #(#starts)* _ => 0 }
         }
     }

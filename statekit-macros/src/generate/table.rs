@@ -191,7 +191,7 @@ fn blocks(class: &Class, out: &mut Output) {
             const SITES: &'static [::core::primitive::u16] = &[#(#sites),*];
 
             #[inline(always)]
-            fn block<const __F: ::core::primitive::usize>(id: Self::Id) -> ::core::primitive::u16 {
+            fn block<const __F: ::core::primitive::usize>(id: <Self as #private::Layout>::Id) -> ::core::primitive::u16 {
                 const GLOBALS: &[::core::primitive::u16] = &[#(#globals),*];
                 let index = id as ::core::primitive::u16;
                 match __F { #(#by_state)* _ => GLOBALS[__F] }

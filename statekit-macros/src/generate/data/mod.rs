@@ -129,7 +129,7 @@ fn holds(class: &Class, state: StateKey, out: &mut Output) {
             fn get_mut(this: &mut Self) -> #option<&mut #data> { #get }
 
             #[inline(always)]
-            fn supply(data: #data, inbox: &mut Self::Inbox) { #supply }
+            fn supply(data: #data, inbox: &mut <Self as #private::Layout>::Inbox) { #supply }
         }
     });
 }
@@ -144,7 +144,7 @@ fn initial(class: &Class, out: &mut Output) {
     out.impls.extend(quote! {
         impl #generics #private::Initial for #ty #bounds #(for<'__any> #conditions: ::core::default::Default,)* {
             #[inline]
-            fn initial(inbox: &mut Self::Inbox) -> Self::Id {
+            fn initial(inbox: &mut <Self as #private::Layout>::Inbox) -> <Self as #private::Layout>::Id {
                 #(<Self as #private::Holds<#types>>::supply(<#types as ::core::default::Default>::default(), inbox);)*
                 #id
             }
@@ -158,13 +158,13 @@ pub fn layout_items(class: &Class) -> TokenStream {
     if !has_data(class) {
         return quote! {
             type Datum = ::core::convert::Infallible;
-            type Inbox = [#option<Self::Datum>; 0];
+            type Inbox = [#option<<Self as #private::Layout>::Datum>; 0];
 
             #[inline(always)]
             fn id(this: &Self) -> Self { *this }
 
             #[inline(always)]
-            fn assemble(id: Self, _: &mut Self::Inbox) -> Self { id }
+            fn assemble(id: Self, _: &mut <Self as #private::Layout>::Inbox) -> Self { id }
         };
     }
 
@@ -199,20 +199,20 @@ pub fn layout_items(class: &Class) -> TokenStream {
     let (arguments, any_id) = (apply(&class.header.params, None), ids.last());
     quote! {
         type Datum = __statekit::__Datum #arguments;
-        type Inbox = [#option<Self::Datum>; #slots];
+        type Inbox = [#option<<Self as #private::Layout>::Datum>; #slots];
 
         #[inline(always)]
-        fn id(this: &Self) -> Self::Id {
+        fn id(this: &Self) -> <Self as #private::Layout>::Id {
             match this { #(#paths(..) => #ids,)* _ => #any_id }
         }
 
         #[inline]
-        fn assemble(id: Self::Id, inbox: &mut Self::Inbox) -> Self {
+        fn assemble(id: <Self as #private::Layout>::Id, inbox: &mut <Self as #private::Layout>::Inbox) -> Self {
             match id { #(#ids => #paths(#assembled),)* }
         }
 
         #[inline]
-        fn dismantle(this: &mut Self) -> Self::Inbox {
+        fn dismantle(this: &mut Self) -> <Self as #private::Layout>::Inbox {
             match ::core::mem::replace(this, Self::#stand_in()) {
                 #(#dismantled)*
                 _ => [const { #option::None }; #slots],
@@ -220,7 +220,7 @@ pub fn layout_items(class: &Class) -> TokenStream {
         }
 
         #[inline]
-        fn default_datum(key: ::core::primitive::u16) -> #option<Self::Datum> {
+        fn default_datum(key: ::core::primitive::u16) -> #option<<Self as #private::Layout>::Datum> {
             match key { #(#defaults)* _ => #option::None }
         }
 

@@ -103,7 +103,7 @@ pub fn generate(class: &Class, out: &mut Output) {
                 fn entry<__M: #serde::de::MapAccess<'__de>>(
                     key: ::core::primitive::u16,
                     map: &mut __M,
-                ) -> #result<::core::option::Option<Self::Datum>, __M::Error> {
+                ) -> #result<::core::option::Option<<Self as #private::Layout>::Datum>, __M::Error> {
                     #result::Ok(::core::option::Option::Some(match key {
                         #(#loaded)*
                         _ => return #result::Ok(::core::option::Option::None),

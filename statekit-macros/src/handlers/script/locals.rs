@@ -136,7 +136,7 @@ fn formatted(arguments: &[Token], name: &str) -> Option<Span> {
 }
 
 /// Whether what these tokens bind may keep `self` mutably borrowed, so that no test of `self` can stand in between.
-/// Types are unknown here, so this goes by `&mut`, by names that end in `_mut`, and by the class's own signatures.
+/// Types are unknown here, so this goes by `&mut` (in a type too), by names that end in `_mut`, and by the class's own signatures.
 pub fn may_hold_borrow(class: &Class, tokens: &[Token]) -> bool {
     let returns_borrow = |word: &str| {
         let signature =
