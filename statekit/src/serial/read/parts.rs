@@ -149,12 +149,13 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
         let (catalog, timers) = (Id::<C>::__CATALOG, &mut self.0.timers);
+        let mut seen = <C::__Layout as Layout>::Timers::ZERO;
         while let Some(key) = map.next_key_seed(Text("the name of a state", |name: &str| catalog.find(name)))? {
             let time = checked_time(map.next_value()?)?;
             let Some(key) = key else { continue };
             match self.0.id.map(|id| Loaded::<C>::timer_slot(id, key)) {
-                Some(Some(slot)) if timers.placed.all()[slot] > 0.0 => return Err(twice(catalog.name(key))),
-                Some(Some(slot)) => timers.placed.all_mut()[slot] = time,
+                Some(Some(slot)) if seen.all()[slot] > 0.0 => return Err(twice(catalog.name(key))),
+                Some(Some(slot)) => (timers.placed.all_mut()[slot], seen.all_mut()[slot]) = (time, 1.0),
                 Some(None) => {}
                 None => timers.keep_early(key, time, catalog.name(key))?,
             }
