@@ -1,0 +1,150 @@
+//! The classes say which state follows which. All that the player reads is in `states.toml`.
+
+use serde::{Deserialize, Serialize};
+use statekit::{State, Stateful};
+
+#[derive(Stateful, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pickup {
+    #[id]
+    pub id: String,
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod pickup {
+    use super::*;
+
+    #[state(initial)]
+    impl Lying for Pickup {
+        pub fn operate(&mut self) {
+            self.goto(Taken);
+        }
+    }
+
+    #[state]
+    impl Taken for Pickup {}
+}
+
+#[derive(Stateful, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Door {
+    #[id]
+    pub id: String,
+    #[state]
+    state: State<Self>,
+    pub leads_to: String,
+}
+
+#[statekit::states]
+mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Stuck for Door {
+        pub fn operate(&mut self) {
+            self.goto(Forced);
+        }
+    }
+
+    #[state]
+    impl Opened for Door {
+        pub fn is_passable(&self) -> bool {
+            true
+        }
+    }
+
+    #[state(extends = Opened)]
+    impl Forced for Door {}
+}
+
+#[derive(Stateful, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Crate {
+    #[id]
+    pub id: String,
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod wooden_crate {
+    use super::*;
+
+    #[state(initial)]
+    impl Nailed for Crate {
+        pub fn operate(&mut self) {
+            self.goto(Smashed);
+        }
+    }
+
+    #[state]
+    impl Smashed for Crate {}
+}
+
+#[derive(Stateful, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Console {
+    #[id]
+    pub id: String,
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod console {
+    use super::*;
+
+    #[state(initial)]
+    impl Dead for Console {
+        pub fn operate(&mut self) {
+            self.goto(Booting);
+        }
+    }
+
+    #[state(abstract)]
+    impl Powered for Console {}
+
+    #[state(extends = Powered, after(3.0, Ready))]
+    impl Booting for Console {}
+
+    #[state(extends = Powered)]
+    impl Ready for Console {
+        fn operate(&mut self) {
+            self.goto(Calling);
+        }
+    }
+
+    #[state(extends = Powered)]
+    impl Calling for Console {}
+}
+
+/// The player keeps everything in state data, so one `SaveGame` holds the whole game.
+#[derive(Stateful)]
+pub struct Player {
+    #[id]
+    id: &'static str,
+    #[state]
+    pub state: State<Self>,
+}
+
+#[statekit::states]
+pub mod player {
+    use super::*;
+
+    #[derive(Default, Serialize, Deserialize)]
+    pub struct Exploring {
+        pub level: String,
+        pub items: Vec<String>,
+    }
+
+    impl Player {
+        pub fn new(level: &str) -> Self {
+            Self { id: "player", state: State::new(Exploring { level: level.into(), items: Vec::new() }) }
+        }
+    }
+
+    #[state(initial)]
+    impl Exploring for Player {}
+}

@@ -1,0 +1,131 @@
+//! What the designers' two files hold.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use statekit::Stateful;
+use statekit::save::{Saved, StateTable};
+
+use crate::Outcome;
+use crate::classes::{Console, Crate, Door, Pickup};
+
+#[derive(Deserialize)]
+pub struct Properties {
+    pub in_world: bool,
+    pub colour: String,
+    pub broken: bool,
+    pub needs: Option<String>,
+    pub gives: Option<String>,
+    pub on_look: String,
+    pub on_enter: Option<String>,
+    pub when_stuck: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+pub struct Tables {
+    pickup: StateTable<Pickup, Properties>,
+    door: StateTable<Door, Properties>,
+    #[serde(rename = "Crate")]
+    crates: StateTable<Crate, Properties>,
+    console: StateTable<Console, Properties>,
+}
+
+impl Tables {
+    pub fn read(folder: &Path) -> Outcome<Self> {
+        read_toml(&folder.join("states.toml"))
+    }
+}
+
+/// An object of any class.
+pub trait Object: Saved {
+    fn id(&self) -> &str;
+    fn state_name(&self) -> &'static str;
+    fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties;
+    fn start(&mut self);
+    fn operate(&mut self);
+    fn pass_a_second(&mut self);
+}
+
+macro_rules! objects {
+    ($($class:ident in $table:ident),*) => {$(
+        impl Object for $class {
+            fn id(&self) -> &str {
+                &self.id
+            }
+
+            fn state_name(&self) -> &'static str {
+                self.state().name()
+            }
+
+            fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties {
+                &tables.$table[self.state().id()]
+            }
+
+            fn start(&mut self) {
+                $class::start(self);
+            }
+
+            fn operate(&mut self) {
+                $class::operate(self);
+            }
+
+            fn pass_a_second(&mut self) {
+                self.update(1.0);
+            }
+        }
+    )*};
+}
+
+objects!(Pickup in pickup, Door in door, Crate in crates, Console in console);
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Level {
+    pub description: String,
+    pickups: Vec<Pickup>,
+    pub doors: Vec<Door>,
+    crates: Vec<Crate>,
+    consoles: Vec<Console>,
+}
+
+impl Level {
+    pub fn objects(&mut self) -> impl Iterator<Item = &mut dyn Object> {
+        fn erased(objects: &mut [impl Object]) -> impl Iterator<Item = &mut dyn Object> {
+            objects.iter_mut().map(|object| object as &mut dyn Object)
+        }
+        let Self { pickups, doors, crates, consoles, .. } = self;
+        erased(pickups).chain(erased(doors)).chain(erased(crates)).chain(erased(consoles))
+    }
+}
+
+/// Every level as it is before the player has been there.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub start: String,
+    levels: BTreeMap<String, Level>,
+}
+
+impl Map {
+    pub fn read(folder: &Path) -> Outcome<Self> {
+        let map: Self = read_toml(&folder.join("levels.toml"))?;
+        let doors = map.levels.values().flat_map(|level| &level.doors);
+        for name in doors.map(|door| &door.leads_to).chain([&map.start]) {
+            map.level(name)?;
+        }
+        Ok(map)
+    }
+
+    pub fn level(&self, name: &str) -> Outcome<&Level> {
+        Ok(self.levels.get(name).ok_or_else(|| format!("levels.toml has no level `{name}`"))?)
+    }
+}
+
+fn read_toml<T: DeserializeOwned>(path: &Path) -> Outcome<T> {
+    let parse = || -> Outcome<T> { Ok(toml::from_str(&fs::read_to_string(path)?)?) };
+    Ok(parse().map_err(|error| format!("cannot read `{}`: {error}", path.display()))?)
+}

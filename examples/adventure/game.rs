@@ -1,0 +1,175 @@
+//! The rules, and the moments at which the game captures and restores.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use statekit::save::{SaveErrorKind, SaveGame};
+
+use crate::Outcome;
+use crate::classes::Player;
+use crate::classes::player::Exploring;
+use crate::content::{Level, Map, Object, Tables};
+
+const HELP: &str = "Commands: look, look THING, use THING, wait, items, reload, quit.";
+/// The player belongs to no level, so the save has one just for them.
+const EVERYWHERE: &str = "*";
+
+pub struct Game<'a, W> {
+    content: &'a Path,
+    slot: &'a Path,
+    out: W,
+    tables: Tables,
+    map: Map,
+    save: SaveGame,
+    player: Player,
+    /// Only the level that the player is in has objects. The others are in `save`.
+    level: Level,
+}
+
+impl<'a, W: Write> Game<'a, W> {
+    /// Goes on from the save in `slot`, if there is one.
+    pub fn open(content: &'a Path, slot: &'a Path, out: W) -> Outcome<Self> {
+        let save = match SaveGame::read(slot) {
+            Err(error) if error.kind() == SaveErrorKind::Io(ErrorKind::NotFound) => SaveGame::new(),
+            read => read?,
+        };
+        let (tables, map) = (Tables::read(content)?, Map::read(content)?);
+        let mut player = Player::new(&map.start);
+        save.restore(EVERYWHERE, [&mut player])?;
+        let mut game = Self { content, slot, out, tables, map, save, player, level: Level::default() };
+        game.enter_level()?;
+        Ok(game)
+    }
+
+    /// Obeys commands until `quit` or the last one, and saves.
+    pub fn play(mut self, commands: impl Iterator<Item = String>, echo: bool) -> Outcome {
+        for command in commands {
+            if echo {
+                writeln!(self.out, "\n> {command}")?;
+            }
+            let command = command.trim().to_lowercase();
+            match command.split_once(' ').map_or((&*command, ""), |(verb, id)| (verb, id.trim())) {
+                ("quit", "") => break,
+                ("", _) => {}
+                ("look", "") => self.describe_level()?,
+                ("look", id) => self.look_at(id)?,
+                ("use" | "take", id) if !id.is_empty() => self.use_object(id)?,
+                ("wait", "") => self.wait()?,
+                ("items", "") => self.list_items()?,
+                ("reload", "") => self.reload()?,
+                _ => writeln!(self.out, "{HELP}")?,
+            }
+        }
+        self.leave_level()?;
+        self.save.capture(EVERYWHERE, [&self.player])?;
+        self.save.write(self.slot)?;
+        Ok(writeln!(self.out, "Saved.")?)
+    }
+
+    fn enter_level(&mut self) -> Outcome {
+        let Exploring { level: name, .. } = self.player.state.data();
+        self.level = self.map.level(name)?.clone();
+        let report = self.save.restore_partly(name, self.level.objects())?;
+        for object in &report.skipped {
+            writeln!(self.out, "(The {} starts afresh: {}.)", object.id, object.reason)?;
+        }
+        let restored = |id: &str| report.restored.iter().any(|restored| restored == id);
+        self.level.objects().filter(|object| !restored(object.id())).for_each(|object| object.start());
+        self.describe_level()
+    }
+
+    fn leave_level(&mut self) -> Outcome {
+        let Exploring { level: name, .. } = self.player.state.data();
+        Ok(self.save.capture(name, self.level.objects())?)
+    }
+
+    fn describe_level(&mut self) -> Outcome {
+        writeln!(self.out, "{}", self.level.description)?;
+        for object in self.level.objects() {
+            let properties = object.properties(&self.tables);
+            if properties.in_world {
+                let damage = if properties.broken { ", in splinters" } else { "" };
+                writeln!(self.out, "  the {} {}{damage}", properties.colour, object.id())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_at(&mut self, id: &str) -> Outcome {
+        match find(&mut self.level, &self.tables, id) {
+            Some(object) => say(&mut self.out, &object.properties(&self.tables).on_look),
+            None => say(&mut self.out, &format!("I see no {id} here.")),
+        }
+    }
+
+    fn use_object(&mut self, id: &str) -> Outcome {
+        let door = self.level.doors.iter().find(|door| door.id.to_lowercase() == id && door.is_passable());
+        let destination = door.map(|door| door.leads_to.clone());
+        let Some(object) = find(&mut self.level, &self.tables, id) else {
+            return self.look_at(id);
+        };
+        let Exploring { level, items } = self.player.state.data_mut();
+        let (before, properties) = (object.state_name(), object.properties(&self.tables));
+        if properties.needs.as_ref().is_some_and(|item| !items.contains(item)) {
+            return say(&mut self.out, properties.when_stuck.as_deref().unwrap_or("I need something for that."));
+        }
+        if let Some(destination) = destination {
+            self.save.capture(level, self.level.objects())?;
+            *level = destination;
+            return self.enter_level();
+        }
+        object.operate();
+        if object.state_name() == before {
+            return say(&mut self.out, "That does nothing just now.");
+        }
+        announce(&mut self.out, object, &self.tables, items)
+    }
+
+    fn wait(&mut self) -> Outcome {
+        writeln!(self.out, "A second passes.")?;
+        let Exploring { items, .. } = self.player.state.data_mut();
+        for object in self.level.objects() {
+            let before = object.state_name();
+            object.pass_a_second();
+            if object.state_name() != before {
+                announce(&mut self.out, object, &self.tables, items)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn list_items(&mut self) -> Outcome {
+        let Exploring { items, .. } = self.player.state.data();
+        let items = if items.is_empty() { "nothing".into() } else { items.join(", ") };
+        Ok(writeln!(self.out, "You carry: {items}.")?)
+    }
+
+    fn reload(&mut self) -> Outcome {
+        match Tables::read(self.content) {
+            Ok(tables) => self.tables = tables,
+            Err(error) => writeln!(self.out, "The old properties stay: {error}")?,
+        }
+        self.describe_level()
+    }
+}
+
+fn find<'a>(level: &'a mut Level, tables: &Tables, id: &str) -> Option<&'a mut dyn Object> {
+    level.objects().find(|object| object.id().to_lowercase() == id && object.properties(tables).in_world)
+}
+
+/// Shows and hands over what comes with the state that an object has just entered.
+fn announce(out: &mut impl Write, object: &dyn Object, tables: &Tables, items: &mut Vec<String>) -> Outcome {
+    let properties = object.properties(tables);
+    if let Some(comment) = &properties.on_enter {
+        say(out, comment)?;
+    }
+    if let Some(item) = &properties.gives {
+        writeln!(out, "You now have the {item}.")?;
+        items.push(item.clone());
+    }
+    Ok(())
+}
+
+fn say(out: &mut impl Write, comment: &str) -> Outcome {
+    Ok(writeln!(out, "\"{comment}\"")?)
+}
