@@ -9,3 +9,6 @@ macro_rules! page {
 
 page!(readme, "../README.md");
 page!(comparison, "comparison.md");
+page!(saving, "saving.md");
+page!(serialization, "serialization.md");
+page!(tables, "tables.md");
