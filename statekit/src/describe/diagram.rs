@@ -65,13 +65,13 @@ fn leaving(class: Class, from: Node) -> impl Iterator<Item = (Block, Transition)
     })
 }
 
-/// An overridden handler keeps its arrows, since `super` may still run it.
+/// An overridden function keeps its arrows, since `super` may still run it.
 fn replaces(derived: Block, trigger: Trigger) -> bool {
     let ignores = |name| derived.ignores().any(|ignored| ignored == name);
     match trigger {
         Trigger::After(_) => derived.raw.after.is_some(),
         Trigger::Condition(name) => ignores(name) || derived.transitions().any(|own| own.trigger == trigger),
-        Trigger::Goto(name) => ignores(name),
+        Trigger::Goto(name) => ignores(name) || derived.labels().any(|label| label == name),
     }
 }
 
