@@ -12,3 +12,7 @@ page!(comparison, "comparison.md");
 page!(saving, "saving.md");
 page!(serialization, "serialization.md");
 page!(tables, "tables.md");
+page!(diagrams, "diagrams.md");
+page!(engines, "engines.md");
+page!(tutorial, "tutorial.md");
+page!(unrealscript, "unrealscript.md");
