@@ -13,6 +13,8 @@ mod paths;
 mod resolve;
 mod shape;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use proc_macro::TokenStream;

@@ -129,6 +129,17 @@ impl Class {
         quote!(#level::__Versions::#name)
     }
 
+    /// The method through which calls enter a table. If the function's signature has types, it is not the one that
+    /// subclasses override: that one would have to call its parent's, and a wrong type would be reported twice.
+    pub fn table_entry(&self, function: FunctionId, span: Span) -> Ident {
+        let declared = &self.shape.functions[function];
+        if declared.signature.types == ["()"] {
+            ident(&declared.name, span)
+        } else {
+            Ident::new(&format!("__route_{}", declared.name), span)
+        }
+    }
+
     /// The method that gives the seconds of a block's `after`.
     pub fn timer_name(&self, block: BlockId) -> Ident {
         format_ident!("__after_{block}")

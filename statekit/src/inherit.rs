@@ -18,6 +18,8 @@ pub trait Virtual: Layout {
 /// One class's versions. Its methods take `&self` only so that their results may borrow from the object by elision.
 pub trait Table: 'static {
     const IT: &'static Self;
+    /// Every block before this one is a parent's.
+    const FIRST_BLOCK: u16;
 }
 
 #[inline(always)]

@@ -35,7 +35,7 @@ struct Written {
 
 /// `source` is the whole module. Fails with the items if there is no class to be made of them.
 pub fn class(
-    options: ClassOptions,
+    mut options: ClassOptions,
     runtime: Tokens,
     items: Vec<Item>,
     parent: Option<Shape>,
@@ -60,7 +60,7 @@ pub fn class(
     }
 
     let mut checker = Checker { shape, names: Names::default(), header, own, errors };
-    checker.options(&options);
+    checker.options(&mut options);
     let mut blocks = checker.states(impls);
     checker.data(types, &blocks);
     checker.functions(&mut blocks);

@@ -3,12 +3,12 @@ use crate::errors::{list, suggest};
 use crate::parse::named_lifetimes;
 use crate::shape::Context;
 use crate::syntax::ClassOptions;
-use crate::tokens::{mentions, span_of, text};
+use crate::tokens::{mentions, span_of, text, with_unit_for};
 
 const PROMISES: &[&str] = &["Debug", "Clone", "PartialEq", "Eq", "Send", "Sync", "Serialize", "Deserialize"];
 
 impl Checker<'_> {
-    pub(super) fn options(&mut self, options: &ClassOptions) {
+    pub(super) fn options(&mut self, options: &mut ClassOptions) {
         if self.shape.depth() > 0 {
             self.refuse_inherited_options(options);
         } else {
@@ -27,11 +27,12 @@ impl Checker<'_> {
         }
     }
 
-    fn context(&mut self, options: &ClassOptions) {
-        let Some(ty) = &options.context else { return };
-        if self.header.kind.as_ref().is_some_and(|kind| mentions(ty, &kind.name)) {
+    fn context(&mut self, options: &mut ClassOptions) {
+        let Some(ty) = &mut options.context else { return };
+        if let Some(kind) = self.header.kind.as_ref().filter(|kind| mentions(ty, &kind.name)) {
             self.errors
                 .over(ty, "the context is the same for every subclass, so it cannot name the subclass parameter");
+            *ty = with_unit_for(ty, &kind.name);
         }
         let params = (0..self.header.params.len()).filter(|&param| mentions(ty, &self.header.params[param].name));
         let lifetimes = named_lifetimes(&crate::paths::context_as_argument(ty), "cx").1.len();

@@ -149,9 +149,9 @@ pub fn context_parameter(class: &Class) -> (Option<TokenStream>, TokenStream) {
 }
 
 fn through_table(class: &Class, function: FunctionId, first: &Handler) -> TokenStream {
-    let (private, name, function) = (class.private(), &first.syntax.name, number(function));
+    let name = class.table_entry(function, proc_macro2::Span::call_site());
+    let (private, function) = (class.private(), number(function));
     let (turbofish, arguments) = (turbofish(&first.syntax), arguments(&first.syntax));
-    let name = crate::tokens::ident(&name.text, proc_macro2::Span::call_site());
     quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #private::block::<Self, #function>(self), #(#arguments),*))
 }
 

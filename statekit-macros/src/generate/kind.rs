@@ -11,7 +11,7 @@ use super::{Output, engine, no_lints};
 use crate::model::Class;
 use crate::paths::{apply, declare};
 use crate::syntax::{GenericParam, Tokens};
-use crate::tokens::{mentions, replace, reread, stream};
+use crate::tokens::{mentions, reread, stream, with_unit_for};
 
 pub fn generate(class: &Class, out: &mut Output) {
     if class.is_open() {
@@ -51,7 +51,7 @@ pub fn arguments(class: &Class, level: usize) -> TokenStream {
 /// The tokens for an object of exactly this class, which has `()` for its subclass.
 fn exactly(class: &Class, tokens: TokenStream) -> TokenStream {
     let Some(kind) = &class.header.kind else { return tokens };
-    stream(&replace(&reread(tokens), &mut |tokens, at| tokens[at].is(&kind.name).then(|| reread(quote!(())))))
+    stream(&with_unit_for(&reread(tokens), &kind.name))
 }
 
 /// The real class's flat enum, as this open class names it.

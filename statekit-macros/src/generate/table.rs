@@ -3,7 +3,7 @@
 //! Each open class has a trait `__Functions`, with a method for each function that it introduces. The method runs the
 //! version in a given block. A subclass overrides only those that it has versions of, and the rest fall to its parent.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::data::Flat;
@@ -19,12 +19,13 @@ pub fn generate(class: &Class, out: &mut Output) {
     if !class.is_in_chain() {
         return;
     }
-    let (private, versions) = (class.private(), Versions::of(class));
+    let (private, versions, first_block) = (class.private(), Versions::of(class), number(class.lookup.globals[0]));
     out.hidden.extend(quote! {
         pub struct __Table;
 
         impl #private::Table for __Table {
             const IT: &'static Self = &Self;
+            const FIRST_BLOCK: ::core::primitive::u16 = #first_block;
         }
     });
     if class.is_open() {
@@ -41,14 +42,13 @@ fn virtual_functions(class: &Class) -> impl Iterator<Item = FunctionId> {
     (0..class.shape.functions.len()).filter(|&function| class.is_virtual(function))
 }
 
-/// The table's method, with the signature of `first`. What is left for versions in no block here is `otherwise`.
+/// The table's method, with the signature of `first`. Only the introducing class has an `otherwise`, for no block.
 fn method(
     class: &Class,
     function: FunctionId,
     first: &Handler,
     versions: &Versions,
-    is_base: bool,
-    otherwise: &TokenStream,
+    otherwise: Option<TokenStream>,
 ) -> TokenStream {
     let (syntax, spell) = (&first.syntax, |tokens: &[Token]| outside_impl(class, tokens));
     let (this, block, private, object) = (local("this"), local("block"), class.private(), class.object());
@@ -62,26 +62,35 @@ fn method(
     let (mutable, output, bounds) =
         (first.receiver.mutable.then(|| quote!(mut)), spell(&syntax.output), spell(&syntax.where_clause));
 
-    let (name, turbofish) =
-        (ident(&syntax.name.text, Span::call_site().located_at(syntax.name.span())), turbofish(syntax));
+    let (name, turbofish) = (ident(&syntax.name.text, syntax.name.span()), turbofish(syntax));
     let level = class.shape.functions[function].class;
     let (path, level_arguments) = (class.level(level), kind::arguments(class, level));
-    let inherited = quote!(<Self::__Parent as #path::__Functions #level_arguments>::#name #turbofish (#private::Table::IT, #this, #block, #(#names),*));
-    let call = Call::new(class, function, first, quote!(#this));
-    let (blocks, calls) =
-        (versions.get(function).iter().map(|it| number(it.block)), versions.get(function).iter().map(|it| call.to(it)));
-    let body = if is_base {
-        quote!(if Self::__IS_BASE { match #block { #(#blocks => #calls,)* _ => #otherwise } } else { #inherited })
-    } else {
-        quote!(match #block { #(#blocks => #calls,)* _ => #inherited })
-    };
+    let entry = class.table_entry(function, name.span());
+    let passed = quote!(#turbofish (#private::Table::IT, #this, #block, #(#names),*));
+    let inherited = quote!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
     let track_caller = versions.track_caller(function);
-    quote! {
-        #[inline]
-        #track_caller
-        fn #name<#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16, #(#names: #types),*) #output #bounds {
-            #body
-        }
+    let (attributes, signature) = (
+        quote!(#[inline] #track_caller),
+        quote!(<#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16, #(#names: #types),*) #output #bounds),
+    );
+
+    let call = Call::new(class, function, first, quote!(#this));
+    let mut arms: Vec<_> = versions.get(function).iter().map(|it| (number(it.block), call.to(it))).collect();
+    let is_routed = entry != name;
+    let last = match otherwise {
+        Some(otherwise) => otherwise,
+        None if is_routed => arms.pop().map(|(_, call)| call).unwrap_or_default(),
+        None => inherited.clone(),
+    };
+    let (blocks, calls): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+    let own = quote!(match #block { #(#blocks => #calls,)* _ => #last });
+    match (level == class.shape.depth(), is_routed) {
+        (false, _) => quote!(#attributes fn #name #signature { #own }),
+        (true, false) => quote!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),
+        (true, true) => quote! {
+            #attributes fn #name #signature { #own }
+            #attributes fn #entry #signature { if Self::__owns(#block) { Self::#name #passed } else { #inherited } }
+        },
     }
 }
 
@@ -121,7 +130,7 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
         } else {
             quote!(::core::option::Option::unwrap_or_else(#private::Probe::<#probe>::make(), || #private::no_empty_version(#name)))
         };
-        methods.extend(method(class, function, first, versions, true, &otherwise));
+        methods.extend(method(class, function, first, versions, Some(otherwise)));
         if class.shape.functions[function].probed {
             let constant = default_constant(function);
             out.hidden
@@ -136,6 +145,11 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
         pub trait __Functions #generics: #private::Table #bounds {
             type __Parent: __Functions #arguments;
             const __IS_BASE: ::core::primitive::bool = false;
+
+            #[inline(always)]
+            fn __owns(block: ::core::primitive::u16) -> ::core::primitive::bool {
+                Self::__IS_BASE || block >= <Self as #private::Table>::FIRST_BLOCK && block != #private::NONE
+            }
             #methods
         }
     });
@@ -154,8 +168,7 @@ fn overrides(class: &Class, level: usize, versions: &Versions, out: &mut Output)
     } else {
         let parent = class.level(class.shape.depth() - 1);
         let functions = virtual_functions(class).filter(|&function| class.shape.functions[function].class == level);
-        let methods = functions
-            .filter_map(|it| Some(method(class, it, versions.get(it).first()?, versions, false, &TokenStream::new())));
+        let methods = functions.filter_map(|it| Some(method(class, it, versions.get(it).first()?, versions, None)));
         quote!(type __Parent = #parent::__Table; #(#methods)*)
     };
     let (generics, path, arguments, bounds) =

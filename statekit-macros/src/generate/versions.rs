@@ -93,7 +93,7 @@ fn version(class: &Class, handler: &Handler, place: usize, is_first: bool, versi
     let attributes = syntax.attributes.iter().filter(|attribute| is_own(&attribute.name)).map(relaxed);
     let has_hint = syntax.attribute("cold").is_some() || !is_first && syntax.attribute("inline").is_some();
     let inline = (!has_hint).then(|| quote!(#[inline]));
-    let script = is_label.then(|| quote!(#[allow(unreachable_code, unused_labels, unused_mut, unused_assignments, clippy::never_loop, clippy::needless_return, clippy::needless_continue, clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match, clippy::single_match_else)]));
+    let script = is_label.then(|| quote!(#[allow( unused_labels,  clippy::never_loop, clippy::needless_return, clippy::needless_continue, clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match, clippy::single_match_else)]));
     let (generics, returns, bounds) = (stream(&syntax.written_generics), stream(output), stream(&syntax.where_clause));
     let params = params.iter().map(|Param { pattern, ty }| quote!(#(#pattern)*: #(#ty)*));
     let params = group(Delimiter::Parenthesis, syntax.parentheses.span(), quote!(#receiver, #(#params),*));

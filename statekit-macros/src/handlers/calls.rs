@@ -12,9 +12,6 @@ use crate::paths::{local, number};
 use crate::shape::{FunctionId, Hook, Site, StateKey};
 use crate::tokens::{Name, Token, group, ident, split_expressions, starts_with, stream};
 
-/// Editors put one of these words at the cursor, and offer whatever could stand where it lands in the expansion.
-const CURSORS: &[&str] = &["raCompletionMarker", "intellijRulezz", "__ra_fixup"];
-
 struct Call<'a> {
     keyword: &'a Token,
     base: &'a [Token],
@@ -34,10 +31,12 @@ impl Rewriter<'_> {
         if !dot.is_punct('.') || member.is_punct('.') {
             return None;
         }
-        if member.word().is_some_and(|word| CURSORS.iter().any(|cursor| word.contains(cursor))) {
-            let this = self.this(keyword.span());
-            return Some((1 + base.len(), quote!(#this)));
-        }
+        // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
+        let this = self.this(keyword.span());
+        let refuse = |(span, message): Mistake| {
+            let (error, member) = (in_place(span, message), member.name().map_or(quote!(state), |name| quote!(#name)));
+            quote!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
+        };
         let (turbofish, rest) = split_turbofish(rest);
         let length = tokens.len() - rest.len();
         let (Some(name), Some(arguments)) = (member.name(), rest.first().filter(|next| next.parens().is_some())) else {
@@ -45,11 +44,11 @@ impl Rewriter<'_> {
                 "`{0}` can only call a function, as in `{0}.f()`; reach fields through `self`",
                 keyword.word()?
             );
-            return Some((length, in_place(keyword.span(), message)));
+            return Some((length, refuse((keyword.span(), message))));
         };
         let call = Call { keyword, base, name, turbofish, arguments };
         let expression = self.site(&call).and_then(|site| self.call(&call, site));
-        Some((length + 1, expression.unwrap_or_else(|(span, message)| in_place(span, message))))
+        Some((length + 1, expression.unwrap_or_else(refuse)))
     }
 
     fn site(&self, call: &Call) -> Result<Site, Mistake> {
@@ -157,7 +156,8 @@ impl Rewriter<'_> {
         } else if class.is_virtual(function) {
             let level = class.level(class.shape.functions[function].class);
             let arguments = with(quote!(#level::__table(#this), #this, #private::site(#this, #number), #arguments));
-            (quote!(#level::__Functions::#name), arguments)
+            let entry = class.table_entry(function, span);
+            (quote!(#level::__Functions::#entry), arguments)
         } else {
             (class.version_path(reached, function, span), with(quote!(#this, #arguments)))
         };

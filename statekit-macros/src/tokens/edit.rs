@@ -31,6 +31,12 @@ pub fn renamed(tokens: &[Token], changes: &[(String, String)]) -> Vec<Token> {
     })
 }
 
+/// The tokens with `()` in the place of a type parameter.
+pub fn with_unit_for(tokens: &[Token], param: &str) -> Vec<Token> {
+    let unit = |token: &Token| vec![Token::group(Delimiter::Parenthesis, token.span(), Vec::new())];
+    replace(tokens, &mut |tokens, at| tokens[at].is(param).then(|| unit(&tokens[at])))
+}
+
 /// `a::b::C<d::E>` as `C<E>`.
 pub fn without_paths(tokens: &[Token]) -> Vec<Token> {
     replace(tokens, &mut |tokens, at| {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 
-pub use edit::{renamed, replace, text, without_lifetimes, without_paths};
+pub use edit::{renamed, replace, text, with_unit_for, without_lifetimes, without_paths};
 pub use split::{block_after_head, find_outside_angles, split_commas, split_expressions};
 
 use crate::limits;

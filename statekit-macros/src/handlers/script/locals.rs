@@ -1,5 +1,9 @@
 //! Follows a label's local variables by name, to refuse one that is used after a wait.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
@@ -13,6 +17,8 @@ pub struct Locals {
     live: Vec<String>,
     /// In scope as the user sees it, but declared before a wait.
     lost: Vec<String>,
+    /// Where each name was first reported, throughout the label. The compiler shows equal errors once.
+    reported: Rc<RefCell<HashMap<String, Span>>>,
 }
 
 impl Locals {
@@ -33,7 +39,8 @@ impl Locals {
             let message = format!(
                 "the local `{name}` would have to live across a wait, where it could not be saved; keep it in the state's data or in a field"
             );
-            let (variable, error) = (ident(&name, span), in_place(span, message));
+            let first = *self.reported.borrow_mut().entry(name.clone()).or_insert(span);
+            let (variable, error) = (ident(&name, span), in_place(first, message));
             errors.extend(quote!(let mut #variable = #error;));
             self.bind(vec![name]);
         }

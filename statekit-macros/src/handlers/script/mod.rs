@@ -64,7 +64,7 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
 
 fn go_to(number_of_piece: usize) -> TokenStream {
     let (piece, script, number) = (local("piece"), script_loop(), number(number_of_piece));
-    quote!({ #piece = #number; continue #script; })
+    quote!(#[allow(unreachable_code)] { #piece = #number; continue #script; };)
 }
 
 impl Compiler<'_, '_> {
@@ -101,7 +101,7 @@ impl Compiler<'_, '_> {
             let after = go_to(*after);
             code = match head.map(go_to) {
                 Some(head) => {
-                    quote!(let mut #again = false; #label loop { if #again #head #again = true; #code } #after)
+                    quote!(let mut #again = false; #label loop { if #again { #head } #again = true; #code } #after)
                 }
                 None => quote!(#label { #code } #after),
             };
@@ -325,7 +325,7 @@ impl Compiler<'_, '_> {
 
     fn stop_if_ended(&self) -> TokenStream {
         let (run, this) = (local("run"), self.rewriter.this(Span::call_site()));
-        quote!(if #run.ended(#this) { return; })
+        quote!(#[allow(unreachable_code)] if #run.ended(#this) { return; };)
     }
 }
 

@@ -1,0 +1,67 @@
+//! No input makes a macro panic.
+
+use proptest::collection::vec;
+use proptest::prelude::any;
+
+use super::{Compiler, seeded};
+use crate::tokens::{Token, replace, reread, stream, text};
+
+const SAMPLE: &str = include_str!("sample.txt");
+
+fn flatten(tokens: &[Token], all: &mut Vec<Token>) {
+    for token in tokens {
+        all.push(token.clone());
+        flatten(token.children(), all);
+    }
+}
+
+#[test]
+fn mutated_classes_expand_without_a_panic() {
+    let sample = reread(SAMPLE.parse().unwrap());
+    let mut pool =
+        reread("Self self super crate _ r#fn 'x 1 \"\" () {} [] ! | # ; = < > await Null enter".parse().unwrap());
+    let oddities = pool.len();
+    flatten(&sample, &mut pool);
+    let cases = std::env::var("STATEKIT_FUZZ_CASES").map_or(60, |cases| cases.parse().unwrap());
+    let refused = std::cell::Cell::new(0);
+    let result = seeded(cases).run(&vec((0..pool.len() - oddities, 0..5_u8, any::<usize>()), 1..4), |edits| {
+        let mut place = 0;
+        let mutated = replace(&sample, &mut |tokens, at| {
+            place += 1;
+            let &(_, edit, choice) = edits.iter().find(|edit| edit.0 + 1 == place)?;
+            let (token, other) = (tokens[at].clone(), pool[choice % pool.len()].clone());
+            Some(match edit {
+                0 => vec![],
+                1 => vec![token.clone(), token],
+                2 => vec![other],
+                3 => vec![other, token],
+                _ => vec![pool[choice % oddities].clone()],
+            })
+        });
+        refused.set(refused.get() + u32::from(!Compiler::run(stream(&mutated)).errors().is_empty()));
+        Ok(())
+    });
+    result.unwrap();
+    assert!(refused.get() > cases / 5 && refused.get() < cases, "the edits reach both the checks and the generator");
+}
+
+#[test]
+fn long_runs_of_tokens_do_not_overflow_the_stack() {
+    for (piece, end) in [("&", "u8"), ("Vec<", "u8"), ("*const ", "u8"), ("fn() -> ", "u8")] {
+        let ty = piece.repeat(5_000) + end;
+        let source = format!("#[derive(Stateful)] struct C {{ #[state] state: State<Self>, deep: {ty} }}");
+        assert!(Compiler::of(&source).messages().iter().all(|message| message.contains("nest")));
+    }
+    let waits = "if a { sleep(t).await; } ".repeat(300) + &"if a {} else ".repeat(2_000) + "{}";
+    let source = format!(
+        "#[statekit::states] mod m {{ impl C {{ #[label] async fn begin(&mut self, _: f32) {{ {waits} }} }} }}"
+    );
+    assert_eq!(Compiler::of(&source).messages(), [""; 0]);
+}
+
+#[test]
+fn the_same_input_expands_to_the_same_output() {
+    let expansion = || text(&Compiler::of(SAMPLE).output);
+    assert!(expansion().contains("enum BugState"));
+    assert_eq!(expansion(), expansion());
+}

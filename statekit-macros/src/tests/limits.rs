@@ -1,0 +1,51 @@
+use super::Compiler;
+use crate::limits;
+
+fn messages(count: usize, head: &str, each: impl Fn(usize) -> String, tail: &str) -> Vec<String> {
+    let body: String = (0..count).map(each).collect();
+    Compiler::of(&format!("#[statekit::states] mod m {{ {head} {body} {tail} }}")).messages()
+}
+
+fn assert_refused(messages: &[String], words: &str) {
+    assert!(matches!(messages, [only] if only.contains(words)), "{messages:?}");
+}
+
+#[test]
+fn too_many_states() {
+    let messages = messages(limits::STATES + 1, "", |n| format!("#[state] impl S{n} for C {{}}"), "");
+    assert_refused(&messages, "4097 states");
+}
+
+#[test]
+fn too_many_functions() {
+    let messages = messages(limits::FUNCTIONS + 1, "impl C {", |n| format!("fn f{n}(&self) {{}}"), "}");
+    assert_refused(&messages, "8193 functions");
+}
+
+#[test]
+fn too_many_waits() {
+    let head = "impl C { #[label] async fn begin(&mut self, _: f32) {";
+    assert_refused(&messages(limits::POSITIONS, head, |_| "sleep(t).await;".into(), "} }"), "30001 labels and waits");
+}
+
+#[test]
+fn states_extend_up_to_the_limit() {
+    let chain = |levels| {
+        let state = |n| format!("#[state(extends = S{n})] impl S{} for C {{}}", n + 1);
+        messages(levels, "#[state] impl S0 for C {}", state, "")
+    };
+    assert_eq!(chain(limits::STATE_DEPTH), [""; 0]);
+    assert_refused(&chain(limits::STATE_DEPTH + 2), "more than 128 levels");
+    assert_refused(&chain(limits::STATE_DEPTH + 1), "more than 128 levels");
+}
+
+#[test]
+fn classes_extend_up_to_the_limit() {
+    let class = |n: usize| {
+        let parent = n.checked_sub(1).map(|parent| format!("extends = m{parent}")).unwrap_or_default();
+        let ty = (0..=n).rfold("K".to_owned(), |inner, level| format!("C{level}<{inner}>"));
+        format!("#[statekit::states(open, {parent})] mod m{n} {{ impl<K> {ty} {{}} }}")
+    };
+    let source: String = (0..=limits::CLASSES).map(class).collect();
+    assert_refused(&Compiler::of(&source).messages(), "33 levels of classes");
+}

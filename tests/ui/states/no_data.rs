@@ -1,0 +1,20 @@
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>,
+    pub creaks: u32,
+}
+
+#[statekit::states]
+pub mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Door {}
+}
+
+fn main() {
+    let _ = |door: Door| door.state.get::<door::Closed>().is_some(); //~
+}

@@ -1,0 +1,21 @@
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>,
+    pub creaks: u32,
+}
+
+#[statekit::states]
+pub mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Door {}
+}
+
+#[state] //~
+impl Opened for Door {} //~
+
+fn main() {}

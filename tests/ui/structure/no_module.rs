@@ -1,0 +1,10 @@
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>, //~
+    pub creaks: u32,
+}
+
+fn main() {}

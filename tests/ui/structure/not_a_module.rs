@@ -1,0 +1,25 @@
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>,
+    pub creaks: u32,
+}
+
+#[statekit::states]
+pub mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Door {}
+}
+
+#[statekit::states]
+impl Door { //~
+    pub fn knock(&self) {}
+}
+
+fn main() {
+    let _ = |door: Door| door.knock();
+}

@@ -1,0 +1,22 @@
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>,
+    pub creaks: u32,
+}
+
+#[statekit::states]
+pub mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Door {
+        pub fn slam(&mut self) {
+            self.goto(Clsoed); //~
+        }
+    }
+}
+
+fn main() {}
