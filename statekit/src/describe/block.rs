@@ -73,7 +73,10 @@ impl Block {
     }
 
     pub(super) fn has_version(self, name: &str) -> bool {
-        self.names().any(|known| known == name)
+        // Searching is far quicker than splitting, and a block of a large class has hundreds of names.
+        [self.raw.functions, self.raw.ignores, self.raw.labels]
+            .iter()
+            .any(|list| list.contains(name) && list.split_ascii_whitespace().any(|known| known == name))
     }
 }
 

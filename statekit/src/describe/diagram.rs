@@ -76,7 +76,7 @@ fn replaces(derived: Block, trigger: Trigger) -> bool {
 }
 
 /// The items whose key has not come before.
-pub(super) fn distinct<T: Copy, K: PartialEq>(
+fn distinct<T: Copy, K: PartialEq>(
     items: impl Iterator<Item = T> + Clone,
     key: fn(T) -> K,
 ) -> impl Iterator<Item = T> + Clone {

@@ -1,54 +1,66 @@
 use core::fmt::{self, Display, Formatter, Write};
+use core::ptr;
 
-use super::diagram::{Escaped, distinct};
+use super::diagram::Escaped;
 use super::{Block, Class, StateInfo};
 
 pub(super) struct Table(pub Class);
 
-const HEADINGS: [&str; 4] = ["State", "Function", "Runs", "Next, for super"];
-
 impl Display for Table {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut widths = [0; 3];
-        self.each_row(|cells| {
-            for (widest, cell) in widths.iter_mut().zip(cells) {
-                *widest = width(cell)?.max(*widest);
-            }
-            Ok(())
-        })?;
-        self.each_row(|cells| {
-            let mut padding = 0;
-            for (column, cell) in cells.iter().enumerate() {
-                write!(f, "{:padding$}{cell}", "")?;
-                padding = widths.get(column).map_or(Ok(0), |widest| Ok(widest + 2 - width(cell)?))?;
-            }
-            f.write_char('\n')
-        })
+        let mut states = self.0.states().filter(|state| !state.is_abstract());
+        let versions = self.0.blocks().flat_map(|block| block.names().map(move |name| Version { block, name }));
+        let columns = Columns {
+            state: widest("State", states.clone().map(StateInfo::name))?,
+            function: widest("Function", versions.clone().map(|version| version.name))?,
+            runs: widest("Runs", versions)?,
+        };
+        let Columns { state, function, runs } = columns;
+        writeln!(f, "{:state$}{:function$}{:runs$}Next, for super", "State", "Function", "Runs")?;
+        states.try_for_each(|state| columns.write_state(f, state))
     }
 }
 
-impl Table {
-    fn each_row(&self, mut row: impl FnMut(&[&dyn Display]) -> fmt::Result) -> fmt::Result {
-        row(&HEADINGS.each_ref().map(|heading| heading as &dyn Display))?;
-        for state in self.0.states().filter(|state| !state.is_abstract()) {
-            row(&[])?;
-            let mut heading = state.name();
-            for name in distinct(state.lookup_order().flat_map(Block::names), |name| name) {
+/// The widths of the columns, gaps included.
+#[derive(Clone, Copy)]
+struct Columns {
+    state: usize,
+    function: usize,
+    runs: usize,
+}
+
+impl Columns {
+    fn write_state(self, f: &mut Formatter<'_>, state: StateInfo) -> fmt::Result {
+        write!(f, "\n{}", state.name())?;
+        let mut column = state.name().chars().count();
+        for block in state.lookup_order() {
+            for name in block.names() {
                 let mut versions = state.versions(name);
-                let Some(first) = versions.next() else { continue };
-                let cells: [&dyn Display; 4] = [&heading, &name, &Version(first, name), &Later(state, name)];
-                row(&cells[..if versions.next().is_some() { 4 } else { 3 }])?;
-                heading = "";
-            }
-            if !heading.is_empty() {
-                row(&[&heading])?;
+                if !versions.next().is_some_and(|first| ptr::eq(first.raw, block.raw)) {
+                    continue;
+                }
+                let runs = Version { block, name };
+                write!(f, "{:1$}{name:2$}{runs}", "", self.state - column, self.function)?;
+                for (place, block) in versions.enumerate() {
+                    match place {
+                        0 => write!(f, "{:1$}", "", self.runs - width(runs)?)?,
+                        _ => f.write_str(" > ")?,
+                    }
+                    write!(f, "{}", Version { block, name })?;
+                }
+                f.write_char('\n')?;
+                column = 0;
             }
         }
-        Ok(())
+        if column > 0 { f.write_char('\n') } else { Ok(()) }
     }
 }
 
-fn width(cell: &dyn Display) -> Result<usize, fmt::Error> {
+fn widest(heading: &str, mut cells: impl Iterator<Item = impl Display>) -> Result<usize, fmt::Error> {
+    Ok(cells.try_fold(heading.len(), |widest, cell| Ok(width(cell)?.max(widest)))? + 2)
+}
+
+fn width(cell: impl Display) -> Result<usize, fmt::Error> {
     let mut width = 0;
     let count = |_| {
         width += 1;
@@ -58,31 +70,21 @@ fn width(cell: &dyn Display) -> Result<usize, fmt::Error> {
     Ok(width)
 }
 
-struct Version(Block, &'static str);
+#[derive(Clone, Copy)]
+struct Version {
+    block: Block,
+    name: &'static str,
+}
 
 impl Display for Version {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(block, name) = *self;
-        let note = if block.ignores().any(|ignored| ignored == name) {
+        let note = if self.block.ignores().any(|ignored| ignored == self.name) {
             " (ignores)"
-        } else if block.labels().any(|label| label == name) {
+        } else if self.block.labels().any(|label| label == self.name) {
             " (label)"
         } else {
             ""
         };
-        write!(f, "{block}{note}")
-    }
-}
-
-/// The versions after the one that runs.
-struct Later(StateInfo, &'static str);
-
-impl Display for Later {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(state, name) = *self;
-        for (place, block) in state.versions(name).skip(1).enumerate() {
-            write!(f, "{}{}", if place == 0 { "" } else { " > " }, Version(block, name))?;
-        }
-        Ok(())
+        write!(f, "{}{note}", self.block)
     }
 }
