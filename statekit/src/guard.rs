@@ -27,20 +27,29 @@ impl Trail {
 }
 
 /// Lets a transition go ahead although the guard has reached `WATCHED`, or panics.
-#[cold]
+/// Inlined, since a call that returns would make every caller save its registers.
+#[inline(always)]
 #[track_caller]
 pub(crate) fn admit<I: StateId>(guard: u8, to: I, trail: Option<&Trail>) {
-    assert!(guard != LOCKED, "`goto({to})` was called inside `enter_family`, `exit_family` or `changed`");
+    crate::rarely();
     let trail = trail.map_or(&[][..], |trail| &trail.0);
     let depth = guard & !EXITING;
     if depth >= MAX_NESTING {
-        let targets = trail.iter().filter_map(|index| I::ALL.get(usize::from(index.load(Relaxed))));
-        let states = Names(targets.chain([&to]).map(|id| id.name()));
-        panic!("more than {MAX_NESTING} nested transitions in `{}`, through {states}", I::__CATALOG.class);
+        refuse(guard, to, trail);
     }
-    if let Some(entry) = depth.checked_sub(WATCHED).and_then(|place| trail.get(usize::from(place))) {
+    if let Some(entry) = trail.get(usize::from(depth.wrapping_sub(WATCHED))) {
         entry.store(I::__index(to) as u16, Relaxed);
     }
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn refuse<I: StateId>(guard: u8, to: I, trail: &[AtomicU16]) -> ! {
+    assert!(guard != LOCKED, "`goto({to})` was called inside `enter_family`, `exit_family` or `changed`");
+    let targets = trail.iter().filter_map(|index| I::ALL.get(usize::from(index.load(Relaxed))));
+    let states = Names(targets.chain([&to]).map(|id| id.name()));
+    panic!("more than {MAX_NESTING} nested transitions in `{}`, through {states}", I::__CATALOG.class);
 }
 
 /// A transition in progress. Dropping it puts the guard back, also when a hook panics.

@@ -4,15 +4,16 @@
 //! function's signature. So the real class answers only *which block* has the version to run, and a table that knows
 //! the signature runs it. The optimizer folds the two steps into one `match`.
 
-use crate::Stateful;
 use crate::layout::Layout;
+use crate::{Id, Stateful};
 
 pub trait Virtual: Layout {
     /// By `super` or `global` call, numbered from the root class down: the block that it reaches.
     const SITES: &'static [u16];
 
-    /// The block whose version of function number `F` runs in the state `id`.
-    fn block<const F: usize>(id: Self::Id) -> u16;
+    /// Hands `then` the block whose version of function number `F` runs in the state `id`. Each arm does so with a
+    /// constant: a number that was returned would be computed first, and then matched again.
+    fn block<const F: usize, R>(id: Self::Id, then: impl FnOnce(u16) -> R) -> R;
 }
 
 /// One class's versions. Its methods take `&self` only so that their results may borrow from the object by elision.
@@ -23,8 +24,8 @@ pub trait Table: 'static {
 }
 
 #[inline(always)]
-pub fn block<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C) -> u16 {
-    C::__Layout::block::<F>(object.state().id())
+pub fn block<C: Stateful<__Layout: Virtual>, const F: usize, R>(id: Id<C>, then: impl FnOnce(u16) -> R) -> R {
+    C::__Layout::block::<F, R>(id, then)
 }
 
 #[inline(always)]

@@ -23,6 +23,8 @@ pub trait Layout: Sized {
     type Guard: Part<u8>;
 
     const DESCRIPTION: &'static RawClass;
+    /// Whether the class is small enough for each `goto` to get its own copy of the transition.
+    const INLINES_GOTO: bool;
     /// By label number. Number 0 is `begin`.
     const LABEL_NAMES: &'static [&'static str] = &[];
     const LABELS: &'static [Label] = &[];

@@ -84,6 +84,11 @@ pub use state::State;
 pub use statekit_macros::{Stateful, state, states};
 pub use target::{StateData, Target};
 
+/// Tells the optimizer that the path is seldom taken, as `hint::cold_path` does in Rust 1.95.
+#[cold]
+#[inline]
+fn rarely() {}
+
 /// What generated code calls. It changes from release to release, together with the macros.
 #[doc(hidden)]
 pub mod __private {

@@ -7,7 +7,7 @@ use crate::catalog::Names;
 use crate::layout::{Layout, Part};
 use crate::time::{counted, is_over};
 use crate::transition::Hooks;
-use crate::{Id, State, Stateful};
+use crate::{Id, State, Stateful, rarely};
 
 pub(crate) const BEGIN: u16 = 0;
 
@@ -36,7 +36,9 @@ pub(crate) fn at_rest(position: u16) -> u16 {
 #[derive(Clone, Copy)]
 enum Outcome {
     Finished,
-    /// Still at the wait where it was.
+    /// Still at the `sleep` where it was.
+    Sleeping,
+    /// Still at the `until` where it was.
     Waiting,
     /// At a new wait.
     Arrived,
@@ -62,6 +64,13 @@ impl Run {
     #[inline(always)]
     pub fn position(&self) -> u16 {
         self.position
+    }
+
+    /// Starts the label, and gives the number of its first piece.
+    #[inline(always)]
+    pub fn begin(&self) -> u32 {
+        rarely();
+        0
     }
 
     /// Called before statements that could make a transition.
@@ -91,9 +100,10 @@ impl Run {
         self.clock += counted(dt);
         let over = is_over(self.clock, length);
         if over {
+            rarely();
             self.overshoot = counted(self.clock - counted(length));
         } else {
-            self.outcome = Outcome::Waiting;
+            self.outcome = Outcome::Sleeping;
         }
         over
     }
@@ -111,7 +121,9 @@ impl Run {
     /// Tries an `until` again, and tells whether the code goes on.
     #[inline(always)]
     pub fn waited(&mut self, holds: bool) -> bool {
-        if !holds {
+        if holds {
+            rarely();
+        } else {
             self.outcome = Outcome::Waiting;
         }
         holds
@@ -151,8 +163,9 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, overshoot: f32, dt: f32, cx: &
     let state = C::__state_mut(object);
     match run.outcome {
         Outcome::Finished => state.move_code(FINISHED, 0.0),
-        Outcome::Waiting if !run.watching => state.clock = Part::new(run.clock),
-        Outcome::Waiting | Outcome::Arrived => state.move_code(run.position, run.clock),
+        Outcome::Sleeping if !run.watching => state.clock = Part::new(run.clock),
+        Outcome::Waiting if !run.watching => {}
+        Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => state.move_code(run.position, run.clock),
         Outcome::Jump(label) => return Some((label, run.overshoot)),
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
         Outcome::Idle => state.position = Part::new(at_rest(run.position)),

@@ -38,11 +38,27 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     fn inherited_changed(this: &mut Self, site: u16, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 }
 
-/// Generic over the target so that each state gets a copy in which `to` is a constant, and with it the families to
-/// enter and most of those to leave.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
+    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
+        transit(object, target, cause, cx);
+    } else {
+        transit_by_call(object, target, cause, cx);
+    }
+}
+
+#[inline]
+#[track_caller]
+fn transit_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
+    transit(object, target, cause, cx);
+}
+
+/// Generic over the target so that each state gets a copy in which `to` is a constant, and with it the families to
+/// enter and most of those to leave. Inlined into a handler, it knows the state that it leaves as well.
+#[inline(always)]
+#[track_caller]
+fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
     let mut inbox = Inbox::<C>::EMPTY;
     let (to, label) = T::__aim(target, &mut inbox);
     let from = object.state().id();

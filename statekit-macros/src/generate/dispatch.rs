@@ -9,7 +9,7 @@ use super::signature::{arguments, cast, method, relaxed, turbofish};
 use super::versions::{FOR_CALLERS, as_written, body};
 use super::{Output, choose_by, data, docs, no_clippy};
 use crate::model::{Class, Handler};
-use crate::paths::{declare, number};
+use crate::paths::{declare, local, number};
 use crate::shape::{BlockId, FunctionId};
 use crate::syntax::Function;
 use crate::tokens::{Token, contains, mentions, span_of, stream, text};
@@ -84,7 +84,7 @@ pub fn methods(class: &Class) -> Vec<Method<'_>> {
         let (track_caller, clippy) = (versions.track_caller(function), no_clippy());
         let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
         let body = if class.is_virtual(function) {
-            through_table(class, function, first)
+            through_table(class, function, first, track_caller.is_some())
         } else {
             choice(class, function, first, &versions)
         };
@@ -118,7 +118,7 @@ pub fn generate(class: &Class, out: &mut Output) {
             ///
             /// If the state needs data that is not live, not supplied and has no `Default`; inside `enter_family`,
             /// `exit_family` and `changed`; and when more than 64 transitions nest.
-            #[inline]
+            #[inline(always)]
             #[track_caller]
             #quiet
             pub fn goto(&mut self, target: impl #public::Target<Self>, #cx) {
@@ -148,11 +148,20 @@ pub fn context_parameter(class: &Class) -> (Option<TokenStream>, TokenStream) {
     if class.shape.context.is_some() { (Some(quote!(cx: &mut #ty)), quote!(cx)) } else { (None, quote!(&mut ())) }
 }
 
-fn through_table(class: &Class, function: FunctionId, first: &Handler) -> TokenStream {
+fn through_table(class: &Class, function: FunctionId, first: &Handler, tracks_caller: bool) -> TokenStream {
     let name = class.table_entry(function, proc_macro2::Span::call_site());
     let (private, function) = (class.private(), number(function));
     let (turbofish, arguments) = (turbofish(&first.syntax), arguments(&first.syntax));
-    quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #private::block::<Self, #function>(self), #(#arguments),*))
+    let (public, block) = (class.public(), local("block"));
+    let call =
+        quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
+    let id = quote!(#public::Stateful::state(self).id());
+    if tracks_caller {
+        // A closure would hide the caller.
+        quote!(let #block = #private::block::<Self, #function, _>(#id, |#block| #block); #call)
+    } else {
+        quote!(#private::block::<Self, #function, _>(#id, #[inline(always)] move |#block| #call))
+    }
 }
 
 fn choice(class: &Class, function: FunctionId, first: &Handler, versions: &Versions) -> TokenStream {

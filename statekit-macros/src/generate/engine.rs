@@ -44,7 +44,15 @@ pub fn methods(
         let (body, name) = (body(name, quote!(this, #(#params,)* cx))?, format_ident!("{name}"));
         Some(quote!(fn #name(this: &mut #object, #(#params: #types,)* cx: &mut #context) { #body }))
     };
-    let hint = |name: &str| if name == "run_label" { quote!(#[inline(always)]) } else { quote!(#[inline]) };
+    let inlines_goto = layout::inlines_goto(class);
+    let hint = |name: &str| match name {
+        "run_label" => quote!(#[inline(always)]),
+        "update" => quote!(#[inline]),
+        _ if inlines_goto => {
+            quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+        }
+        _ => quote!(#[inline]),
+    };
     METHODS.iter().filter_map(|it| Some([hint(it.0), method(it)?])).flatten().collect()
 }
 
@@ -207,12 +215,18 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
 
 fn run_label(class: &Class) -> Option<TokenStream> {
     let cx = context_argument(class);
-    let arms = class.shape.scripts().into_iter().map(|(block, function, script)| {
-        let (start, end, path) =
-            (number(script.start), number(script.end()), class.version_path(Some(block), function, Span::call_site()));
-        quote!(#start..=#end => #path(this, run, dt, #cx),)
+    let call = |block, function| {
+        let path = class.version_path(Some(block), function, Span::call_site());
+        quote!(#path(this, run, dt, #cx))
+    };
+    // A label does nothing at a position that is not its own, so one of them needs no test.
+    let mut scripts = class.shape.scripts().into_iter();
+    let otherwise = scripts.next().map(|(block, function, _)| call(block, function))?;
+    let arms = scripts.map(|(block, function, script)| {
+        let (start, end, call) = (number(script.start), number(script.end()), call(block, function));
+        quote!(#start..=#end => #call,)
     });
-    (!class.shape.labels.is_empty()).then(|| quote!(match run.position() { #(#arms)* _ => run.idle() }))
+    Some(quote!(match run.position() { #(#arms)* _ => #otherwise }))
 }
 
 /// What each `super` and `global` call of a hook reaches in this class.

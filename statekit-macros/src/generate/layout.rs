@@ -20,15 +20,32 @@ pub fn timers(class: &Class, state: StateKey) -> Vec<StateKey> {
         .collect()
 }
 
+/// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which the
+/// optimizer must then prune, so in a large class they would cost too much build time.
+pub fn inlines_goto(class: &Class) -> bool {
+    const MAX_COPIED_ARMS: usize = 2048;
+
+    let blocks = class.shape.blocks.iter();
+    let sites = blocks.map(|block| {
+        let gotos: usize = block.versions.iter().map(|version| version.gotos.len()).sum();
+        gotos + block.conditions.len() + usize::from(block.after.is_some())
+    });
+    // Calls from outside the module cannot be counted, so assume at least one for each state.
+    let states = class.shape.states.len();
+    sites.sum::<usize>().max(states) * states <= MAX_COPIED_ARMS
+}
+
 pub fn generate(class: &Class, out: &mut Output) {
     let (ids, private, flat) = (class.ids(), class.private(), data::Flat::of(class));
     let (impl_generics, ty, bounds) = (&flat.generics, &flat.ty, &flat.bounds);
     let (data, description) = (data::layout_items(class), describe::description(class));
     let (timers, code, guard) = (timer_items(class), code_items(class), guard_items(class));
+    let inlines_goto = inlines_goto(class);
     out.impls.extend(quote! {
         impl #impl_generics #private::Layout for #ty #bounds {
             type Id = #ids;
             const DESCRIPTION: &'static #private::RawClass = &#description;
+            const INLINES_GOTO: ::core::primitive::bool = #inlines_goto;
             #data
             #timers
             #code
@@ -135,6 +152,7 @@ fn guard_items(class: &Class) -> TokenStream {
     quote! {
         type Guard = ::core::primitive::u8;
 
+        #[inline]
         fn trail() -> ::core::option::Option<&'static #private::Trail> {
             static TRAIL: #private::Trail = #private::Trail::new();
             ::core::option::Option::Some(&TRAIL)

@@ -191,10 +191,10 @@ fn blocks(class: &Class, out: &mut Output) {
         let arms = groups.into_iter().map(|(block, states)| {
             let (indices, block) =
                 (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
-            quote!(#(#indices)|* => #block,)
+            quote!(#(#indices)|* => then(#block),)
         });
         let (function, otherwise) = (number(function), or_none(otherwise));
-        quote!(#function => match index { #(#arms)* _ => #otherwise },)
+        quote!(#function => match index { #(#arms)* _ => then(#otherwise) },)
     });
     let globals = (0..shape.functions.len()).map(|function| or_none(class.lookup.global(shape, function)));
     let sites =
@@ -204,10 +204,13 @@ fn blocks(class: &Class, out: &mut Output) {
             const SITES: &'static [::core::primitive::u16] = &[#(#sites),*];
 
             #[inline(always)]
-            fn block<const __F: ::core::primitive::usize>(id: <Self as #private::Layout>::Id) -> ::core::primitive::u16 {
+            fn block<const __F: ::core::primitive::usize, __R>(
+                id: <Self as #private::Layout>::Id,
+                then: impl ::core::ops::FnOnce(::core::primitive::u16) -> __R,
+            ) -> __R {
                 const GLOBALS: &[::core::primitive::u16] = &[#(#globals),*];
                 let index = id as ::core::primitive::u16;
-                match __F { #(#by_state)* _ => GLOBALS[__F] }
+                match __F { #(#by_state)* _ => then(GLOBALS[__F]) }
             }
         }
     });

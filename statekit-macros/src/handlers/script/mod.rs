@@ -53,9 +53,10 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
 
     let Compiler { pieces, resumes, items, .. } = compiler;
     let (run, piece, script, numbers) = (local("run"), local("piece"), script_loop(), (0..pieces.len()).map(number));
+    let start = number(position);
     quote! {
         #items
-        let mut #piece: u32 = match #run.position() { #(#resumes)* _ => 0 };
+        let mut #piece: u32 = match #run.position() { #(#resumes)* #start => #run.begin(), _ => return #run.idle() };
         #script: loop {
             match #piece { #(#numbers => { #pieces })* _ => return }
         }
