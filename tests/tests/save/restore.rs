@@ -2,6 +2,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use statekit::State;
 use statekit::save::{SaveErrorKind, SaveGame, Saved};
 
@@ -36,6 +39,16 @@ fn the_report_sorts_every_id_into_one_list() {
 }
 
 #[test]
+fn ids_that_start_alike_are_told_apart() {
+    let ids = ["castle/east wing/door 2", "a\0", "castle/east wing/door 10", "a", "castle/east wing"];
+    let mut save = SaveGame::new();
+    save.capture("hall", &ids.map(opened)).unwrap();
+    assert_eq!(save.restore("hall", &mut ids.map(closed)).unwrap().restored, ids);
+    let error = save.capture("hall", &[ids[0], ids[2], ids[0]].map(opened)).unwrap_err();
+    assert!(error.to_string().ends_with(":\n  object `castle/east wing/door 2`: another object has this id"));
+}
+
+#[test]
 fn levels_do_not_share_ids() {
     let mut door = closed("north");
     assert_eq!(cellar().restore("attic", [&mut door]).unwrap().new, ["north"]);
@@ -62,6 +75,32 @@ fn an_object_or_a_level_can_be_forgotten() {
 
     assert!(save.forget_level("cellar") && !save.forget_level("cellar"));
     assert_eq!(reopened(&save).levels().collect::<Vec<_>>(), ["attic"]);
+}
+
+/// Large and small captures are stored differently.
+#[test]
+fn any_run_of_captures_and_forgets_acts_like_a_map() {
+    let object = (0..120_u8, any::<bool>());
+    let capture =
+        prop_oneof![9 => btree_map(object.0.clone(), object.1, 0..3), 1 => btree_map(object.0, object.1, 0..80)];
+    let steps = vec((capture, vec(0..120_u8, 0..4)), 60);
+    let config = Config { cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() };
+    let doors = |objects: &BTreeMap<u8, bool>| {
+        Vec::from_iter(objects.iter().map(|(id, &open)| if open { opened } else { closed }(&id.to_string())))
+    };
+    proptest!(config, |(steps in steps)| {
+        let (mut save, mut model) = (SaveGame::new(), BTreeMap::new());
+        for (captured, forgotten) in steps {
+            save.capture("hall", &doors(&captured)).unwrap();
+            model.extend(captured);
+            for id in forgotten {
+                prop_assert_eq!(save.forget("hall", id), model.remove(&id).is_some());
+            }
+            let mut expected = SaveGame::new();
+            expected.capture("hall", &doors(&model)).unwrap();
+            prop_assert_eq!(&save, &expected);
+        }
+    });
 }
 
 #[test]

@@ -14,7 +14,7 @@ use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::entry::Entry;
+use super::level::Entry;
 use super::{FORMAT, Level, MAX_DEPTH, SaveGame, VERSION};
 
 #[derive(Serialize, Deserialize)]
@@ -56,9 +56,15 @@ pub fn newer_version(version: u64) -> String {
 
 impl<S: AsRef<str>> Parsed<S> {
     pub fn into_save(self) -> SaveGame {
-        let entry = |(id, object): (String, Object<S>)| Entry::new(&id, object.class.into(), object.state.as_ref());
-        let levels = self.levels.0.into_iter().map(|(name, level)| (name, level.0.into_iter().map(entry).collect()));
-        SaveGame { levels: levels.collect() }
+        let level = |objects: Unique<Object<S>>| {
+            let entries = objects.0.iter();
+            Level::from_sorted(entries.map(|(id, object)| Entry {
+                id,
+                class: &object.class,
+                state: object.state.as_ref(),
+            }))
+        };
+        SaveGame { levels: self.levels.0.into_iter().map(|(name, objects)| (name, level(objects))).collect() }
     }
 }
 
@@ -73,11 +79,13 @@ struct Objects<'a>(&'a Level);
 
 impl Serialize for Objects<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|entry| {
+        // Binary formats need the length first.
+        let entries: Vec<_> = self.0.iter().collect();
+        serializer.collect_map(entries.into_iter().map(|entry| {
             // Parsing succeeds for a bare name, which loses its quotes that way.
-            let json = entry.state();
+            let json = entry.state;
             let name = json.starts_with('"').then(|| serde_json::from_str(json).ok()).flatten();
-            (entry.id(), Object { class: entry.class().into(), state: name.map_or(Cow::Borrowed(json), Cow::Owned) })
+            (entry.id, Object { class: entry.class.into(), state: name.map_or(Cow::Borrowed(json), Cow::Owned) })
         }))
     }
 }

@@ -2,9 +2,10 @@ use std::format;
 use std::ops::DerefMut;
 use std::prelude::rust_2024::*;
 
-use super::entry::Entry;
+use super::level::Entry;
 use super::object::LeadsToSavedMut;
-use super::{Level, SaveGame, Saved, refuse_shared_ids};
+use super::order::sorted_places;
+use super::{Level, SaveGame, Saved};
 use crate::save::{SaveError, SaveErrorKind};
 
 /// What [`SaveGame::restore`] did, as lists of object ids.
@@ -79,7 +80,7 @@ impl SaveGame {
         let mut pointers: Vec<_> = objects.into_iter().collect();
         let objects: Vec<_> = pointers.iter_mut().map(|pointer| LeadsToSavedMut::object_mut(&mut **pointer)).collect();
         let ids: Vec<_> = objects.iter().map(|object| object.__id().to_string()).collect();
-        let unvisited = Level::new();
+        let unvisited = Level::default();
         let (entries, absent) = pair_up(level, self.levels.get(level).unwrap_or(&unvisited), &ids)?;
 
         let (mut report, mut changes) = (Report { absent, ..Report::default() }, Vec::new());
@@ -107,25 +108,23 @@ fn pair_up<'a>(
     name: &str,
     level: &'a Level,
     ids: &[String],
-) -> Result<(Vec<Option<&'a Entry>>, Vec<String>), SaveError> {
-    let mut sorted: Vec<_> = ids.iter().map(String::as_str).zip(0..).collect();
-    sorted.sort_unstable();
-    refuse_shared_ids("restore", name, &sorted, |(id, _)| id)?;
-
+) -> Result<(Vec<Option<Entry<'a>>>, Vec<String>), SaveError> {
+    let order = sorted_places("restore", name, ids.len(), |place| &ids[place])?;
     let (mut saved, mut entries, mut absent) = (level.iter().peekable(), std::vec![None; ids.len()], Vec::new());
-    for (id, place) in sorted {
-        while let Some(entry) = saved.next_if(|entry| entry.id() < id) {
-            absent.push(entry.id().into());
+    for place in order {
+        let id = ids[place].as_str();
+        while let Some(entry) = saved.next_if(|entry| entry.id < id) {
+            absent.push(entry.id.into());
         }
-        entries[place] = saved.next_if(|entry| entry.id() == id);
+        entries[place] = saved.next_if(|entry| entry.id == id);
     }
-    absent.extend(saved.map(|entry| entry.id().into()));
+    absent.extend(saved.map(|entry| entry.id.into()));
     Ok((entries, absent))
 }
 
-fn load<'a>(object: &'a mut (impl Saved + ?Sized), entry: &Entry) -> Result<Box<dyn FnOnce() + 'a>, String> {
-    if object.__class() != entry.class() {
-        return Err(format!("its class is `{}`, but it was saved as `{}`", object.__class(), entry.class()));
+fn load<'a>(object: &'a mut (impl Saved + ?Sized), entry: Entry<'_>) -> Result<Box<dyn FnOnce() + 'a>, String> {
+    if object.__class() != entry.class {
+        return Err(format!("its class is `{}`, but it was saved as `{}`", object.__class(), entry.class));
     }
-    object.__load(entry.state())
+    object.__load(entry.state)
 }

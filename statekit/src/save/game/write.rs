@@ -43,14 +43,14 @@ impl SaveGame {
             out.write_all(b": {")?;
             for (place, entry) in level.iter().enumerate() {
                 out.write_all(if place == 0 { b"\n      " } else { b",\n      " })?;
-                serde_json::to_writer(&mut *out, entry.id())?;
+                serde_json::to_writer(&mut *out, entry.id)?;
                 out.write_all(b": {\"class\":")?;
-                serde_json::to_writer(&mut *out, entry.class())?;
+                serde_json::to_writer(&mut *out, entry.class)?;
                 out.write_all(b",\"state\":")?;
-                out.write_all(entry.state().as_bytes())?;
+                out.write_all(entry.state.as_bytes())?;
                 out.write_all(b"}")?;
             }
-            out.write_all(if level.is_empty() { b"}" } else { b"\n    }" })?;
+            out.write_all(if level.iter().next().is_none() { b"}" } else { b"\n    }" })?;
         }
         out.write_all(if self.levels.is_empty() { b"}\n}\n" } else { b"\n  }\n}\n" })
     }
