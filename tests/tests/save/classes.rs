@@ -73,7 +73,6 @@ pub struct Monster<K: monster::MonsterKind = ()> {
     pub id: u32,
     #[state]
     pub state: State<Self>,
-    #[expect(dead_code, reason = "the subclass has no fields")]
     pub kind: K,
 }
 
