@@ -1,0 +1,36 @@
+//! The last of three crates: a mod's subclass. It does not depend on the crate of the root class.
+
+use game::{Guard, Pawn, World};
+use statekit::Stateful;
+
+#[derive(Default, Clone)]
+pub struct Captain;
+
+#[statekit::states(extends = game::guard)]
+pub mod captain {
+    use super::*;
+
+    #[state]
+    impl Walking for Pawn<Guard<Captain>> {
+        fn gait(&self) -> String {
+            format!("stride {}", super.gait())
+        }
+        fn salute(&self) -> &'static str {
+            "at ease"
+        }
+        fn armour(&self) -> u32 {
+            global.armour() * 2
+        }
+        #[label]
+        async fn retire(&mut self, _: f32, world: &mut World) {
+            world.log.push(format!("captain took {} step", self.state().data::<Walking>().steps));
+            self.goto(at!(Parading, arrive), world);
+        }
+    }
+
+    #[state(extends = Walking)]
+    impl Parading for Pawn<Guard<Captain>> {}
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,67 @@
+use game::guard::{self, GuardClass};
+use game::pawn::{self, PawnClass};
+use game::{Damage, Flag, Guard, Pawn, World};
+use statekit::Stateful;
+
+use crate::Captain;
+use crate::captain::CaptainState;
+
+type Leaf = Pawn<Guard<Captain>>;
+
+fn crowd() -> [Box<dyn PawnClass>; 3] {
+    [Box::new(<Pawn>::default()), Box::new(Pawn::<Guard>::default()), Box::new(Leaf::default().clone())]
+}
+
+#[test]
+fn calls_reach_across_all_three_crates() {
+    assert_eq!(crowd().map(|pawn| pawn.gait()), ["walk pawn", "walk guard pawn", "stride walk guard pawn"]);
+    assert_eq!(crowd().map(|mut pawn| pawn.hurt(Damage(5))), [Damage(5), Damage(3), Damage(1)]);
+}
+
+#[test]
+fn the_middle_crates_state_and_function_are_inherited() {
+    let mut captain = Leaf::default();
+    captain.goto(guard::Sheltered, &mut World::default());
+    assert_eq!((captain.hurt(Damage(5)), captain.salute()), (Damage(0), "sir"));
+    assert!(captain.state().is::<pawn::Resting>());
+}
+
+#[test]
+fn labels_are_overridden_and_jumped_to_across_crates() {
+    let stories = crowd().map(|mut pawn| {
+        let mut world = World::default();
+        (0..4).for_each(|_| pawn.update(1.0, &mut world));
+        format!("{}: {}", pawn.state_name(), world.log.join(", "))
+    });
+    let expected = [
+        "Walking: pawn sets out, pawn arrives",
+        "Resting: pawn sets out, guard says sir, pawn retires",
+        "Parading: pawn sets out, guard says at ease, captain took 1 step, guard says at ease",
+    ];
+    assert_eq!(stories, expected);
+}
+
+#[test]
+fn the_roots_feature_decides_which_states_the_leaf_has() {
+    let names: Vec<_> = CaptainState::ALL.iter().map(|id| id.name()).collect();
+    let all = ["Swimming", "Walking", "Resting", "Sheltered", "Parading"];
+    assert_eq!(names, all[usize::from(!cfg!(feature = "lakes"))..]);
+}
+
+#[cfg(feature = "lakes")]
+#[test]
+fn the_optional_state_works_in_the_leaf() {
+    let (mut captain, world) = (Leaf::default(), &mut World::default());
+    captain.goto(pawn::Swimming { depth: 3 }, world);
+    assert_eq!(captain.gait(), "swim stride walk guard pawn");
+    assert_eq!(captain.state().data::<pawn::Swimming>().depth, 3);
+    captain.update(1.0, world);
+    assert_eq!(captain.state().id(), CaptainState::Resting);
+}
+
+#[test]
+fn a_root_class_works_with_a_renamed_statekit() {
+    let mut flag = Flag::default();
+    flag.update(1.0);
+    assert_eq!(flag.state.name(), "Raised");
+}

@@ -1,0 +1,83 @@
+//! The first of three crates: an engine's open class, with one state behind a cargo feature.
+
+use statekit::{State, Stateful};
+
+/// The context.
+#[derive(Default)]
+pub struct World {
+    pub log: Vec<String>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Damage(pub u32);
+
+#[derive(Stateful, Default, Clone)]
+pub struct Pawn<K: pawn::PawnKind = ()> {
+    #[state]
+    state: State<Self>,
+    wounds: u32,
+    pub kind: K,
+}
+
+#[statekit::states(open, context = World, derive(Clone))]
+pub mod pawn {
+    use super::*;
+
+    #[derive(Default, Clone)]
+    pub struct Walking {
+        pub steps: u32,
+    }
+
+    #[cfg(feature = "swimming")]
+    #[derive(Default, Clone)]
+    pub struct Swimming {
+        pub depth: u32,
+    }
+
+    impl<K> Pawn<K> {
+        pub fn hurt(&mut self, damage: Damage) -> Damage {
+            self.wounds += damage.0.saturating_sub(self.armour());
+            Damage(self.wounds)
+        }
+        pub fn gait(&self) -> String {
+            "pawn".into()
+        }
+        fn armour(&self) -> u32 {
+            0
+        }
+    }
+
+    #[cfg(feature = "swimming")]
+    #[state(extends = Walking, after(1.0, Resting))]
+    impl<K> Swimming for Pawn<K> {
+        fn gait(&self) -> String {
+            format!("swim {}", super.gait())
+        }
+    }
+
+    #[state(initial)]
+    impl<K> Walking for Pawn<K> {
+        fn gait(&self) -> String {
+            format!("walk {}", global.gait())
+        }
+        #[label]
+        async fn begin(&mut self, _: f32, world: &mut World) {
+            world.log.push("pawn sets out".into());
+            sleep(1.0).await;
+            self.state.data_mut::<Walking>().steps += 1;
+            jump!(arrive);
+        }
+        #[label]
+        async fn arrive(&mut self, _: f32, world: &mut World) {
+            world.log.push("pawn arrives".into());
+        }
+        #[label]
+        async fn retire(&mut self, _: f32, world: &mut World) {
+            world.log.push("pawn retires".into());
+            self.goto(Resting, world);
+        }
+    }
+
+    #[state]
+    impl<K> Resting for Pawn<K> {}
+}
