@@ -1,0 +1,24 @@
+//! What classes do when they run, by topic.
+
+#[macro_use]
+mod support;
+
+mod allocation;
+mod class_traits;
+mod conditions;
+mod contexts;
+mod data;
+mod deep_chain;
+mod generics;
+mod hooks;
+mod ids;
+mod label_control_flow;
+mod label_lookup;
+mod label_timing;
+mod lookup;
+mod panics;
+mod signatures;
+pub mod sizes;
+mod subclass_scopes;
+mod subclasses;
+mod timers;
