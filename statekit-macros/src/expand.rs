@@ -68,7 +68,8 @@ fn expand(request: Request) -> TokenStream {
 fn parent_shape(path: &[Token], carried: &str) -> Result<shape::Shape, String> {
     if carried == CLOSED {
         return Err(format!(
-            "the class in `{}` is not open, so it cannot be extended; mark it `#[states(open)]` and give its struct a parameter for the subclass",
+            "the class in `{}` is not open, so it cannot be extended; mark it `#[states(open)]` and give its struct \
+             a parameter for the subclass",
             text(path)
         ));
     }

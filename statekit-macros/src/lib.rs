@@ -46,7 +46,7 @@ pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
     expand::states(options.into(), module.into()).into()
 }
 
-/// Marks `impl StateName for Class` as a state's block, inside a [`#[states]`](macro@states) module. It needs no import.
+/// Marks `impl StateName for Class` as a state's block, inside a [`#[states]`](macro@states) module.
 ///
 /// | Option | Meaning |
 /// |---|---|

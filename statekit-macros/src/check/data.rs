@@ -12,7 +12,8 @@ impl Checker<'_> {
             let place = self.own.states.iter().position(|state| Some(state.key) == key && state.data.is_none());
             if key.is_some_and(|key| self.is_inherited(key)) {
                 let message = format!(
-                    "a subclass cannot give the inherited state `{}` data; keep it in the subclass's struct, or in a new state that extends this one",
+                    "a subclass cannot give the inherited state `{}` data; keep it in the subclass's struct, or in a \
+                     new state that extends this one",
                     ty.name.text
                 );
                 self.errors.at(ty.name.span(), message);
@@ -46,7 +47,8 @@ impl Checker<'_> {
                     "state data cannot depend on the subclass; keep such fields in the subclass's struct".to_owned()
                 } else {
                     format!(
-                        "state data can only be generic over its class's parameters, and `{}` is not one; use the name that the class's blocks use",
+                        "state data can only be generic over its class's parameters, and `{}` is not one; use the \
+                         name that the class's blocks use",
                         param.name
                     )
                 };

@@ -83,7 +83,8 @@ impl Checker<'_> {
             }
             None => {
                 if takes_self && written.syntax.state.is_some() {
-                    let message = "a state's function takes `&self` or `&mut self`; change this, or move the function to a global block";
+                    let message = "a state's function takes `&self` or `&mut self`; change this, or move the \
+                                   function to a global block";
                     self.errors.over(&syntax.params[0].pattern, message);
                 }
                 written.syntax.functions.push(syntax);

@@ -96,7 +96,9 @@ fn levels(
     let (mut levels, mut params) = (vec![self_type], Vec::<GenericParam>::new());
     loop {
         let (ty, parent) = (levels[levels.len() - 1].clone(), shape.classes.get(levels.len() - 1));
-        let is_param = |argument: &[Token]| matches!(argument, [only] if generics.params.iter().any(|it| only.is(&it.name) && it.declaration.len() == 1));
+        let types = generics.params.iter().filter(|param| param.declaration.len() == 1);
+        let types: Vec<_> = types.map(|param| param.name.as_str()).collect();
+        let is_param = |argument: &[Token]| matches!(argument, [only] if only.is_any(&types));
         let split = split_type(&ty).filter(|_| !is_param(&ty));
         let Some((name, arguments)) =
             split.filter(|(_, all)| parent.is_none_or(|it| it.kind_argument < Some(all.len())))
@@ -125,7 +127,8 @@ fn levels(
         if let (Some(open), None) = (options.open, kind) {
             let name = &name.text;
             let message = format!(
-                "an open class takes its subclass as its last type parameter; give `{name}` one, and write its blocks with `impl<K>` and `{name}<K>`"
+                "an open class takes its subclass as its last type parameter; give `{name}` one, and write its \
+                 blocks with `impl<K>` and `{name}<K>`"
             );
             errors.at(open, message);
         }

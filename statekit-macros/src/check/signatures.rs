@@ -87,7 +87,8 @@ impl Checker<'_> {
         let (syntax, name, first, own) = (&handler.syntax, &declared.name, &declared.signature, outline(handler));
         if openness(syntax) > declared.openness {
             let message = format!(
-                "`{name}` has the visibility of its first declaration, which is narrower; widen that one, or remove this"
+                "`{name}` has the visibility of its first declaration, which is narrower; widen that one, or remove \
+                 this"
             );
             self.errors.over(&syntax.visibility, message);
         }
@@ -111,7 +112,8 @@ impl Checker<'_> {
         };
         let class = &self.shape.classes[declared.class].name;
         let message = format!(
-            "`{name}` has one signature, and its first declaration in `{class}` {expected}; change this version to match"
+            "`{name}` has one signature, and its first declaration in `{class}` {expected}; change this version to \
+             match"
         );
         self.errors.over(if tokens.is_empty() { &own_name } else { tokens }, message);
         false

@@ -110,7 +110,8 @@ impl Checker<'_> {
         if self.is_inherited(key) && state.base != Some(base) {
             let old = state.base.map_or("nothing".to_owned(), |old| format!("`{}`", self.shape.states[old].name));
             let message = format!(
-                "a subclass cannot change what an inherited state extends, and `{}` extends {old}; remove `extends`, or declare a new state",
+                "a subclass cannot change what an inherited state extends, and `{}` extends {old}; remove `extends`, \
+                 or declare a new state",
                 state.name
             );
             return self.errors.at(name.span(), message);
@@ -162,7 +163,8 @@ impl Checker<'_> {
                 Some(format!("only an abstract state has a `default`; mark `{own_name}` `abstract`, or remove this"))
             }
             Some(_) if self.is_inherited(key) && state.default.is_none() => Some(format!(
-                "a subclass can replace a `default` but not add one; give `{own_name}` one in the class that declares it"
+                "a subclass can replace a `default` but not add one; give `{own_name}` one in the class that \
+                 declares it"
             )),
             Some(child) if child == key || !self.shape.is_within(child, key) => {
                 Some(format!("`default` must name a state that extends `{own_name}`, and `{}` does not", name.text))

@@ -13,7 +13,9 @@ pub fn description(class: &Class) -> TokenStream {
     let states = shape.states.iter().enumerate().map(|(key, state)| {
         let (class_number, summary, has_data) = (number(state.class), &state.summary, state.data.is_some());
         let order = class.lookup.order(key).iter().copied().map(number);
-        quote!(#private::RawState { class: #class_number, summary: #summary, has_data: #has_data, order: &[#(#order),*] })
+        quote! {
+            #private::RawState { class: #class_number, summary: #summary, has_data: #has_data, order: &[#(#order),*] }
+        }
     });
     let blocks = (0..shape.blocks.len()).map(|block| describe_block(class, block));
     let (classes, initial) =

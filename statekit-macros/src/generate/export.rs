@@ -87,7 +87,9 @@ fn two_modules_down(visibility: &[Token]) -> Option<TokenStream> {
 pub fn imports(class: &Class, out: &mut Output) {
     let (public, quiet) = (
         class.public(),
-        quote!(#[allow(unused_imports, unreachable_pub, deprecated, clippy::useless_attribute, clippy::wildcard_imports)]),
+        quote! {
+            #[allow(unused_imports, unreachable_pub, deprecated, clippy::useless_attribute, clippy::wildcard_imports)]
+        },
     );
     if class.is_open() {
         out.module.extend(quote!(#quiet use #public::StateId as _;));

@@ -188,7 +188,9 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
                 #[allow(dead_code, unreachable_pub, missing_debug_implementations, missing_copy_implementations)]
                 pub struct #name;
             });
-            out.impls.extend(quote!(impl #public::StateType for #ty { type __Ids = #ids; const __KEY: ::core::primitive::u16 = #key; }));
+            out.impls.extend(quote! {
+                impl #public::StateType for #ty { type __Ids = #ids; const __KEY: ::core::primitive::u16 = #key; }
+            });
         }
         Some(data) => {
             let (attributes, rest) = (stream(&data.attributes), stream(&data.rest));

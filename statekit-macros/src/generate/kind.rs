@@ -91,7 +91,8 @@ fn kind_trait(class: &Class, out: &mut Output) {
     let (supertraits, flat) = (class.header.kind_bounds.iter().map(|it| stream(it)).chain(markers), Flat::of(class).ty);
     let class_name = &class.header.name.text;
     let docs = format!(
-        "A subclass of `{class_name}`, or `()` for an object of `{class_name}` itself. Only `#[statekit::states]` implements it."
+        "A subclass of `{class_name}`, or `()` for an object of `{class_name}` itself. Only `#[statekit::states]` \
+         implements it."
     );
     out.module.extend(quote! {
         #[doc = #docs]

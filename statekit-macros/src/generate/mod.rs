@@ -100,7 +100,7 @@ fn no_lints() -> TokenStream {
     quote! {
         #[allow(
             warnings, unused, deprecated, unexpected_cfgs, nonstandard_style, private_bounds, private_interfaces,
-            missing_docs, missing_debug_implementations, missing_copy_implementations, unreachable_pub,
+            missing_debug_implementations, missing_copy_implementations, unreachable_pub,
             unnameable_types, unused_qualifications, unused_lifetimes, single_use_lifetimes, variant_size_differences
         )]
         #clippy

@@ -71,7 +71,10 @@ fn method(
     let track_caller = versions.track_caller(function);
     let (attributes, signature) = (
         quote!(#[inline] #track_caller),
-        quote!(<#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16, #(#names: #types),*) #output #bounds),
+        quote! {
+            <#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16,
+                #(#names: #types),*) #output #bounds
+        },
     );
 
     let call = Call::new(class, function, first, quote!(#this));
@@ -128,7 +131,10 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
         } else if is_never {
             quote!(#private::no_empty_version(#name))
         } else {
-            quote!(::core::option::Option::unwrap_or_else(#private::Probe::<#probe>::make(), || #private::no_empty_version(#name)))
+            quote! {
+                ::core::option::Option::unwrap_or_else(#private::Probe::<#probe>::make(), ||
+                    #private::no_empty_version(#name))
+            }
         };
         methods.extend(method(class, function, first, versions, Some(otherwise)));
         if class.shape.functions[function].probed {

@@ -158,7 +158,9 @@ fn declaration(class: &Class, declared: &Method) -> TokenStream {
         quote!(#[doc = #docs] #[allow(non_snake_case, private_interfaces)] #(#kept)*)
     };
     let signature = method(declared.first, &stream);
-    quote!(#interface #signature #joint #bound;)
+    // Through `dyn`, the caller is passed on only if the declaration asks for it.
+    let track_caller = syntax.attribute("track_caller").map(|attribute| stream(&attribute.written));
+    quote!(#interface #track_caller #signature #joint #bound;)
 }
 
 fn forward(declared: &Method) -> TokenStream {

@@ -43,7 +43,7 @@ pub fn generate(class: &Class, out: &mut Output) {
     let (generics, arguments, object) = (declare(class.all_params()), apply(class.all_params(), None), class.object());
     let bounds = class.where_clause(&class.header.predicates);
     let hidden_bounds = outside_impl(class, &reread(bounds.clone()));
-    // rustc rejects the editor's attribute under `no_implicit_prelude`, and warns of it in a `cfg_attr` despite `allow`.
+    // rustc rejects this attribute under `no_implicit_prelude`, and warns of it in a `cfg_attr` despite `allow`.
     out.hidden.extend(quote! {
         #[cfg(rust_analyzer)]
         macro_rules! unlisted { ($item:item) => { #[rust_analyzer::completions(ignore_methods)] $item }; }
@@ -93,7 +93,16 @@ fn version(class: &Class, handler: &Handler, place: usize, is_first: bool, versi
     let attributes = syntax.attributes.iter().filter(|attribute| is_own(&attribute.name)).map(relaxed);
     let has_hint = syntax.attribute("cold").is_some() || !is_first && syntax.attribute("inline").is_some();
     let inline = (!has_hint).then(|| quote!(#[inline]));
-    let script = is_label.then(|| quote!(#[allow( unused_labels,  clippy::never_loop, clippy::needless_return, clippy::needless_continue, clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match, clippy::single_match_else)]));
+    // These would be about how the label was cut up, not about what the user wrote.
+    let script = is_label.then(|| {
+        quote! {
+            #[allow(
+                unused_labels, clippy::never_loop, clippy::needless_return, clippy::needless_continue,
+                clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match,
+                clippy::single_match_else
+            )]
+        }
+    });
     let (generics, returns, bounds) = (stream(&syntax.written_generics), stream(output), stream(&syntax.where_clause));
     let params = params.iter().map(|Param { pattern, ty }| quote!(#(#pattern)*: #(#ty)*));
     let params = group(Delimiter::Parenthesis, syntax.parentheses.span(), quote!(#receiver, #(#params),*));
@@ -134,7 +143,10 @@ fn params(class: &Class, handler: &Handler) -> (Vec<Param>, TokenStream) {
         let value =
             if looks_right { value } else { cast(class, &value, [ty.clone(), asked_type.clone()], span_of(asked)) };
         let (attributes, pattern) = crate::parse::split_attributes(pattern);
-        prelude.extend(quote!(#[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #(#attributes)* let #(#pattern)*: #asked_type = #value;));
+        prelude.extend(quote! {
+            #[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #(#attributes)*
+                let #(#pattern)*: #asked_type = #value;
+        });
     };
     let outline =
         |ty: &[Token]| text(&without_lifetimes(&without_paths(ty))).replace([',', ' ', '(', ')'], "").replace("<>", "");
@@ -191,7 +203,10 @@ fn ignored(class: &Class, versions: &mut Versions) {
 /// A function as it was written, with another visibility, extra attributes and another body.
 pub fn as_written(function: &Function, visibility: &[Token], body: &TokenStream) -> TokenStream {
     let Function { qualifiers, keyword, name, written_generics, parentheses, output, where_clause, .. } = function;
-    quote!(#(#visibility)* #(#qualifiers)* #keyword #name #(#written_generics)* #parentheses #(#output)* #(#where_clause)* #body)
+    quote! {
+        #(#visibility)* #(#qualifiers)* #keyword #name #(#written_generics)* #parentheses #(#output)*
+            #(#where_clause)* #body
+    }
 }
 
 /// What a block has besides versions: constants, and functions without `self`.

@@ -63,7 +63,8 @@ impl Rewriter<'_> {
         let is_hook = Hook::of(function).is_some();
         if is_hook && self.handler.syntax.name.text != *name {
             return mistake(format!(
-                "the hook `{name}` can only be called from another version of `{name}`; move what they share into a function"
+                "the hook `{name}` can only be called from another version of `{name}`; move what they share into a \
+                 function"
             ));
         }
 
@@ -124,7 +125,8 @@ impl Rewriter<'_> {
         let own = shape.blocks[self.handler.block].state;
         if !own.is_some_and(|own| own != base && shape.is_within(own, base)) && !self.has_lost_base() {
             let message = format!(
-                "`super::<{0}>` needs a state that extends `{0}`, and this block is not in one; name one of its ancestors",
+                "`super::<{0}>` needs a state that extends `{0}`, and this block is not in one; name one of its \
+                 ancestors",
                 name.text
             );
             return Err((name.span(), message));

@@ -142,7 +142,8 @@ impl Rewriter<'_> {
         Some(in_place(
             span,
             format!(
-                "`{entered}` does not extend `{family}`, so it has no place for this data; name the target last, after its families"
+                "`{entered}` does not extend `{family}`, so it has no place for this data; name the target last, \
+                 after its families"
             ),
         ))
     }

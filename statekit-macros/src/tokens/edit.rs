@@ -4,8 +4,10 @@ use proc_macro2::{Delimiter, Ident};
 
 use super::{Token, is_lone_colon, starts_with};
 
+type Change<'a> = dyn FnMut(&[Token], usize) -> Option<Vec<Token>> + 'a;
+
 /// Copies `tokens`, and at any depth puts what `change` gives in the place of the token at that index.
-pub fn replace(tokens: &[Token], change: &mut dyn FnMut(&[Token], usize) -> Option<Vec<Token>>) -> Vec<Token> {
+pub fn replace(tokens: &[Token], change: &mut Change) -> Vec<Token> {
     let mut out = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         match (change(tokens, at), token) {

@@ -9,8 +9,7 @@ use quote::quote;
 
 use crate::errors::in_place;
 use crate::handlers::is_member;
-use crate::model::Class;
-use crate::tokens::{Token, contains, ident, is_lone_colon, starts_with, unraw};
+use crate::tokens::{Token, ident, is_lone_colon, split_expressions, starts_with, unraw};
 
 #[derive(Clone, Default)]
 pub struct Locals {
@@ -37,7 +36,8 @@ impl Locals {
         while let Some((name, span)) = self.lost.iter().find_map(|name| Some((name.clone(), first_use(tokens, name)?)))
         {
             let message = format!(
-                "the local `{name}` would have to live across a wait, where it could not be saved; keep it in the state's data or in a field"
+                "the local `{name}` would have to live across a wait, where it could not be saved; keep it in the \
+                 state's data or in a field"
             );
             let first = *self.reported.borrow_mut().entry(name.clone()).or_insert(span);
             let (variable, error) = (ident(&name, span), in_place(first, message));
@@ -123,6 +123,14 @@ fn first_use(tokens: &[Token], name: &str) -> Option<Span> {
         if token.word().map(unraw) == Some(name) && is_variable(tokens, at) {
             return (!is_named_argument).then(|| token.span());
         }
+        if at > 1 && tokens[at - 2].is_any(&["matches", "assert_matches"]) && tokens[at - 1].is_punct('!') {
+            let (mut names, parts) = (Vec::new(), split_expressions(token.children()));
+            let pattern = parts.get(1).map_or(&[][..], |arm| arm.split(|it| it.is("if")).next().unwrap_or_default());
+            pattern_names(pattern, &mut names);
+            if names.iter().any(|bound| bound == name) {
+                return first_use(parts[0], name).or_else(|| first_use(&tokens[at + 1..], name));
+            }
+        }
         let is_macro_input = at > 0 && tokens[at - 1].is_punct('!');
         let found =
             first_use(token.children(), name).or_else(|| formatted(token.children(), name).filter(|_| is_macro_input));
@@ -140,18 +148,4 @@ fn formatted(arguments: &[Token], name: &str) -> Option<Span> {
         |text: String| ["}", ":"].iter().any(|end| text.replace("{{", "").contains(&format!("{{{name}{end}")));
     let string = arguments.iter().find(|token| token.string().is_some_and(captures))?;
     (!arguments.iter().any(|token| token.is(name))).then(|| string.span())
-}
-
-/// Whether what these tokens bind may keep `self` mutably borrowed, so that no test of `self` can stand in between.
-/// Types are unknown here, so this goes by `&mut` (in a type too), by names that end in `_mut`, and by the class's own signatures.
-pub fn may_hold_borrow(class: &Class, tokens: &[Token]) -> bool {
-    let returns_borrow = |word: &str| {
-        let signature =
-            class.names.functions.get(unraw(word)).map(|&function| &class.shape.functions[function].signature);
-        signature.is_some_and(|it| {
-            it.mutable && it.types.last().is_some_and(|ty| ty.contains('&') || ty.contains("<>") || ty.contains("<,"))
-        })
-    };
-    tokens.windows(2).any(|pair| pair[0].is_punct('&') && pair[1].is("mut"))
-        || contains(tokens, &|token| token.word().is_some_and(|word| word.ends_with("_mut") || returns_borrow(word)))
 }

@@ -3,17 +3,19 @@
 //! Code keeps its place among the user's own `if`s, `match`es and loops for as long as it can. Only what follows a
 //! wait, and the head of a loop that holds one, becomes a *piece*: an arm of its own, which other code goes to.
 
+mod endings;
 mod locals;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use self::locals::{Locals, may_hold_borrow};
+use self::endings::{Pending, can_test_inside, with_tests};
+use self::locals::Locals;
 use super::{Rewriter, reach};
 use crate::errors::in_place;
 use crate::paths::{local, number, script_loop};
 use crate::syntax::{Block, Statement, StatementKind, Tokens, Wait};
-use crate::tokens::{Token, span_of, stream};
+use crate::tokens::{Token, reread, span_of, stream};
 
 /// A piece's number, given out when something first goes there.
 type Next = Option<usize>;
@@ -85,7 +87,7 @@ impl Compiler<'_, '_> {
         loop {
             self.watches = false;
             locals.pass_wait();
-            let (mut code, rest) = self.until_cut(statements, &mut locals, true);
+            let (mut code, rest) = self.until_cut(statements, &mut locals, true, Pending::default());
             if rest.is_none() && !statements.last().is_some_and(diverges) {
                 code.extend(go_to(self.piece_for(next)));
             }
@@ -112,8 +114,8 @@ impl Compiler<'_, '_> {
     }
 
     /// A block's code, in place. If it is cut, what follows the cut goes on to `next`.
-    fn block(&mut self, block: &Block, mut locals: Locals, next: &mut Next) -> TokenStream {
-        let (code, rest) = self.until_cut(&block.statements, &mut locals, block.has_wait());
+    fn block(&mut self, block: &Block, mut locals: Locals, pending: Pending, next: &mut Next) -> TokenStream {
+        let (code, rest) = self.until_cut(&block.statements, &mut locals, block.has_wait(), pending);
         if let Some((piece, rest)) = rest {
             self.piece(piece, rest, locals, next);
         }
@@ -126,10 +128,10 @@ impl Compiler<'_, '_> {
         statements: &'s [Statement],
         locals: &mut Locals,
         hoists: bool,
+        mut pending: Pending,
     ) -> (TokenStream, Option<(usize, &'s [Statement])>) {
         let mut code = TokenStream::new();
-        // Names that may borrow from `self`, while a test for a transition waits for them to be done with.
-        let mut borrowers: Option<Vec<String>> = None;
+        code.extend(pending.take(statements).then(|| self.stop_if_ended()));
         for (place, statement) in statements.iter().enumerate() {
             let (rest, mut after) = (&statements[place + 1..], None);
             let may_end_code = self.statement(statement, locals, hoists, &mut after, &mut code);
@@ -142,18 +144,12 @@ impl Compiler<'_, '_> {
             }
 
             if may_end_code {
-                borrowers.get_or_insert_default();
+                pending.set();
             }
-            let Some(names) = &mut borrowers else { continue };
-            let is_let = matches!(statement.kind, StatementKind::Let);
-            if is_let && (!names.is_empty() || may_hold_borrow(self.rewriter.class, &statement.written)) {
-                names.extend(locals::bound_by(&statement.written));
+            if matches!(statement.kind, StatementKind::Let) {
+                pending.declare(self.rewriter.class, &statement.written, rest);
             }
-            let is_used = |name: &String| rest.iter().any(|later| crate::tokens::mentions(&later.written, name));
-            if !names.iter().any(is_used) {
-                borrowers = None;
-                code.extend(self.stop_if_ended());
-            }
+            code.extend(pending.take(rest).then(|| self.stop_if_ended()));
         }
         (code, None)
     }
@@ -184,7 +180,8 @@ impl Compiler<'_, '_> {
                 return self.compound(statement, locals, after, code);
             }
             kind => {
-                let (errors, tokens) = (locals.check(written), self.rewriter.rewritten(written));
+                let tested = with_tests(self.rewriter.class, written, &reread(self.stop_if_ended()));
+                let (errors, tokens) = (locals.check(written), self.rewriter.rewritten(&tested));
                 code.extend(quote!(#errors #tokens;));
                 if matches!(kind, StatementKind::Let) {
                     locals.bind(locals::bound_by(written));
@@ -206,8 +203,8 @@ impl Compiler<'_, '_> {
             StatementKind::If(arms) => self.branches(None, arms, locals, after, code),
             StatementKind::Match(head, arms) => self.branches(Some(head), arms, locals, after, code),
             StatementKind::Loop(label, head, body) if !statement.waits || head.is_empty() && label.is_empty() => {
-                let (errors, label, tests_at_once) = (locals.check(head), stream(label), self.tests_at_once(head));
-                let whole = self.arm(head, body, tests_at_once, locals, after);
+                let (errors, label) = (locals.check(head), stream(label));
+                let whole = self.arm(head, body, head, locals, after);
                 code.extend(quote!(#errors #label #whole));
                 self.may_end_code(head)
             }
@@ -228,12 +225,10 @@ impl Compiler<'_, '_> {
         code: &mut TokenStream,
     ) -> bool {
         let heads: Tokens = scrutinee.into_iter().chain(arms.iter().map(|(head, _)| head)).flatten().cloned().collect();
-        let tests_at_once = self.tests_at_once(&heads);
         for head in scrutinee.into_iter().chain(arms.iter().map(|(head, _)| head)) {
             code.extend(locals.check(head));
         }
-        let arms: TokenStream =
-            arms.iter().map(|(head, block)| self.arm(head, block, tests_at_once, locals, after)).collect();
+        let arms: TokenStream = arms.iter().map(|(head, block)| self.arm(head, block, &heads, locals, after)).collect();
         code.extend(match scrutinee.map(|scrutinee| self.rewriter.rewritten(scrutinee)) {
             Some(scrutinee) => quote!(#scrutinee { #arms }),
             None => arms,
@@ -241,20 +236,24 @@ impl Compiler<'_, '_> {
         self.may_end_code(&heads)
     }
 
-    /// A head, such as `while x` or `Some(x) =>`, with its block.
+    /// A head, such as `while x` or `Some(x) =>`, with its block. `before` is all that may run before the block does.
     fn arm(
         &mut self,
         head: &[Token],
         block: &Block,
-        tests_at_once: bool,
+        before: &[Token],
         locals: &Locals,
         next: &mut Next,
     ) -> TokenStream {
         let mut locals = locals.clone();
         locals.bind(locals::bound_by(head));
-        let (head, test) = (self.rewriter.rewritten(head), tests_at_once.then(|| self.stop_if_ended()));
-        let body = self.block(block, locals, next);
-        quote!(#head { #test #body })
+        let declaration = if before.first().is_some_and(|keyword| keyword.is("match")) { before } else { head };
+        let mut pending = Pending::default();
+        if self.may_end_code(before) && can_test_inside(head, &block.statements) {
+            pending = Pending::after_head(self.rewriter.class, head, declaration, &block.statements);
+        }
+        let (head, body) = (self.rewriter.rewritten(head), self.block(block, locals, pending, next));
+        quote!(#head { #body })
     }
 
     fn waiting_loop(
@@ -268,7 +267,7 @@ impl Compiler<'_, '_> {
         let after = self.piece_for(after);
         if head.is_empty() {
             self.enclosing.push(Enclosing { label: label.clone(), head: None, after });
-            let block = self.arm(head, body, false, locals, &mut Some(after));
+            let block = self.arm(head, body, head, locals, &mut Some(after));
             self.enclosing.pop();
             return quote!(#label #block);
         }
@@ -276,9 +275,9 @@ impl Compiler<'_, '_> {
         let (piece, mut locals) = (self.new_piece(), locals.clone());
         let outer_watches = std::mem::replace(&mut self.watches, false);
         locals.pass_wait();
-        let (errors, tests_at_once) = (locals.check(head), self.tests_at_once(head));
+        let errors = locals.check(head);
         self.enclosing.push(Enclosing { label: label.clone(), head: Some(piece), after });
-        let whole = self.arm(head, body, tests_at_once, &locals, &mut Some(piece));
+        let whole = self.arm(head, body, head, &locals, &mut Some(piece));
         self.enclosing.pop();
         let (test, leave) = (self.may_end_code(head).then(|| self.stop_if_ended()), go_to(after));
         self.finish_piece(piece, quote!(#errors #label #whole #test #leave));
@@ -312,11 +311,6 @@ impl Compiler<'_, '_> {
         let may = reach::scan(self.rewriter.class, tokens).may_end_code();
         self.watches |= may;
         may
-    }
-
-    /// Whether a block should begin with a test, because its head may have made a transition and holds no borrow.
-    fn tests_at_once(&mut self, head: &[Token]) -> bool {
-        self.may_end_code(head) && (locals::bound_by(head).is_empty() || !may_hold_borrow(self.rewriter.class, head))
     }
 
     fn watch(&self) -> TokenStream {
