@@ -12,6 +12,7 @@ mod deep_chain;
 mod generics;
 mod hooks;
 mod ids;
+mod label_borrows;
 mod label_control_flow;
 mod label_lookup;
 mod label_timing;

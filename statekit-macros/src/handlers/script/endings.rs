@@ -53,7 +53,9 @@ pub fn can_test_inside(head: &[Token], body: &[Statement]) -> bool {
 }
 
 fn holds_borrow(class: &Class, declaration: &[Token], uses: &[Statement]) -> bool {
-    let (binding, value) = declaration.split_at(declaration.iter().position(|it| it.is_punct('=')).unwrap_or(0));
+    let equals =
+        declaration.iter().position(|it| it.is_punct('=')).filter(|_| declaration.iter().any(|it| it.is("let")));
+    let (binding, value) = declaration.split_at(equals.unwrap_or(0));
     let ty = (0..binding.len()).find(|&at| is_lone_colon(binding, at)).map_or(&[][..], |colon| &binding[colon..]);
     let is_written_through = |name: &String| uses.iter().any(|statement| writes_through(&statement.written, name));
     let is_lazy = |token: &Token| token.is_any(&["map", "filter", "filter_map", "flat_map", "from_fn", "repeat_with"]);
@@ -104,7 +106,8 @@ pub fn with_tests(class: &Class, tokens: &[Token], test: &[Token]) -> Vec<Token>
     let (mut is_apart, mut start) = (false, 0);
     for (at, token) in tokens.iter().enumerate() {
         let before = at.checked_sub(1).map(|before| &tokens[before]);
-        let opens_closure = token.is_punct('|') && before.is_none_or(|it| it.is("move") || it.punct().is_some());
+        let opens_closure = token.is_punct('|')
+            && before.is_none_or(|it| it.is("move") || it.punct().is_some_and(|punct| !"|?".contains(punct)));
         is_apart |= opens_closure || token.is_any(&["async", "fn", "impl", "const", "macro_rules"]);
         let block = token
             .braces()

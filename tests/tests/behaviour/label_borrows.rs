@@ -1,0 +1,125 @@
+//! A script notices a transition wherever it is made, and its locals may still borrow `self`.
+
+use statekit::{State, Stateful};
+
+#[derive(Stateful, Default)]
+struct Pack {
+    #[state]
+    state: State<Self>,
+    items: Vec<u32>,
+    total: u32,
+}
+
+impl Pack {
+    fn first(&mut self) -> &mut u32 {
+        &mut self.items[0]
+    }
+
+    fn last(&mut self) -> Option<&mut u32> {
+        self.items.last_mut()
+    }
+
+    fn drain(&mut self) -> std::vec::Drain<'_, u32> {
+        self.items.drain(..)
+    }
+
+    fn add(&mut self) -> u32 {
+        self.total += 1;
+        self.total
+    }
+
+    fn leave(&mut self) -> bool {
+        self.goto(pack::Left);
+        true
+    }
+}
+
+#[statekit::states]
+mod pack {
+    use super::*;
+
+    #[state(initial)]
+    impl Borrowing for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            let first = self.first();
+            *first += 10;
+            if let Some(last) = self.last() {
+                *last += 100;
+                *last += 100;
+            }
+            let Self { items, total, .. } = self;
+            *total += items[0];
+            let mut add = || self.add();
+            add();
+            add();
+            let added = (0..2).map(|_| self.add());
+            let mut sum: u32 = added.sum();
+            for item in self.drain() {
+                sum += item;
+            }
+            self.total = sum;
+            sleep(1.0).await;
+            if matches!(self.total.checked_sub(1), Some(sum) if sum > 0) {
+                self.items.push(1);
+            }
+        }
+    }
+
+    #[state]
+    impl InValue for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            let total = if self.total == 0 {
+                self.leave();
+                self.total = 7;
+                1
+            } else {
+                2
+            };
+            self.total += total;
+        }
+    }
+
+    #[state]
+    impl BesideField for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            let has_left = self.items.first_mut().is_some() && self.leave();
+            if has_left {
+                self.total = 5;
+            }
+        }
+    }
+
+    #[state]
+    impl InHead for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            if let Some(amount) = self.leave().then_some(3) {
+                self.total = amount;
+            }
+        }
+    }
+
+    #[state]
+    impl Left for Pack {}
+}
+
+#[test]
+fn locals_borrow_self_between_waits() {
+    let mut pack = Pack { items: vec![1, 2], ..Pack::default() };
+    pack.update(1.0);
+    assert_eq!(pack.total, 14 + 15 + 11 + 202);
+    pack.update(1.0);
+    assert_eq!(pack.items, [1]);
+}
+
+#[test]
+fn nothing_after_the_transition_runs() {
+    for state in [pack::PackState::InValue, pack::PackState::BesideField, pack::PackState::InHead] {
+        let mut pack = Pack { state: State::new(state), items: vec![1], total: 0 };
+        pack.update(1.0);
+        assert_eq!((pack.state.name(), pack.total), ("Left", 0), "from {state}");
+    }
+}
