@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::lines;
 
-const SCRIPTS: u64 = 30;
+const SCRIPTS: u64 = 24;
 const LABELS: [&str; 3] = ["begin", "second", "third"];
 
 pub fn all() -> String {

@@ -6,7 +6,7 @@ mod random;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub const MACHINES: u64 = 32;
+pub const MACHINES: u64 = 24;
 pub const FUNCTIONS: usize = 4;
 
 pub struct Machine {

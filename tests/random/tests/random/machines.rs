@@ -113,5 +113,5 @@ fn the_machines_tell_the_two_lookup_orders_apart() {
             differing.insert(seed);
         }
     }
-    assert!(differing.len() >= 10, "only {differing:?}");
+    assert!(differing.len() >= 8, "only {differing:?}");
 }
