@@ -43,14 +43,13 @@ impl<'a, W: Write> Game<'a, W> {
 
     /// Obeys commands until `quit` or the last one, and saves.
     pub fn play(mut self, commands: impl Iterator<Item = String>, echo: bool) -> Outcome {
-        for command in commands {
+        for command in commands.filter(|command| !command.trim().is_empty()) {
             if echo {
                 writeln!(self.out, "\n> {command}")?;
             }
             let command = command.trim().to_lowercase();
             match command.split_once(' ').map_or((&*command, ""), |(verb, id)| (verb, id.trim())) {
                 ("quit", "") => break,
-                ("", _) => {}
                 ("look", "") => self.describe_level()?,
                 ("look", id) => self.look_at(id)?,
                 ("use" | "take", id) if !id.is_empty() => self.use_object(id)?,

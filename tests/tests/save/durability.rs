@@ -41,10 +41,10 @@ fn a_killed_writer_leaves_the_old_save_or_the_new_one() {
     let saves = [large(opened), large(jammed)];
     if let Some(slot) = slot_of_child() {
         // Printing fails, and so ends the child, if the parent is gone.
-        return saves.iter().cycle().for_each(|save| {
+        for save in saves.iter().cycle() {
             save.write(&slot).unwrap();
             println!("written");
-        });
+        }
     }
 
     let folder = tempfile::tempdir().unwrap();
