@@ -1,7 +1,7 @@
 //! What a class says about itself, and the diagrams and the table made from it.
 
+pub mod army;
 mod awkward;
 mod output;
 mod rendered;
-pub mod soldier;
 mod structure;

@@ -1,7 +1,7 @@
 use statekit::describe::Class;
 
+use crate::army::{Officer, Soldier};
 use crate::awkward::Graph;
-use crate::soldier::{Officer, Soldier};
 
 const OFFICER: Class = Class::of::<Soldier<Officer>>();
 

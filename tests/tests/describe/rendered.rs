@@ -7,8 +7,8 @@ use std::process::Command;
 
 use statekit::describe::Class;
 
+use crate::army::{Officer, Soldier};
 use crate::awkward::Graph;
-use crate::soldier::{Officer, Soldier};
 
 const CLASSES: [Class; 2] = [Class::of::<Graph>(), Class::of::<Soldier<Officer>>()];
 

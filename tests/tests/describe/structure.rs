@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use statekit::describe::{Block, Class, StateInfo, Trigger};
 
-use crate::soldier::{Officer, Soldier};
+use crate::army::{Officer, Soldier};
 
 const OFFICER: Class = Class::of::<Soldier<Officer>>();
 
