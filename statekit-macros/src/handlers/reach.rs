@@ -14,6 +14,7 @@ pub struct Facts {
     /// The class's `&mut self` functions that it calls.
     pub calls: Vec<FunctionId>,
     pub gotos: Vec<StateKey>,
+    /// It moves state code without a transition.
     pub restarts: bool,
 }
 
@@ -36,7 +37,10 @@ fn scan_into(class: &Class, tokens: &[Token], facts: &mut Facts) {
         match token.word() {
             None => scan_into(class, token.children(), facts),
             Some("restart") => facts.restarts |= starts_with(after, "!"),
-            Some("self") if !starts_with(after, "::") => use_of_self(class, after, facts),
+            Some("self") if !starts_with(after, "::") => {
+                facts.restarts |= replaces_state(&tokens[..at], after);
+                use_of_self(class, after, facts);
+            }
             Some("super" | "global") if !is_member(&tokens[..at]) => {
                 let dot = after.iter().take(6).position(|token| token.is_punct('.'));
                 if let Some(function) = dot.and_then(|dot| function(class, after.get(dot + 1)?)) {
@@ -46,6 +50,14 @@ fn scan_into(class: &Class, tokens: &[Token], facts: &mut Facts) {
             Some(_) => {}
         }
     }
+}
+
+/// Finds `self.state = …` and `&mut self.state`. Only the derive knows the field's name, and this is the usual one.
+fn replaces_state(before: &[Token], after: &[Token]) -> bool {
+    let [_, field, rest @ ..] = after else { return false };
+    let is_assigned = starts_with(rest, "=") && !starts_with(rest, "==");
+    let is_lent = before.last().is_some_and(|last| last.is("mut")) && !starts_with(rest, ".");
+    field.is("state") && (is_assigned || is_lent)
 }
 
 fn function(class: &Class, name: &Token) -> Option<FunctionId> {

@@ -103,6 +103,29 @@ mod pack {
     }
 
     #[state]
+    impl ByAssignment for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            self.state = State::new(Left);
+            self.total = 1;
+        }
+    }
+
+    #[state]
+    impl InOwnMacro for Pack {
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            macro_rules! leave {
+                () => {
+                    self.goto(Left)
+                };
+            }
+            leave!();
+            self.total = 1;
+        }
+    }
+
+    #[state]
     impl Left for Pack {}
 }
 
@@ -117,7 +140,8 @@ fn locals_borrow_self_between_waits() {
 
 #[test]
 fn nothing_after_the_transition_runs() {
-    for state in [pack::PackState::InValue, pack::PackState::BesideField, pack::PackState::InHead] {
+    use pack::PackState::{BesideField, ByAssignment, InHead, InOwnMacro, InValue};
+    for state in [InValue, BesideField, InHead, ByAssignment, InOwnMacro] {
         let mut pack = Pack { state: State::new(state), items: vec![1], total: 0 };
         pack.update(1.0);
         assert_eq!((pack.state.name(), pack.total), ("Left", 0), "from {state}");

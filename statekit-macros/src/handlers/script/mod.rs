@@ -39,6 +39,8 @@ struct Compiler<'a, 'b> {
     enclosing: Vec<Enclosing>,
     /// Whether the piece being written could make a transition.
     watches: bool,
+    /// The macros that the label defines. Unlike any other, they can name `self`.
+    own_macros: Vec<String>,
 }
 
 pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
@@ -46,7 +48,8 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
     let version = handler.function.and_then(|it| rewriter.class.shape.blocks[handler.block].version(it));
     let position = version.and_then(|version| version.script.as_ref()).map_or(0, |script| script.start);
     let (pieces, resumes, items, enclosing) = Default::default();
-    let mut compiler = Compiler { rewriter, position, pieces, resumes, items, enclosing, watches: false };
+    let mut compiler =
+        Compiler { rewriter, position, pieces, resumes, items, enclosing, watches: false, own_macros: Vec::new() };
     let (first, mut end) = (compiler.new_piece(), None);
     compiler.piece(first, &block.statements, Locals::default(), &mut end);
     if let Some(end) = end {
@@ -165,7 +168,14 @@ impl Compiler<'_, '_> {
     ) -> bool {
         let written = &statement.written;
         match &statement.kind {
-            StatementKind::Item => if hoists { &mut self.items } else { code }.extend(stream(written)),
+            StatementKind::Item => {
+                if let [.., keyword, _, name, _] = written.as_slice()
+                    && keyword.is("macro_rules")
+                {
+                    self.own_macros.extend(name.word().map(str::to_owned));
+                }
+                if hoists { &mut self.items } else { code }.extend(stream(written));
+            }
             StatementKind::Wait(wait, argument) => code.extend(self.wait(*wait, argument, locals, after)),
             StatementKind::Expression
                 if written.len() == 2 && Wait::of(&written[0]).is_some() && written[1].parens().is_some() =>
@@ -308,7 +318,8 @@ impl Compiler<'_, '_> {
     }
 
     fn may_end_code(&mut self, tokens: &[Token]) -> bool {
-        let may = reach::scan(self.rewriter.class, tokens).may_end_code();
+        let may = reach::scan(self.rewriter.class, tokens).may_end_code()
+            || self.own_macros.iter().any(|name| crate::tokens::mentions(tokens, name));
         self.watches |= may;
         may
     }
