@@ -130,6 +130,7 @@ fn fast_clock() -> Clock {
 fn track_caller_sees_through_the_dispatch() {
     assert_eq!([Clock::default().line(), fast_clock().line()], [line!(); 2]);
     assert_eq!([<Watch>::default().line(), Watch::<Smart>::default().line()], [line!(); 2]);
+    assert_eq!((&Watch::<Smart>::default() as &dyn WatchClass).line(), line!());
 }
 
 #[test]
