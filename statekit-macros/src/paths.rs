@@ -70,8 +70,8 @@ impl Class {
 
     /// The hidden module of this class or of a parent.
     pub fn level(&self, class: usize) -> TokenStream {
-        let level = format_ident!("__level{class}");
-        if class == self.shape.depth() { quote!(__statekit) } else { quote!(__statekit::#level) }
+        let level = (class != self.shape.depth()).then(|| format_ident!("__level{class}")).into_iter();
+        quote!(__statekit #(::#level)*)
     }
 
     /// A public type named after the class, such as `DoorState`. Editors go from it to the class's name.

@@ -4,7 +4,7 @@
 //! leave a trait's methods out of completion.
 
 use proc_macro2::{Delimiter, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::signature::{cast, outside_impl, relaxed};
 use super::{Output, dispatch};
@@ -73,20 +73,22 @@ fn version(class: &Class, handler: &Handler, place: usize, is_first: bool, versi
     let syntax = &handler.syntax;
     let name = match handler.function {
         Some(function) => class.version_name(Some(handler.block), function, syntax.name.span()),
-        None => quote::format_ident!("__refused_{place}"),
+        None => format_ident!("__refused_{place}"),
     };
     let (params, prelude) = params(class, handler);
     let is_label = syntax.script.is_some();
-    let qualifiers = syntax.qualifiers.iter().filter(|it| !is_label && !it.is("const"));
-    let (qualifiers, keyword, receiver) = (quote!(#(#qualifiers)*), &syntax.keyword, stream(&handler.receiver.written));
+    // A class may have thousands of versions, and each stream spliced into another is a call into the compiler, so
+    // the parts of a version are slices.
+    let qualifiers: Vec<_> = syntax.qualifiers.iter().filter(|it| !is_label && !it.is("const")).collect();
     let output = if is_label { &[] } else { syntax.output.as_slice() };
 
-    let spell = |tokens: &[Token]| outside_impl(class, tokens);
+    let spell = |tokens: &[Token]| if tokens.is_empty() { Vec::new() } else { reread(outside_impl(class, tokens)) };
     let (generics, returns, bounds) = (spell(&syntax.written_generics), spell(output), spell(&syntax.where_clause));
-    let (plain_receiver, types) = (super::signature::receiver(handler), params.iter().map(|param| spell(&param.ty)));
-    versions
-        .declared
-        .extend(quote!(#qualifiers fn #name #generics (#plain_receiver, #(_: #types),*) #returns #bounds;));
+    let (lifetime, mutable) = (&handler.receiver.lifetime, handler.receiver.mutable.then(|| format_ident!("mut")));
+    let types = params.iter().map(|param| outside_impl(class, &param.ty));
+    versions.declared.extend(quote! {
+        #(#qualifiers)* fn #name #(#generics)* (&#(#lifetime)* #mutable self, #(_: #types),*) #(#returns)* #(#bounds)*;
+    });
 
     // The first declaration's `inline` is about calls of the function, so it goes on the method.
     let is_own = |name: &str| !(FOR_CALLERS.contains(&name) || is_first && name == "inline");
@@ -103,13 +105,14 @@ fn version(class: &Class, handler: &Handler, place: usize, is_first: bool, versi
             )]
         }
     });
-    let (generics, returns, bounds) = (stream(&syntax.written_generics), stream(output), stream(&syntax.where_clause));
+    let (Function { keyword, written_generics, where_clause, .. }, receiver) = (syntax, &handler.receiver.written);
     let params = params.iter().map(|Param { pattern, ty }| quote!(#(#pattern)*: #(#ty)*));
-    let params = group(Delimiter::Parenthesis, syntax.parentheses.span(), quote!(#receiver, #(#params),*));
+    let params = group(Delimiter::Parenthesis, syntax.parentheses.span(), quote!(#(#receiver)*, #(#params),*));
     let body = body(handler, &prelude);
-    versions.defined.extend(
-        quote!(#inline #script #(#attributes)* #qualifiers #keyword #name #generics #params #returns #bounds #body),
-    );
+    versions.defined.extend(quote! {
+        #inline #script #(#attributes)*
+        #(#qualifiers)* #keyword #name #(#written_generics)* #params #(#output)* #(#where_clause)* #body
+    });
 }
 
 /// A version's parameters. Those of hooks and labels are the same in every version, so a prelude hands the user
@@ -118,9 +121,13 @@ fn params(class: &Class, handler: &Handler) -> (Vec<Param>, TokenStream) {
     let written = &handler.syntax.params;
     let param = |name: &str, ty: &TokenStream| Param { pattern: vec![local(name).into()], ty: reread(ty.clone()) };
     let copy = |it: &Param| Param { pattern: it.pattern.clone(), ty: it.ty.clone() };
-    let (public, private, seconds) = (class.public(), class.private(), quote!(::core::primitive::f32));
+    if handler.hook().is_none() && handler.syntax.script.is_none() {
+        return (written.iter().map(copy).collect(), TokenStream::new());
+    }
+    let (public, seconds) = (class.public(), quote!(::core::primitive::f32));
     let mut params = Vec::new();
     if handler.syntax.script.is_some() {
+        let private = class.private();
         params.push(param("run", &quote!(&mut #private::Run)));
     }
     let fixed = match (handler.hook(), handler.function) {
