@@ -20,7 +20,7 @@ impl Shape {
     /// `code` gets each event that the state handles, and its target.
     fn each_transition(self, state: usize, code: impl Fn(usize, usize) -> String) -> String {
         let target = |event| (state + 1 + (7 * state + 13 * event) % (self.states - 1)) % self.states;
-        let handled = (0..EVENTS).filter(|event| (state + event) % (EVENTS / self.handled) == 0);
+        let handled = (0..EVENTS).filter(|event| (state + event).is_multiple_of(EVENTS / self.handled));
         handled.map(|event| code(event, target(event)) + "\n").collect()
     }
 
