@@ -22,3 +22,4 @@ page!(subclasses, "subclasses.md");
 page!(state_code, "state-code.md");
 page!(reference, "reference.md");
 page!(internals, "internals.md");
+page!(performance, "performance.md");
