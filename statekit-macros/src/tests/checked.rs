@@ -2,7 +2,6 @@
 
 use super::Compiler;
 use crate::shape::{Hook, Shape};
-use crate::tokens::text;
 
 fn sample() -> Compiler {
     Compiler::of(include_str!("sample.txt"))
@@ -124,20 +123,4 @@ fn blocks_hold_their_versions_transitions_and_scripts() {
     );
     let scripts: Vec<_> = bug.scripts().into_iter().map(|(_, _, it)| (it.start, it.waits.as_str())).collect();
     assert_eq!(scripts, [(2, "u"), (4, "su"), (7, "s")]);
-}
-
-#[test]
-fn bounds_are_gathered_from_all_blocks() {
-    let output = text(&sample().output);
-    for expected in [
-        "pub trait MonsterKind:::core::marker::Sized + Send + Sync{",
-        "for Monster<'b, U, M, J>where U:Debug, U:Default, U:Clone, J:MonsterKind,{",
-        "Stateful for Door<T>where T:Clone,{",
-        "for Door<T>where T:Clone, T:Clone + Display,{",
-        "impl Unrelated{fn helper(&self){}}",
-        "impl<V>Bug<V>{fn new(){}}",
-        "const LEGS:u8=4; pub fn new()->Self{todo!()}",
-    ] {
-        assert!(output.contains(expected), "{expected}");
-    }
 }

@@ -49,3 +49,14 @@ fn classes_extend_up_to_the_limit() {
     let source: String = (0..=limits::CLASSES).map(class).collect();
     assert_refused(&Compiler::of(&source).messages(), "33 levels of classes");
 }
+
+#[test]
+fn too_many_blocks() {
+    let mut parent = Compiler::of("#[statekit::states(open)] mod base { impl<K> C<K> {} }").shape("base");
+    parent.blocks.resize_with(limits::NUMBERED, Default::default);
+    let mut compiler = Compiler::default();
+    compiler.shapes.insert("base".to_owned(), crate::shape::encode(&parent));
+    let module = crate::tokens::reread("mod m { impl C<Sub> {} }".parse().unwrap());
+    compiler.class(quote::quote!(extends = base), &module);
+    assert_refused(&compiler.messages(), "65001 blocks");
+}

@@ -2,8 +2,10 @@
 
 mod checked;
 mod fuzz;
+mod headers;
 mod limits;
 mod lookup;
+mod mending;
 mod mistakes;
 
 use std::collections::HashMap;
@@ -93,6 +95,17 @@ impl Compiler {
         assert_eq!(self.messages(), [""; 0]);
         decode(&self.shapes[module]).unwrap()
     }
+}
+
+/// The checked class in `mod m { #body }`. `extends = base` names an open class `Base<K>` with the state `Idle`.
+fn checked(options: &str, body: &str) -> crate::model::Class {
+    let base = "#[statekit::states(open)] mod base { #[state(initial)] impl<K> Idle for Base<K> {} }";
+    let tokens = |text: &str| reread(text.parse().unwrap());
+    let (source, errors) = (tokens(&format!("mod m {{ {body} }}")), &mut crate::errors::Errors::default());
+    let options = crate::parse::class_options(&tokens(options), errors);
+    let module = crate::parse::module(&source, &mut Default::default(), errors).unwrap();
+    let parent = options.extends.as_ref().map(|_| Compiler::of(base).shape("base"));
+    crate::check::class(options, Vec::new(), module.items, parent, (&module.name, &source), errors).ok().unwrap()
 }
 
 /// The same cases in every run.

@@ -1,0 +1,49 @@
+//! What is left of a class after a mistake, which decides whether the rest of the crate still compiles.
+
+use super::{Compiler, checked};
+
+/// Each handler's name, and whether it is a version.
+fn handlers(body: &str) -> Vec<(String, bool)> {
+    let handlers = checked("", body).own.handlers;
+    handlers.iter().map(|handler| (handler.syntax.name.text.clone(), handler.function.is_some())).collect()
+}
+
+fn messages(body: &str) -> Vec<String> {
+    Compiler::of(&format!("#[statekit::states] mod m {{ {body} }}")).messages()
+}
+
+#[test]
+fn a_refused_function_keeps_its_body_but_is_no_version() {
+    assert_eq!(handlers("impl C { fn goto(&self) {} }"), [("goto".into(), false)]);
+    assert_eq!(handlers("#[state] impl CState for C { fn f(&self) {} }"), [("f".into(), false)]);
+    assert_eq!(handlers("impl C { #[label] async fn begin(&mut self) {} }"), [("begin".into(), false)]);
+    let differing = "impl C { fn f(&self) {} } #[state] impl A for C { fn f(&self, _: u8) {} }";
+    assert_eq!(handlers(differing), [("f".into(), true), ("f".into(), false)]);
+}
+
+#[test]
+fn a_first_declaration_still_makes_its_method() {
+    assert_eq!(handlers("#[state] impl A for C { pub async fn f(&self) {} }"), [("f".into(), true)]);
+}
+
+#[test]
+fn a_refused_hook_stands_as_one_that_does_nothing() {
+    let class = checked("", "#[state(initial)] impl A for C { fn enter(&self) {} }");
+    assert!(matches!(class.shape.blocks[1].versions.as_slice(), [only] if only.ignored));
+}
+
+#[test]
+fn a_block_for_another_struct_loses_its_bodies() {
+    assert_eq!(handlers("#[state] impl A for C {} #[state] impl B for Other { pub fn f(&self) {} }"), []);
+}
+
+#[test]
+fn functions_that_are_not_versions_pass_through() {
+    assert_eq!(messages("impl C { fn into_parts(self) {} } #[state] impl A for C { fn new(size: u8) {} }"), [""; 0]);
+}
+
+#[test]
+fn only_a_lint_about_dead_code_excuses_an_unused_override() {
+    assert_eq!(messages("#[state] impl A for C { #[allow(unused)] fn f(&self) {} }"), [""; 0]);
+    assert_eq!(messages("#[state] impl A for C { #[allow(deprecated)] fn f(&self) {} }").len(), 1);
+}
