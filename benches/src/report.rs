@@ -9,14 +9,20 @@ struct Target {
     measure: String,
     figure: f64,
     limit: f64,
+    is_steady: bool,
 }
 
 impl Report {
     pub fn at_most(&mut self, measure: String, figure: f64, limit: f64) {
-        self.targets.push(Target { measure, figure, limit });
+        self.targets.push(Target { measure, figure, limit, is_steady: true });
     }
 
-    /// Prints the targets, and gives the number missed.
+    /// A target that is shown like any other, but whose figure moves by itself, so that a miss fails nothing.
+    pub fn usually_at_most(&mut self, measure: String, figure: f64, limit: f64) {
+        self.targets.push(Target { measure, figure, limit, is_steady: false });
+    }
+
+    /// Prints the targets, and gives the number of steady ones missed.
     pub fn finish(self) -> usize {
         let holds = |target: &Target| target.figure <= target.limit;
         let rows = self.targets.iter().map(|target| {
@@ -31,7 +37,7 @@ impl Report {
         if !self.targets.is_empty() {
             table("Targets", &["Measured", "At most", "Holds"], rows);
         }
-        self.targets.iter().filter(|target| !holds(target)).count()
+        self.targets.iter().filter(|target| target.is_steady && !holds(target)).count()
     }
 }
 
