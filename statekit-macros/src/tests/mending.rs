@@ -47,3 +47,27 @@ fn only_a_lint_about_dead_code_excuses_an_unused_override() {
     assert_eq!(messages("#[state] impl A for C { #[allow(unused)] fn f(&self) {} }"), [""; 0]);
     assert_eq!(messages("#[state] impl A for C { #[allow(deprecated)] fn f(&self) {} }").len(), 1);
 }
+
+#[test]
+fn a_repeated_block_adds_to_the_first() {
+    let class =
+        checked("", "#[state] impl A for C {} #[state] impl B for C {} #[state] impl B for C { pub fn f(&self) {} }");
+    assert_eq!(class.shape.blocks[class.own.handlers[0].block].state, Some(class.names.states["B"]));
+}
+
+#[test]
+fn a_state_with_a_wrong_default_can_still_be_entered() {
+    let class = checked("", "#[state(initial)] impl A for C {} #[state(abstract, default = A)] impl B for C {}");
+    assert_eq!(class.shape.entered(1), Some(1));
+}
+
+#[test]
+fn an_alias_that_a_later_state_has_as_its_name_is_one_mistake() {
+    assert_eq!(messages(r#"#[state(alias = "B")] impl A for C {} #[state] impl B for C {}"#).len(), 1);
+}
+
+#[test]
+fn only_a_root_class_gets_a_null_state() {
+    assert!(checked("", "impl C {}").shape.has_null);
+    assert_eq!(checked("extends = base", "impl Base<Sub> {}").shape.states.len(), 1);
+}
