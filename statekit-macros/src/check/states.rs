@@ -203,8 +203,8 @@ impl Checker<'_> {
                 None => self.shape.states[key].aliases.push(alias.clone()),
             }
         }
-        let (name, depth) = (&self.shape.states[key].name, self.shape.depth());
-        let taken = self.shape.states.iter().find(|state| state.class < depth && state.aliases.contains(name));
+        let name = &self.shape.states[key].name;
+        let taken = self.shape.states.iter().find(|state| state.aliases.contains(name));
         if let (Some(taken), Some(own)) = (taken, self.own.states.iter().find(|own| own.key == key)) {
             let message = format!("`{name}` is an alias of the inherited state `{}`; rename this state", taken.name);
             self.errors.at(own.name.span(), message);
