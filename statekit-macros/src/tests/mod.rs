@@ -1,6 +1,7 @@
 //! Tests that run the macro in this process, without the compiler.
 
 mod checked;
+mod docs;
 mod fuzz;
 mod headers;
 mod limits;
