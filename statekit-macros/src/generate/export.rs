@@ -109,7 +109,7 @@ pub fn imports(class: &Class, out: &mut Output) {
     for (key, state) in class.shape.states.iter().enumerate() {
         if state.class < class.shape.depth() && !is_taken(&state.name) {
             let (level, name) = (class.level(state.class), class.variant(key));
-            out.module.extend(quote!(#quiet #[doc(no_inline)] pub use self::#level::__states::#name;));
+            out.module.extend(quote!(#quiet #[doc(inline)] pub use self::#level::__states::#name;));
         }
     }
     // These give an editor something to resolve where a state is named in an attribute or a block's head.
