@@ -15,31 +15,37 @@ pub struct Block {
 
 impl Block {
     /// The name of the class that it is written in.
+    #[inline]
     pub fn declared_in(self) -> &'static str {
         self.class.name_at(self.raw.class)
     }
 
     /// Whether it is written in a parent class.
+    #[inline]
     pub fn is_inherited(self) -> bool {
         self.class.is_parent(self.raw.class)
     }
 
     /// Its state, or `None` if it is global.
+    #[inline]
     pub fn state(self) -> Option<StateInfo> {
         (self.raw.state != NONE).then(|| self.class.state_at(self.raw.state))
     }
 
     /// The functions, hooks and conditions that it has a body for.
+    #[inline]
     pub fn functions(self) -> impl Iterator<Item = &'static str> + Clone {
         self.raw.functions.split_ascii_whitespace()
     }
 
     /// Its labels.
+    #[inline]
     pub fn labels(self) -> impl Iterator<Item = &'static str> + Clone {
         self.raw.labels.split_ascii_whitespace()
     }
 
     /// The functions that it `ignores`.
+    #[inline]
     pub fn ignores(self) -> impl Iterator<Item = &'static str> + Clone {
         self.raw.ignores.split_ascii_whitespace()
     }
@@ -47,6 +53,7 @@ impl Block {
     /// Its conditions, its `after`, and then each `goto` in its handlers that names its target.
     ///
     /// A `goto` to a computed id, or one in a method outside the class's module, is not known here.
+    #[inline]
     pub fn transitions(self) -> impl Iterator<Item = Transition> + Clone {
         let after = self
             .raw
@@ -57,6 +64,7 @@ impl Block {
             .chain(self.listed(self.raw.gotos, Trigger::Goto))
     }
 
+    #[inline]
     fn listed(
         self,
         list: &'static str,
@@ -68,10 +76,12 @@ impl Block {
         })
     }
 
+    #[inline]
     pub(super) fn names(self) -> impl Iterator<Item = &'static str> + Clone {
         self.functions().chain(self.ignores()).chain(self.labels())
     }
 
+    #[inline]
     pub(super) fn has_version(self, name: &str) -> bool {
         // Searching is far quicker than splitting, and a block of a large class has hundreds of names.
         [self.raw.functions, self.raw.ignores, self.raw.labels]
@@ -81,6 +91,7 @@ impl Block {
 }
 
 impl Display for Block {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.declared_in())?;
         self.state().map_or(Ok(()), |state| write!(f, ".{}", state.name()))
@@ -88,6 +99,7 @@ impl Display for Block {
 }
 
 impl Debug for Block {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Block({self})")
     }
@@ -116,6 +128,7 @@ pub enum Trigger {
 }
 
 impl Display for Trigger {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Condition(name) => write!(f, "when {name}"),

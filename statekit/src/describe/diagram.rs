@@ -15,6 +15,7 @@ const NOTE_WIDTH: usize = 30;
 pub(super) struct Node(pub u16);
 
 impl Display for Node {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.0 == NONE { f.write_str("any") } else { write!(f, "s{}", self.0) }
     }
@@ -28,11 +29,13 @@ pub(super) struct Arrow {
 }
 
 impl Arrow {
+    #[inline]
     pub fn is_inherited(self) -> bool {
         self.transitions().all(|(block, _)| block.is_inherited())
     }
 
     /// Writes one line for each trigger.
+    #[inline]
     pub fn write_label(self, text: &mut dyn Write) -> fmt::Result {
         let triggers = self.transitions().map(|(_, transition)| transition.trigger);
         for (place, trigger) in distinct(triggers, |trigger| trigger).enumerate() {
@@ -41,11 +44,13 @@ impl Arrow {
         Ok(())
     }
 
+    #[inline]
     fn transitions(self) -> impl Iterator<Item = (Block, Transition)> + Clone {
         leaving(self.to.class, self.from).filter(move |(_, transition)| transition.to.key == self.to.key)
     }
 }
 
+#[inline]
 pub(super) fn arrows(class: Class) -> impl Iterator<Item = Arrow> {
     class.states().map(|state| state.key).chain([NONE]).map(Node).flat_map(move |from| {
         let targets = leaving(class, from).map(|(_, transition)| transition.to);
@@ -53,10 +58,12 @@ pub(super) fn arrows(class: Class) -> impl Iterator<Item = Arrow> {
     })
 }
 
+#[inline]
 pub(super) fn has_global_arrows(class: Class) -> bool {
     leaving(class, Node(NONE)).next().is_some()
 }
 
+#[inline]
 fn leaving(class: Class, from: Node) -> impl Iterator<Item = (Block, Transition)> + Clone {
     let blocks = class.blocks().filter(move |block| block.raw.state == from.0);
     let written = blocks.clone().flat_map(|block| block.transitions().map(move |transition| (block, transition)));
@@ -66,6 +73,7 @@ fn leaving(class: Class, from: Node) -> impl Iterator<Item = (Block, Transition)
 }
 
 /// An overridden function keeps its arrows, since `super` may still run it.
+#[inline]
 fn replaces(derived: Block, trigger: Trigger) -> bool {
     let ignores = |name| derived.ignores().any(|ignored| ignored == name);
     match trigger {
@@ -85,16 +93,19 @@ fn distinct<T: Copy, K: PartialEq>(
     })
 }
 
+#[inline]
 pub(super) fn write_title(class: Class, text: &mut dyn Write) -> fmt::Result {
     text.write_str(class.name())?;
     class.parents().try_for_each(|parent| write!(text, " extends {parent}"))
 }
 
+#[inline]
 pub(super) fn has_notes(state: StateInfo) -> bool {
     state.is_abstract() || state.is_inherited() || !state.summary().trim().is_empty() || labels(state).next().is_some()
 }
 
 /// Writes the lines under a state's name, each after a line break.
+#[inline]
 pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result {
     match (state.is_abstract(), state.is_inherited()) {
         (true, true) => write!(text, "\n(abstract, from {})", state.declared_in())?,
@@ -106,6 +117,7 @@ pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result
     write_wrapped(labels(state).next().map(|_| "labels:").into_iter().chain(labels(state)), text)
 }
 
+#[inline]
 fn labels(state: StateInfo) -> impl Iterator<Item = &'static str> {
     let blocks = state.class.blocks().filter(move |block| block.raw.state == state.key);
     distinct(blocks.flat_map(Block::labels), |label| label)
@@ -126,6 +138,7 @@ fn write_wrapped(words: impl Iterator<Item = &'static str>, text: &mut dyn Write
 pub(super) struct Escaped<F>(pub F);
 
 impl<F: FnMut(char) -> fmt::Result> Write for Escaped<F> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         // Both formats end up as XML, which has no way to write these.
         let illegal = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
@@ -133,6 +146,7 @@ impl<F: FnMut(char) -> fmt::Result> Write for Escaped<F> {
     }
 }
 
+#[inline]
 pub(super) fn indent(f: &mut Formatter<'_>, depth: usize) -> fmt::Result {
     write!(f, "{:1$}", "", 4 * depth)
 }

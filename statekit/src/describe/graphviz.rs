@@ -12,6 +12,7 @@ const STYLE: &str = r##"    graph [fontname="Helvetica", labelloc=t, style="roun
 "##;
 
 impl Display for Graphviz {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let class = self.0;
         write!(f, "digraph {{\n{STYLE}    label=<")?;
@@ -39,6 +40,7 @@ impl Display for Graphviz {
     }
 }
 
+#[inline]
 fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Result {
     if base.children().next().is_none() {
         return write_state(f, base, depth);
@@ -53,6 +55,7 @@ fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Re
     f.write_str("}\n")
 }
 
+#[inline]
 fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Result {
     indent(f, depth)?;
     write!(f, "{} [label=<<b>", Node(state.key))?;
@@ -68,6 +71,7 @@ fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Re
 }
 
 /// Writes into an HTML-like label.
+#[inline]
 fn text(f: &mut Formatter<'_>) -> impl Write {
     Escaped(|c| match c {
         '\n' => f.write_str("<br/>"),

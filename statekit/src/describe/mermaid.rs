@@ -13,6 +13,7 @@ const STYLE: &str = "    classDef own fill:#dcebfb,stroke:#2f6fb3,color:#000
 ";
 
 impl Display for Mermaid {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let class = self.0;
         // The title is made of identifiers, which need no escaping between YAML's quotes.
@@ -39,6 +40,7 @@ impl Display for Mermaid {
     }
 }
 
+#[inline]
 fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Result {
     if base.children().next().is_none() {
         return write_state(f, base, depth);
@@ -55,6 +57,7 @@ fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Re
     writeln!(f, "class family_{} family", Node(base.key))
 }
 
+#[inline]
 fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Result {
     indent(f, depth)?;
     write!(f, "{}(\"<b>", Node(state.key))?;
@@ -70,6 +73,7 @@ fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Re
 
 /// Writes into a quoted label. Mermaid looks for HTML, Markdown, formulas, icons and directives there, so nearly all
 /// punctuation becomes an entity code.
+#[inline]
 fn text(f: &mut Formatter<'_>) -> impl Write {
     let mut recent = ['\n'; 4];
     Escaped(move |c: char| {

@@ -39,6 +39,7 @@
 //! }
 //! ```
 
+// Every function in here is `#[inline]`, so that only a program that calls it spends build time on its code.
 mod block;
 mod class;
 mod diagram;

@@ -7,6 +7,7 @@ use super::{Block, Class, StateInfo};
 pub(super) struct Table(pub Class);
 
 impl Display for Table {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut states = self.0.states().filter(|state| !state.is_abstract());
         let versions = self.0.blocks().flat_map(|block| block.names().map(move |name| Version { block, name }));
@@ -30,6 +31,7 @@ struct Columns {
 }
 
 impl Columns {
+    #[inline]
     fn write_state(self, f: &mut Formatter<'_>, state: StateInfo) -> fmt::Result {
         write!(f, "\n{}", state.name())?;
         let mut column = state.name().chars().count();
@@ -77,6 +79,7 @@ struct Version {
 }
 
 impl Display for Version {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let note = if self.block.ignores().any(|ignored| ignored == self.name) {
             " (ignores)"
