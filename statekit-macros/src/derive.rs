@@ -1,121 +1,103 @@
 //! `#[derive(Stateful)]`, which tells the class's module where the `#[state]` field is.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Field, Member};
 
 use crate::errors::Errors;
-use crate::limits;
-use crate::tokens::{Token, read, split_commas};
+use crate::parse::{self, Field, Struct};
+use crate::paths::{apply, declare};
+use crate::syntax::Generics;
+use crate::tokens::{Token, read, span_of, stream, text};
 
 /// The functions that reach the field. They are inherent, so that the derive need not know the runtime's path, and
 /// they take no `self`, so that editors do not offer them as methods.
 pub fn accessors(span: Span) -> [Ident; 2] {
-    ["__statekit_state", "__statekit_state_mut"].map(|name| Ident::new(name, span))
+    [Ident::new("__statekit_state", span), Ident::new("__statekit_state_mut", span)]
 }
 
 pub fn stateful(input: TokenStream) -> TokenStream {
-    let input: DeriveInput =
-        match read(input.clone()).and_then(|tokens| fits_parser(&tokens, 0)).and_then(|()| syn::parse2(input)) {
-            Ok(input) => input,
-            Err(error) => return error.into_compile_error(),
-        };
-    let mut errors = Errors::default();
-    let fields: Vec<_> = match &input.data {
-        Data::Struct(data) => data.fields.members().zip(&data.fields).collect(),
-        _ => Vec::new(),
+    let tokens = match read(input) {
+        Ok(tokens) => tokens,
+        Err(error) => return error.into_compile_error(),
     };
-    let (runtime, name) = (runtime(&input, &mut errors), &input.ident);
-    let state = marked(&fields, "state", &mut errors).or_else(|| {
-        let likely = fields.iter().find(|(_, field)| field.ty.to_token_stream().to_string().contains("State"));
-        match (likely, &input.data) {
-            (Some((_, field)), _) => {
-                errors.at(field.span(), "a class marks the field that holds its state; put `#[state]` on this one")
-            }
-            (None, Data::Struct(_)) => {
-                errors.at(name.span(), "a class needs a field to hold its state; add `#[state] state: State<Self>`")
-            }
-            (None, _) => errors
-                .at(name.span(), "a class is a struct; wrap this in one that also has `#[state] state: State<Self>`"),
-        }
-        likely
-    });
+    let Some(input) = parse::derive_input(&tokens) else { return TokenStream::new() };
+    let mut errors = Errors::default();
+    let (runtime, name) = (runtime(&input, &mut errors), &input.name);
+    let state = marked(&input, "state", &mut errors).or_else(|| unmarked_state(&input, &mut errors));
 
-    let (generics, arguments, bounds) = input.generics.split_for_impl();
+    let Generics { params, predicates } = &input.generics;
+    let (generics, arguments, predicates) = (declare(params), apply(params, None), code!(#(#predicates,)*));
     let [get, get_mut] = accessors(Span::call_site());
     let (ty, shared, exclusive) = match state {
-        Some((member, field)) => (field.ty.to_token_stream(), quote!(&this.#member), quote!(&mut this.#member)),
-        None => (quote!(#runtime::State<Self>), quote!(::core::unreachable!()), quote!(::core::unreachable!())),
+        Some(Field { member, ty, .. }) => (stream(ty), code!(&this.#member), code!(&mut this.#member)),
+        None => (code!(#runtime::State<Self>), code!(::core::unreachable!()), code!(::core::unreachable!())),
     };
-    let id = marked(&fields, "id", &mut errors).map(|(member, field)| {
-        let value = quote_spanned!(field.ty.span()=> #runtime::__private::as_id(&this.#member));
-        quote! {
-            impl #generics #runtime::__private::Identified for #name #arguments #bounds {
+    let id = marked(&input, "id", &mut errors).map(|Field { member, ty, .. }| {
+        let value = code_at!(span_of(ty)=> #runtime::__private::as_id(&this.#member));
+        code! {
+            impl #generics #runtime::__private::Identified for #name #arguments where #predicates {
                 fn object_id(this: &Self) -> &dyn ::core::fmt::Display { #value }
             }
         }
     });
-    // An open class must have a field for its subclass, so that field is not dead code even if nothing reads it.
-    let kind = input
-        .generics
-        .type_params()
-        .last()
-        .filter(|param| param.bounds.to_token_stream().to_string().ends_with("Kind"));
-    let kind = fields
-        .iter()
-        .filter(|(_, field)| kind.is_some_and(|kind| kind.ident == field.ty.to_token_stream().to_string()));
-    let kind = kind.map(|(member, _)| member);
-    quote! {
+    let reads = read_subclass(&input);
+    code! {
         #errors
         #id
 
         #[doc(hidden)]
         #[allow(dead_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
-        impl #generics #name #arguments #bounds {
+        impl #generics #name #arguments where #predicates {
             #[inline(always)]
             pub(crate) fn #get(this: &Self) -> &#ty { #shared }
 
             #[inline(always)]
             pub(crate) fn #get_mut(this: &mut Self) -> &mut #ty { #exclusive }
 
-            fn __statekit_kind(_this: &Self) { #(let _ = &_this.#kind;)* }
+            fn __statekit_kind(_this: &Self) { #reads }
         }
     }
 }
 
-/// syn recurses once for each bracket, pointer, reference and arrow of a type.
-fn fits_parser(tokens: &[Token], outer_depth: usize) -> syn::Result<()> {
-    for part in split_commas(tokens) {
-        let mut depth = outer_depth;
-        for token in part {
-            depth += usize::from(token.punct().is_some_and(|punct| "<&*-!".contains(punct)));
-            if depth > limits::BRACKETS {
-                let message =
-                    format!("this type nests more than {} deep; name a part of it with `type`", limits::BRACKETS);
-                return Err(syn::Error::new(token.span(), message));
+/// An open class must have a field for its subclass, so that field is not dead code even if nothing reads it.
+fn read_subclass(input: &Struct) -> TokenStream {
+    let mut reads = TokenStream::new();
+    let Some(kind) = input.generics.params.iter().rfind(|param| param.declaration.len() == 1) else { return reads };
+    let bounds_it = |predicate: &Vec<Token>| predicate[0].is(&kind.name) && text(predicate).ends_with("Kind");
+    if input.generics.predicates.iter().any(|predicate| !predicate.is_empty() && bounds_it(predicate)) {
+        for Field { member, ty, .. } in &input.fields {
+            if text(ty) == kind.name {
+                reads.extend(code!(let _ = &_this.#member;));
             }
-            fits_parser(token.children(), depth + 1)?;
         }
     }
-    Ok(())
+    reads
+}
+
+/// Reports that no field is marked, and gives the one that was likely meant.
+fn unmarked_state<'a>(input: &'a Struct, errors: &mut Errors) -> Option<&'a Field<'a>> {
+    let likely = input.fields.iter().find(|field| text(field.ty).contains("State"));
+    let (span, message) = match likely {
+        Some(field) => (field.span, "a class marks the field that holds its state; put `#[state]` on this one"),
+        None if input.is_struct => {
+            (input.name.span(), "a class needs a field to hold its state; add `#[state] state: State<Self>`")
+        }
+        None => {
+            (input.name.span(), "a class is a struct; wrap this in one that also has `#[state] state: State<Self>`")
+        }
+    };
+    errors.at(span, message);
+    likely
 }
 
 /// The one field that has this attribute.
-fn marked<'a>(fields: &'a [(Member, &'a Field)], name: &str, errors: &mut Errors) -> Option<&'a (Member, &'a Field)> {
+fn marked<'a>(input: &'a Struct, name: &str, errors: &mut Errors) -> Option<&'a Field<'a>> {
     let mut found = None;
-    for field in fields {
-        for attribute in field.1.attrs.iter().filter(|attribute| attribute.path().is_ident(name)) {
+    for field in &input.fields {
+        for (attribute, options) in parse::attributes_named(field.attributes, name) {
             if found.is_some() {
-                errors.push(syn::Error::new_spanned(
-                    attribute,
-                    format!("a class has one `#[{name}]` field; remove this mark"),
-                ));
-            } else if attribute.meta.require_path_only().is_err() {
-                errors.push(syn::Error::new_spanned(
-                    attribute,
-                    format!("on a field, `#[{name}]` takes no options; remove them"),
-                ));
+                errors.over(attribute, format!("a class has one `#[{name}]` field; remove this mark"));
+            } else if !options.is_empty() {
+                errors.over(attribute, format!("on a field, `#[{name}]` takes no options; remove them"));
             }
             found = found.or(Some(field));
         }
@@ -123,18 +105,14 @@ fn marked<'a>(fields: &'a [(Member, &'a Field)], name: &str, errors: &mut Errors
     found
 }
 
-fn runtime(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
-    let mut runtime = quote!(::statekit);
-    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("stateful")) {
-        let path = attribute.parse_args_with(|input: syn::parse::ParseStream| {
-            input.parse::<syn::Token![crate]>()?;
-            input.parse::<syn::Token![=]>()?;
-            syn::Path::parse_mod_style(input)
-        });
-        match path {
-            Ok(path) => runtime = path.into_token_stream(),
-            Err(_) => errors
-                .push(syn::Error::new_spanned(attribute, "write this like `#[stateful(crate = path::to::statekit)]`")),
+fn runtime(input: &Struct, errors: &mut Errors) -> TokenStream {
+    let mut runtime = code!(::statekit);
+    for (attribute, options) in parse::attributes_named(input.attributes, "stateful") {
+        match options.first().and_then(Token::parens) {
+            Some([key, equals, path @ ..]) if key.is("crate") && equals.is_punct('=') && parse::is_path(path) => {
+                runtime = stream(path);
+            }
+            _ => errors.over(attribute, "write this like `#[stateful(crate = path::to::statekit)]`"),
         }
     }
     runtime

@@ -3,6 +3,7 @@
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 
+use crate::lists::Listed;
 use crate::tokens::{Token, stream};
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ impl ToTokens for Errors {
 /// An error as an expression. It fits any type, so it causes no others, and a `cfg` that removes it silences it.
 pub fn in_place(span: Span, message: impl AsRef<str>) -> TokenStream {
     let error = syn::Error::new(span, message.as_ref()).into_compile_error();
-    quote::quote!((#error))
+    code!((#error))
 }
 
 /// "did you mean `x`?" if one of the names is close to `wrong`, or else the other advice.
@@ -46,9 +47,9 @@ pub fn suggest(wrong: &str, names: &mut dyn Iterator<Item = &str>, otherwise: &s
 
 /// The number of letters to add, drop, change or swap with a neighbour, whatever their case.
 fn distance(a: &str, b: &str) -> usize {
-    let letters = |word: &str| word.to_lowercase().chars().collect::<Vec<_>>();
+    let letters = |word: &str| word.to_lowercase().chars().list();
     let (a, b) = (letters(a), letters(b));
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
+    let mut rows = vec![(0..=b.len()).list()];
     for i in 0..a.len() {
         let mut row = vec![i + 1];
         for j in 0..b.len() {

@@ -4,9 +4,10 @@
 //! subclass goes through its parent's `macro_rules!`, which adds the parent's shape.
 
 use proc_macro2::{Delimiter, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::format_ident;
 
 use crate::errors::Errors;
+use crate::lists::Listed;
 use crate::parse::{self, Config};
 use crate::syntax::Module;
 use crate::tokens::{Token, read, reread, span_of, stream, text};
@@ -30,12 +31,12 @@ fn expand(request: Request) -> TokenStream {
     let options = parse::class_options(request.options, &mut errors);
     let Some(mut module) = parse::module(request.module, &mut config, &mut errors) else {
         let item = stream(request.module);
-        return quote!(#errors #item);
+        return code!(#errors #item);
     };
-    let runtime = options.runtime.clone().unwrap_or_else(|| reread(quote!(::statekit)));
+    let runtime = options.runtime.clone().unwrap_or_else(|| reread(code!(::statekit)));
     let payload = |holding: &[String]| {
         let (options, module) = (stream(request.options), stream(request.module));
-        quote!((#options) [#(#holding)*] #module)
+        code!((#options) [#holding] #module)
     };
     if !config.asked.is_empty() {
         return ask_compiler(&config, &runtime, &module, &payload(&[]));
@@ -48,7 +49,7 @@ fn expand(request: Request) -> TokenStream {
             Err(message) => {
                 errors.over(path, message);
                 let rest = generate::without_class(&module, &module.items);
-                return quote!(#errors #rest);
+                return code!(#errors #rest);
             }
         },
     };
@@ -57,12 +58,12 @@ fn expand(request: Request) -> TokenStream {
     let output = match check::class(options, runtime, items, parent, (&module.name, request.module), &mut errors) {
         Ok(mut class) => {
             handlers::rewrite(&mut class, &mut errors);
-            generate::complete_shape(&mut class);
+            generate::plan(&mut class);
             generate::class(&class, &module)
         }
         Err(items) => generate::without_class(&module, &items),
     };
-    quote!(#errors #output)
+    code!(#errors #output)
 }
 
 fn parent_shape(path: &[Token], carried: &str) -> Result<shape::Shape, String> {
@@ -77,13 +78,13 @@ fn parent_shape(path: &[Token], carried: &str) -> Result<shape::Shape, String> {
 }
 
 fn ask_compiler(config: &Config, runtime: &[Token], module: &Module, payload: &TokenStream) -> TokenStream {
-    let variants = config.asked.iter().enumerate().map(|(place, (text, predicate))| {
+    let variants = config.asked.iter().enumerate().map_list(|(place, (text, predicate))| {
         let variant = format_ident!("P{place}");
-        quote!(#[cfg(#(#predicate)*)] #[statekit = #text] #variant)
+        code!(#[cfg(#predicate)] #[statekit = #text] #variant)
     });
     let name = format_ident!("__cfg_of_{}", module.name.text);
-    quote! {
-        #[derive(#(#runtime)*::__private::Configure)]
+    code! {
+        #[derive(#runtime::__private::Configure)]
         #[statekit(#payload)]
         #[allow(dead_code, non_camel_case_types)]
         enum #name { #(#variants,)* }
@@ -92,8 +93,8 @@ fn ask_compiler(config: &Config, runtime: &[Token], module: &Module, payload: &T
 
 fn ask_parent(path: &[Token], runtime: &[Token], payload: &TokenStream) -> TokenStream {
     let span = path.last().map_or_else(|| span_of(path), Token::span);
-    let name = quote_spanned!(Span::call_site().located_at(span)=> __statekit);
-    quote!(#(#path)*::#name! { [#(#runtime)*::__private::subclass] #payload })
+    let name = code_at!(Span::call_site().located_at(span)=> __statekit);
+    code!(#path::#name! { [#runtime::__private::subclass] #payload })
 }
 
 fn with_tokens(input: TokenStream, then: &dyn Fn(&[Token]) -> Option<TokenStream>) -> TokenStream {
@@ -102,7 +103,7 @@ fn with_tokens(input: TokenStream, then: &dyn Fn(&[Token]) -> Option<TokenStream
 }
 
 pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
-    with_tokens(quote!((#options) #module), &|tokens| {
+    with_tokens(code!((#options) #module), &|tokens| {
         let (options, module) = tokens.split_first()?;
         Some(expand(Request { options: options.children(), module, holding: None, parent: None }))
     })
@@ -117,13 +118,13 @@ pub fn configure(input: TokenStream) -> TokenStream {
     let payload = own_attributes(&tokens).next().map(Token::children).unwrap_or_default();
     let holding = own_attributes(tokens.last().map(Token::children).unwrap_or_default()).filter_map(Token::string);
     let [options, _, module @ ..] = payload else { return TokenStream::new() };
-    expand(Request { options: options.children(), module, holding: Some(holding.collect()), parent: None })
+    expand(Request { options: options.children(), module, holding: Some(holding.list()), parent: None })
 }
 
 pub fn subclass(input: TokenStream) -> TokenStream {
     with_tokens(input, &|tokens| {
         let [parent, options, holding, module @ ..] = tokens else { return None };
-        let holding = Some(holding.children().iter().filter_map(Token::string).collect());
+        let holding = Some(holding.children().iter().filter_map(Token::string).list());
         Some(expand(Request { options: options.children(), module, holding, parent: Some(parent.string()?) }))
     })
 }

@@ -1,5 +1,8 @@
 //! The procedural macros of `statekit`. Depend on that crate, not on this one.
 
+#[macro_use]
+mod template;
+
 mod check;
 mod derive;
 mod errors;
@@ -7,6 +10,7 @@ mod expand;
 mod generate;
 mod handlers;
 mod limits;
+mod lists;
 mod model;
 mod parse;
 mod paths;

@@ -29,6 +29,15 @@ pub struct Names {
     pub functions: HashMap<String, FunctionId>,
 }
 
+/// Each name with its place.
+pub fn numbered(names: &mut dyn Iterator<Item = &String>) -> HashMap<String, usize> {
+    let mut places = HashMap::new();
+    for (place, name) in names.enumerate() {
+        places.insert(name.clone(), place);
+    }
+    places
+}
+
 /// The type and generics that all blocks of the class share.
 pub struct Header {
     /// The class's own struct.
@@ -53,6 +62,8 @@ pub struct Own {
     pub handlers: Vec<Handler>,
     /// Each function that the class introduces, with the place in `handlers` of its first declaration.
     pub declarations: Vec<(FunctionId, usize)>,
+    /// The functions that have a version [in an arm](Handler::in_arm).
+    pub with_arms: Vec<FunctionId>,
     /// The seconds of each `after`.
     pub timers: Vec<(BlockId, Tokens)>,
     /// Blocks whose `extends` was refused.
@@ -65,6 +76,14 @@ pub struct Own {
     /// Each block with its versions taken out.
     pub remainders: Vec<Impl>,
     pub items: Vec<Tokens>,
+}
+
+impl Own {
+    /// The place in `handlers` of the function's first declaration, if this class introduces it.
+    pub fn declaration(&self, function: FunctionId) -> Option<usize> {
+        let first = self.declarations.first()?.0;
+        Some(self.declarations.get(function.checked_sub(first)?)?.1)
+    }
 }
 
 pub struct OwnState {
@@ -82,6 +101,8 @@ pub struct Handler {
     pub receiver: Receiver,
     /// What is between the braces, once `super`, `global` and waits have been rewritten. `None` if there are none.
     pub rewritten: Option<TokenStream>,
+    /// Its body stands in an arm of its function's `match`, and has no method.
+    pub in_arm: bool,
 }
 
 impl Handler {

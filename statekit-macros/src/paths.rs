@@ -1,8 +1,9 @@
 //! The names of generated items, and the paths and generics that reach them from a class's module.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::format_ident;
 
+use crate::lists::Listed;
 use crate::model::Class;
 use crate::parse::named_lifetimes;
 use crate::shape::{BlockId, FunctionId, Hook, StateKey};
@@ -38,24 +39,28 @@ pub fn inherited_hook(hook: Hook) -> &'static str {
 pub fn context_as_argument(ty: &[Token]) -> Tokens {
     let is_bare_object = ty.first().is_some_and(|first| first.is("dyn"));
     let has_lifetime = ty.windows(2).any(|pair| pair[0].is_punct('+') && pair[1].is_punct('\''));
-    let (tokens, lifetime) = (stream(ty), (!has_lifetime).then(|| quote!(+ '_)));
-    if is_bare_object { reread(quote!((#tokens #lifetime))) } else { ty.to_vec() }
+    let (tokens, lifetime) = (stream(ty), (!has_lifetime).then(|| code!(+ '_)));
+    if is_bare_object { reread(code!((#tokens #lifetime))) } else { ty.to_vec() }
 }
 
 /// `<'a, T, const N: usize>`, with the lifetimes first.
 pub fn declare<'a>(params: impl IntoIterator<Item = &'a GenericParam>) -> TokenStream {
-    angle(params.into_iter().collect(), |param| &param.declaration, None)
+    angle(params.into_iter().list(), |param| &param.declaration, None)
 }
 
 /// `<'a, T, N, last>`, with the lifetimes first.
 pub fn apply<'a>(params: impl IntoIterator<Item = &'a GenericParam>, last: Option<TokenStream>) -> TokenStream {
-    angle(params.into_iter().collect(), |param| &param.argument, last)
+    angle(params.into_iter().list(), |param| &param.argument, last)
 }
 
-fn angle(mut params: Vec<&GenericParam>, part: fn(&GenericParam) -> &Tokens, last: Option<TokenStream>) -> TokenStream {
-    params.sort_by_key(|param| !param.is_lifetime());
-    let parts: Vec<_> = params.into_iter().map(|param| stream(part(param))).chain(last).collect();
-    if parts.is_empty() { TokenStream::new() } else { quote!(<#(#parts),*>) }
+fn angle(params: Vec<&GenericParam>, part: fn(&GenericParam) -> &Tokens, last: Option<TokenStream>) -> TokenStream {
+    let (mut parts, mut others) = (Vec::new(), Vec::new());
+    for param in params {
+        if param.is_lifetime() { &mut parts } else { &mut others }.push(stream(part(param)));
+    }
+    parts.append(&mut others);
+    parts.extend(last);
+    if parts.is_empty() { TokenStream::new() } else { code!(<#(#parts),*>) }
 }
 
 impl Class {
@@ -65,13 +70,16 @@ impl Class {
 
     pub fn private(&self) -> TokenStream {
         let public = self.public();
-        quote!(#public::__private)
+        code!(#public::__private)
     }
 
     /// The hidden module of this class or of a parent.
     pub fn level(&self, class: usize) -> TokenStream {
-        let level = (class != self.shape.depth()).then(|| format_ident!("__level{class}")).into_iter();
-        quote!(__statekit #(::#level)*)
+        if class == self.shape.depth() {
+            return code!(__statekit);
+        }
+        let level = format_ident!("__level{class}");
+        code!(__statekit::#level)
     }
 
     /// A public type named after the class, such as `DoorState`. Editors go from it to the class's name.
@@ -89,28 +97,29 @@ impl Class {
 
     pub fn id(&self, state: StateKey) -> TokenStream {
         let (ids, variant) = (self.ids(), self.variant(state));
-        quote!(#ids::#variant)
+        code!(#ids::#variant)
     }
 
     /// A pattern for any of these states.
     pub fn any_of(&self, states: &[StateKey]) -> TokenStream {
-        let (ids, variants) = (self.ids(), states.iter().map(|&state| self.variant(state)));
-        quote!(#(#ids::#variants)|*)
+        let (ids, variants) = (self.ids(), states.iter().map_list(|&state| self.variant(state)));
+        code!(#(#ids::#variants)|*)
     }
 
     /// The state's type, with the generic arguments of its data.
     pub fn state_type(&self, key: StateKey) -> TokenStream {
         let state = &self.shape.states[key];
-        let params = state.data.iter().flat_map(|data| &data.params).map(|&param| &self.header.params[param]);
+        let params =
+            state.data.as_ref().map_or(&[][..], |data| &data.params).iter().map(|&param| &self.header.params[param]);
         let (arguments, own) = (apply(params, None), self.own.states.binary_search_by_key(&key, |own| own.key));
         match own.map(|place| &self.own.states[place]) {
             Ok(own) => {
                 let name = own.data.as_ref().map_or(&own.name, |data| &data.name);
-                quote!(#name #arguments)
+                code!(#name #arguments)
             }
             Err(_) => {
                 let (level, name) = (self.level(state.class), self.variant(key));
-                quote!(#level::__states::#name #arguments)
+                code!(#level::__states::#name #arguments)
             }
         }
     }
@@ -126,7 +135,7 @@ impl Class {
     pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
         let level = self.level(block.map_or(self.shape.depth(), |block| self.shape.blocks[block].class));
         let name = self.version_name(block, function, span);
-        quote!(#level::__Versions::#name)
+        code!(#level::__Versions::#name)
     }
 
     /// The method through which calls enter a table. If the function's signature has types, it is not the one that
@@ -157,22 +166,22 @@ impl Class {
     /// `where` with these predicates and, in an open class, the bound on its subclass.
     pub fn where_clause(&self, predicates: &[Tokens]) -> TokenStream {
         let kind = self.header.kind.iter().map(|kind| (stream(&kind.argument), self.named("Kind")));
-        let kind = kind.map(|(param, bound)| quote_spanned!(bound.span()=> #param: #bound));
-        let all: Vec<_> = predicates.iter().map(|predicate| stream(predicate)).chain(kind).collect();
-        if all.is_empty() { TokenStream::new() } else { quote!(where #(#all,)*) }
+        let kind = kind.map(|(param, bound)| code_at!(bound.span()=> #param: #bound));
+        let all = predicates.iter().map(|predicate| stream(predicate)).chain(kind).list();
+        if all.is_empty() { TokenStream::new() } else { code!(where #(#all,)*) }
     }
 
     /// The context with its lifetimes elided, or `()`.
     pub fn context_type(&self) -> TokenStream {
-        let Some(context) = &self.shape.context else { return quote!(()) };
+        let Some(context) = &self.shape.context else { return code!(()) };
         if let Some(written) = &self.context {
             return stream(&context_as_argument(written));
         }
-        let elided = GenericParam { name: "'_".to_owned(), argument: reread(quote!('_)), declaration: Vec::new() };
+        let elided = GenericParam { name: "'_".to_owned(), argument: reread(code!('_)), declaration: Vec::new() };
         let params = context.params.iter().map(|&param| &self.header.params[param]);
         let (root, arguments) =
             (self.level(0), apply(std::iter::repeat_n(&elided, context.lifetimes).chain(params), None));
-        quote!(#root::__Context #arguments)
+        code!(#root::__Context #arguments)
     }
 
     /// A root class's context with its lifetimes named, and those lifetimes.

@@ -1,5 +1,6 @@
 //! The lookup order, as the last class of a shape sees it. No tokens come in here.
 
+use crate::lists::Listed;
 use crate::shape::{BlockId, FunctionId, Hook, Shape, Site, StateKey};
 
 pub struct Lookup {
@@ -12,7 +13,7 @@ pub struct Lookup {
 }
 
 /// An automatic transition.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Candidate {
     /// The block that declares the condition, and its place among that block's.
     Condition(BlockId, usize),
@@ -27,9 +28,9 @@ impl Lookup {
         }
         let order = |state: StateKey| match lookup.own[state].first() {
             Some(&first) if shape.unrealscript => lookup.unreal_chain(shape, first),
-            _ => shape.lineage(state).into_iter().flat_map(|state| lookup.own[state].clone()).collect(),
+            _ => shape.lineage(state).into_iter().map_list(|state| lookup.own[state].as_slice()).concat(),
         };
-        lookup.orders = (0..shape.states.len()).map(order).collect();
+        lookup.orders = (0..shape.states.len()).map_list(order);
         lookup
     }
 
@@ -56,14 +57,14 @@ impl Lookup {
         let mut above = match shape.blocks[block].state {
             None => Vec::new(),
             Some(_) if shape.unrealscript => self.unreal_chain(shape, block).split_off(1),
-            Some(state) => self.orders[state].iter().copied().skip_while(|&other| other != block).skip(1).collect(),
+            Some(state) => self.orders[state].iter().copied().skip_while(|&other| other != block).skip(1).list(),
         };
         let sees = |global: &BlockId| match (shape.blocks[block].state, above.first()) {
             (Some(_), _) if !shape.unrealscript => true,
             (_, Some(&parent)) => shape.blocks[*global].class <= shape.blocks[parent].class,
             (_, None) => shape.blocks[*global].class < class,
         };
-        let globals: Vec<_> = self.globals.iter().copied().filter(sees).collect();
+        let globals = self.globals.iter().copied().filter_list(sees);
         above.extend(globals);
         above
     }
@@ -124,7 +125,7 @@ impl Lookup {
                 self.own[state].iter().copied().find(|&same| shape.blocks[same].class < class)
             }
         };
-        std::iter::successors(Some(first), parent).collect()
+        std::iter::successors(Some(first), parent).list()
     }
 }
 
@@ -134,7 +135,7 @@ fn first_of(shape: &Shape, blocks: &[BlockId], function: FunctionId) -> Option<B
 
 /// Whether a hook of a transition can make another one, so that the class needs the re-entrancy guard.
 pub fn hooks_reach_goto(shape: &Shape) -> bool {
-    let mut pending: Vec<_> = Hook::ALL.iter().filter(|&&hook| hook != Hook::Update).map(|it| it.function()).collect();
+    let mut pending = Hook::ALL.iter().filter(|&&hook| hook != Hook::Update).map_list(|it| it.function());
     let mut seen = vec![false; shape.functions.len()];
     while let Some(function) = pending.pop() {
         if std::mem::replace(&mut seen[function], true) {

@@ -2,6 +2,7 @@
 
 use proc_macro2::Span;
 
+use crate::lists::Listed;
 use crate::tokens::{Name, Token, renamed, text, without_paths};
 
 pub type Tokens = Vec<Token>;
@@ -48,7 +49,7 @@ impl Impl {
     /// The same for two blocks that are for the same type, however they spell its path and name its parameters.
     pub fn type_pattern(&self) -> String {
         let params = self.generics.in_order_of(&self.self_type);
-        let numbered: Vec<_> = params.into_iter().enumerate().map(|(n, it)| (it.name, format!("param_{n}"))).collect();
+        let numbered = params.into_iter().enumerate().map_list(|(n, it)| (it.name, format!("param_{n}")));
         text(&without_paths(&renamed(&self.self_type, &numbered)))
     }
 }
@@ -143,8 +144,15 @@ impl Function {
     }
 
     /// The types of the parameters after `self`, then the return type.
-    pub fn types(&self) -> impl Iterator<Item = &[Token]> {
-        self.params.iter().map(|param| param.ty.as_slice()).chain([self.return_type()])
+    pub fn types(&self) -> Vec<&[Token]> {
+        let mut types = self.params.iter().map_list(|param| param.ty.as_slice());
+        types.push(self.return_type());
+        types
+    }
+
+    /// Whether the signature, apart from its receiver, has a token that passes the test.
+    pub fn signature_has(&self, test: &dyn Fn(&[Token]) -> bool) -> bool {
+        self.types().into_iter().any(test) || test(&self.written_generics) || test(&self.where_clause)
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
@@ -222,6 +230,17 @@ pub enum StatementKind {
     Loop(Tokens, Tokens, Block),
 }
 
+impl StatementKind {
+    /// The blocks that are directly inside it, in source order.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Self::If(arms) | Self::Match(_, arms) => arms.iter().map_list(|(_, block)| block),
+            Self::Loop(_, _, body) => vec![body],
+            Self::Item | Self::Let | Self::Expression | Self::Wait(..) => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wait {
     Sleep,
@@ -241,14 +260,15 @@ impl Wait {
 impl Block {
     /// A letter for each wait in source order, as saves record them.
     pub fn waits(&self) -> String {
-        let waits = |statement: &Statement| match &statement.kind {
-            StatementKind::Wait(Wait::Sleep, _) => "s".to_owned(),
-            StatementKind::Wait(Wait::Until, _) => "u".to_owned(),
-            StatementKind::If(arms) | StatementKind::Match(_, arms) => arms.iter().map(|arm| arm.1.waits()).collect(),
-            StatementKind::Loop(_, _, body) => body.waits(),
-            StatementKind::Item | StatementKind::Let | StatementKind::Expression => String::new(),
-        };
-        self.statements.iter().map(waits).collect()
+        let mut waits = String::new();
+        for statement in &self.statements {
+            match &statement.kind {
+                StatementKind::Wait(Wait::Sleep, _) => waits.push('s'),
+                StatementKind::Wait(Wait::Until, _) => waits.push('u'),
+                kind => kind.blocks().iter().for_each(|block| waits.push_str(&block.waits())),
+            }
+        }
+        waits
     }
 
     pub fn has_wait(&self) -> bool {

@@ -1,17 +1,15 @@
 //! Gathers the versions of each function.
 
-use std::collections::{HashMap, HashSet};
-
 use proc_macro2::Span;
-use quote::quote;
 
 use super::signatures::{fixed_reason, openness, outline};
 use super::{Checker, Written, unknown_function};
 use crate::errors::suggest;
-use crate::model::Handler;
+use crate::lists::Listed;
+use crate::model::{Handler, numbered};
 use crate::shape::{self, FunctionId, Hook, Script, Version};
 use crate::syntax::{Attribute, Function, Receiver};
-use crate::tokens::{Token, mentions, reread, without_paths};
+use crate::tokens::{Token, mentions, reread, unraw, without_paths};
 
 /// The first two positions stand for no code and for finished code.
 const FIRST_POSITION: usize = 2;
@@ -22,7 +20,7 @@ impl Checker<'_> {
             let hook = |hook: Hook| shape::Function { name: hook.name().to_owned(), ..Default::default() };
             self.shape.functions.extend(Hook::ALL.map(hook));
         }
-        self.names.functions = self.shape.functions.iter().map(|function| function.name.clone()).zip(0..).collect();
+        self.names.functions = numbered(&mut self.shape.functions.iter().map(|function| &function.name));
 
         // Each handler that may be a version, and whether its block is a repeated one.
         let mut usable = Vec::new();
@@ -41,13 +39,12 @@ impl Checker<'_> {
             }
         }
 
-        self.introduce(usable.iter().map(|(place, _)| *place).collect());
+        self.introduce(usable.iter().map_list(|(place, _)| *place));
         let inherited = self.shape.scripts();
         let mut position = inherited.last().map_or(FIRST_POSITION, |(_, _, last)| last.end() + 1);
-        let declared: HashMap<_, _> = self.own.declarations.iter().copied().collect();
         for (place, repeated) in usable {
             let function = self.names.functions[&self.own.handlers[place].syntax.name.text];
-            self.add_version(place, function, declared.get(&function) == Some(&place), repeated, &mut position);
+            self.add_version(place, function, self.own.declaration(function) == Some(place), repeated, &mut position);
         }
         for written in blocks.iter() {
             self.ignores(written);
@@ -78,8 +75,8 @@ impl Checker<'_> {
                 }
                 let keyword = takes_self.then(|| syntax.params.remove(0)).and_then(|mut param| param.pattern.pop());
                 let self_span = keyword.as_ref().map_or_else(Span::call_site, Token::span);
-                let (this, keyword) = (proc_macro2::Ident::new("self", self_span), mutable.then(|| quote!(mut)));
-                Receiver { written: reread(quote!(&#keyword #this)), mutable, lifetime: Vec::new(), self_span }
+                let (this, keyword) = (proc_macro2::Ident::new("self", self_span), mutable.then(|| code!(mut)));
+                Receiver { written: reread(code!(&#keyword #this)), mutable, lifetime: Vec::new(), self_span }
             }
             None => {
                 if takes_self && written.syntax.state.is_some() {
@@ -91,9 +88,12 @@ impl Checker<'_> {
                 return None;
             }
         };
-        let lints = written.syntax.attributes.iter().filter(|attribute| attribute.is_lint());
-        syntax.attributes.splice(0..0, lints.cloned());
-        Some(Handler { block: written.block, function: None, syntax, receiver, rewritten: None })
+        for lint in written.syntax.attributes.iter().rev() {
+            if lint.is_lint() {
+                syntax.attributes.insert(0, lint.clone());
+            }
+        }
+        Some(Handler { block: written.block, function: None, syntax, receiver, rewritten: None, in_arm: false })
     }
 
     fn is_reserved(&self, name: &str) -> bool {
@@ -196,7 +196,8 @@ impl Checker<'_> {
     }
 
     fn ignores(&mut self, written: &Written) {
-        for name in written.options().iter().flat_map(|(_, options)| &options.ignores) {
+        let Some((_, options)) = written.options() else { return };
+        for name in &options.ignores {
             let Some(&function) = self.names.functions.get(&name.text) else {
                 self.errors.at(name.span(), unknown_function(&self.shape, &name.text));
                 continue;
@@ -235,7 +236,7 @@ impl Checker<'_> {
                 || declared.fixed.is_some()
                 || handler.syntax.attributes.iter().any(allows_it)
                 || self.own.handlers.iter().any(is_condition)
-                || used.get_or_insert_with(|| used_words(source, HashSet::new())).contains(declared.name.as_str())
+                || used.get_or_insert_with(|| self.used_functions(source))[function]
             {
                 continue;
             }
@@ -247,13 +248,19 @@ impl Checker<'_> {
             );
         }
     }
-}
 
-/// Every word but the names of functions where they are declared.
-fn used_words<'a>(tokens: &'a [Token], mut words: HashSet<&'a str>) -> HashSet<&'a str> {
-    for (at, token) in tokens.iter().enumerate() {
-        words.extend(token.word().filter(|_| at == 0 || !tokens[at - 1].is("fn")).map(crate::tokens::unraw));
-        words = used_words(token.children(), words);
+    /// By function: whether its name stands anywhere but in a declaration.
+    fn used_functions(&self, source: &[Token]) -> Vec<bool> {
+        let (mut used, mut pending) = (vec![false; self.shape.functions.len()], vec![source]);
+        while let Some(tokens) = pending.pop() {
+            for (at, token) in tokens.iter().enumerate() {
+                let word = token.word().filter(|_| at == 0 || !tokens[at - 1].is("fn"));
+                match word.and_then(|word| self.names.functions.get(unraw(word))) {
+                    Some(&function) => used[function] = true,
+                    None => pending.push(token.children()),
+                }
+            }
+        }
+        used
     }
-    words
 }

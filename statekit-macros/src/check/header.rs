@@ -1,6 +1,7 @@
 //! Finds which type the module is about, which of its `impl`s are blocks of that class, and their common generics.
 
 use crate::errors::Errors;
+use crate::lists::Listed;
 use crate::model::Header;
 use crate::parse::{ELIDED, angle_brackets};
 use crate::shape::{self, Shape};
@@ -37,7 +38,7 @@ pub fn find(
         }
         is_same || block.state.is_some()
     };
-    let is_block = items.iter().map(&mut is_block).collect();
+    let is_block = items.iter().map_list(&mut is_block);
 
     let (self_type, generics) = name_elided_lifetimes(model, &blocks);
     let mut header = levels(self_type, &generics, options, shape, errors)?;
@@ -97,7 +98,7 @@ fn levels(
     loop {
         let (ty, parent) = (levels[levels.len() - 1].clone(), shape.classes.get(levels.len() - 1));
         let types = generics.params.iter().filter(|param| param.declaration.len() == 1);
-        let types: Vec<_> = types.map(|param| param.name.as_str()).collect();
+        let types = types.map_list(|param| param.name.as_str());
         let is_param = |argument: &[Token]| matches!(argument, [only] if only.is_any(&types));
         let split = split_type(&ty).filter(|_| !is_param(&ty));
         let Some((name, arguments)) =
@@ -108,8 +109,9 @@ fn levels(
         };
         let own_kind = || arguments.iter().rposition(|argument| is_param(argument)).filter(|_| options.open.is_some());
         let kind_argument = parent.map_or_else(own_kind, |parent| parent.kind_argument);
-        let others = arguments.iter().enumerate().filter(|(place, _)| Some(*place) != kind_argument);
-        let used = generics.in_order_of(&others.flat_map(|(_, argument)| argument.to_vec()).collect::<Vec<_>>());
+        let mut others = arguments.clone();
+        let kind = kind_argument.map(|place| others.remove(place));
+        let used = generics.in_order_of(&others.concat());
         let is_shared = used.iter().any(|param| params.iter().any(|earlier| earlier.name == param.name));
         params.extend(used);
         if is_shared || parent.is_some_and(|parent| parent.params != params.len()) {
@@ -119,7 +121,6 @@ fn levels(
             return None;
         }
 
-        let kind = kind_argument.map(|place| arguments[place]);
         if let (Some(_), Some(subclass)) = (parent, kind) {
             levels.push(subclass.to_vec());
             continue;
@@ -152,7 +153,8 @@ fn expected_type(parent: &Shape) -> String {
 fn gather_bounds(header: &mut Header, blocks: &[&Impl], has_parent: bool) {
     let has_versions = |it: &&&Impl| it.state.is_some() || it.functions.iter().any(|it| it.receiver.is_some());
     let kind_trait = format!("{}Kind", header.name.text);
-    for predicate in blocks.iter().filter(has_versions).flat_map(|block| &block.generics.predicates) {
+    let predicates = blocks.iter().filter(has_versions).map(|block| block.generics.predicates.as_slice());
+    for predicate in &predicates.list().concat() {
         match (&header.kind, predicate.as_slice()) {
             (Some(kind), [subject, _, bounds @ ..]) if subject.is(&kind.name) && is_lone_colon(predicate, 1) => {
                 let mut bounds = bounds;

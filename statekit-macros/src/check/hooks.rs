@@ -1,6 +1,7 @@
 //! The fixed signatures of hooks and labels.
 
 use super::Checker;
+use crate::lists::Listed;
 use crate::shape::Hook;
 use crate::tokens::{Token, starts_with};
 
@@ -22,7 +23,7 @@ impl Checker<'_> {
             let params =
                 ["&mut self"].into_iter().chain(required.iter().copied()).chain(extra).chain(context.as_deref());
             let keyword = if hook.is_none() { "async fn" } else { "fn" };
-            format!("`{keyword} {name}({})`", params.collect::<Vec<_>>().join(", "))
+            format!("`{keyword} {name}({})`", params.list().join(", "))
         };
         let expected = optional.map_or(spelt(None), |extra| format!("{} or {}", spelt(None), spelt(Some(extra))));
 

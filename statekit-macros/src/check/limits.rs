@@ -1,29 +1,36 @@
 use crate::errors::Errors;
 use crate::limits;
-use crate::shape::Shape;
+use crate::lists::Listed;
+use crate::model::numbered;
+use crate::shape::{Hook, Shape};
 use crate::syntax::Item;
 use crate::tokens::Name;
 
 /// Refuses a class that is too large, before any work that grows faster than it does.
 pub fn fits(parent: &Shape, items: &[Item], module: &Name, errors: &mut Errors) -> bool {
-    let blocks = || items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-    let functions = || blocks().flat_map(|block| &block.functions);
-    let count = |names: &mut dyn Iterator<Item = &String>| names.collect::<std::collections::HashSet<_>>().len();
-
-    let states = blocks().filter_map(|block| Some(&block.state.as_ref()?.0.text));
-    let states = count(&mut states.chain(parent.states.iter().map(|state| &state.name)));
-    let names = parent.functions.iter().skip(crate::shape::Hook::ALL.len()).map(|function| &function.name);
-    let names = count(&mut names.chain(functions().map(|function| &function.name.text)));
-    let inherited = parent.scripts().into_iter().map(|(_, _, script)| script);
-    let waits = functions().filter_map(|function| function.script.as_ref()).map(|script| script.waits().len());
-    let positions = waits.chain(inherited.map(|script| script.waits.len())).map(|waits| waits + 1).sum();
+    let mut states = parent.states.iter().map_list(|state| &state.name);
+    let mut names = parent.functions.iter().skip(Hook::ALL.len()).map_list(|function| &function.name);
+    let (mut blocks, mut positions) = (parent.blocks.len(), 0);
+    for (_, _, script) in parent.scripts() {
+        positions += script.waits.len() + 1;
+    }
+    for item in items {
+        let Item::Impl(block) = item else { continue };
+        blocks += 1;
+        states.extend(block.state.as_ref().map(|(name, _)| &name.text));
+        for function in &block.functions {
+            names.push(&function.name.text);
+            positions += function.script.as_ref().map_or(0, |script| script.waits().len() + 1);
+        }
+    }
+    let distinct = |names: Vec<&String>| numbered(&mut names.into_iter()).len();
 
     let sizes = [
         (parent.classes.len() + 1, limits::CLASSES, "levels of classes"),
-        (states, limits::STATES, "states"),
-        (names, limits::FUNCTIONS, "functions"),
+        (distinct(states), limits::STATES, "states"),
+        (distinct(names), limits::FUNCTIONS, "functions"),
         (positions, limits::POSITIONS, "labels and waits"),
-        (parent.blocks.len() + blocks().count(), limits::NUMBERED, "blocks"),
+        (blocks, limits::NUMBERED, "blocks"),
     ];
     let excess = sizes.into_iter().find(|(size, limit, _)| size > limit);
     if let Some((size, limit, what)) = excess {

@@ -11,6 +11,7 @@ mod states;
 mod transitions;
 
 use crate::errors::{Errors, suggest};
+use crate::lists::Listed;
 use crate::model::{Class, Header, Names, Own};
 use crate::resolve::Lookup;
 use crate::shape::{BlockId, Shape, StateKey};
@@ -66,7 +67,7 @@ pub fn class(
     checker.functions(&mut blocks);
     checker.transitions(&blocks);
     checker.misspelt_overrides(source);
-    checker.own.remainders = blocks.into_iter().map(|written| written.syntax).collect();
+    checker.own.remainders = blocks.into_iter().map_list(|written| written.syntax);
 
     let Checker { shape, names, header, own, .. } = checker;
     let context = options.context.filter(|_| shape.depth() == 0);

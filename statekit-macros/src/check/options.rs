@@ -1,5 +1,6 @@
 use super::Checker;
 use crate::errors::{list, suggest};
+use crate::lists::Listed;
 use crate::parse::named_lifetimes;
 use crate::shape::Context;
 use crate::syntax::ClassOptions;
@@ -36,7 +37,7 @@ impl Checker<'_> {
         }
         let params = (0..self.header.params.len()).filter(|&param| mentions(ty, &self.header.params[param].name));
         let lifetimes = named_lifetimes(&crate::paths::context_as_argument(ty), "cx").1.len();
-        self.shape.context = Some(Context { text: text(ty), lifetimes, params: params.collect() });
+        self.shape.context = Some(Context { text: text(ty), lifetimes, params: params.list() });
     }
 
     fn promises(&mut self, options: &ClassOptions) {

@@ -1,6 +1,7 @@
 //! Holds each version of a function to its first declaration.
 
 use super::Checker;
+use crate::lists::Listed;
 use crate::model::Handler;
 use crate::shape::{FunctionId, Hook, Signature};
 use crate::syntax::Function;
@@ -13,8 +14,8 @@ pub fn outline(handler: &Handler) -> Signature {
         generics: syntax.generics.iter().filter(|param| !param.is_lifetime()).count(),
         types: syntax
             .types()
-            .map(|ty| if ty.is_empty() { "()".to_owned() } else { text(&without_lifetimes(ty)) })
-            .collect(),
+            .into_iter()
+            .map_list(|ty| if ty.is_empty() { "()".to_owned() } else { text(&without_lifetimes(ty)) }),
     }
 }
 
@@ -72,8 +73,8 @@ impl Checker<'_> {
         let is_alone = is_first && self.shape.blocks[handler.block].state.is_none() && syntax.transition.is_none();
         if let Some(reason) = declared.fixed.clone().or_else(|| fixed_reason(syntax)).filter(|_| !is_alone) {
             // If the first declaration is a state's, the error is there already.
-            let first = self.own.declarations.iter().find(|(declared, _)| *declared == function);
-            let in_state = |&(_, first): &(_, usize)| self.shape.blocks[self.own.handlers[first].block].state.is_some();
+            let first = self.own.declaration(function);
+            let in_state = |first: usize| self.shape.blocks[self.own.handlers[first].block].state.is_some();
             if is_first || declared.fixed.is_none() || !first.is_some_and(in_state) {
                 self.errors.at(syntax.name.span(), cannot_dispatch(name, &reason));
             }
@@ -104,7 +105,7 @@ impl Checker<'_> {
             (std::slice::from_ref(&syntax.parentheses), format!("takes {expected} after `self`"))
         } else if own.generics != first.generics {
             (&syntax.written_generics, format!("has {} generic parameter(s), not counting lifetimes", first.generics))
-        } else if let Some((place, ty)) = syntax.types().enumerate().find_map(differing) {
+        } else if let Some((place, ty)) = syntax.types().into_iter().enumerate().find_map(differing) {
             let verb = if place == syntax.params.len() { "returns" } else { "takes" };
             (ty, format!("{verb} `{}` here", first.types[place]))
         } else {

@@ -4,7 +4,8 @@ use proc_macro2::Span;
 
 use super::{Checker, Written};
 use crate::limits;
-use crate::model::OwnState;
+use crate::lists::Listed;
+use crate::model::{OwnState, numbered};
 use crate::shape::{Block, State, StateKey};
 use crate::syntax::{Attribute, Impl, StateOptions};
 use crate::tokens::{Name, Token, ident};
@@ -20,11 +21,11 @@ impl Written {
 
 impl Checker<'_> {
     pub(super) fn states(&mut self, impls: Vec<Impl>) -> Vec<Written> {
-        self.names.states = self.shape.states.iter().map(|state| state.name.clone()).zip(0..).collect();
+        self.names.states = numbered(&mut self.shape.states.iter().map(|state| &state.name));
         self.add_null(&impls);
         let global = self.shape.blocks.len();
         self.shape.blocks.push(Block { class: self.shape.depth(), ..Block::default() });
-        let blocks: Vec<_> = impls.into_iter().map(|syntax| self.declare(syntax, global)).collect();
+        let blocks = impls.into_iter().map_list(|syntax| self.declare(syntax, global));
 
         let rules: [fn(&mut Self, StateKey, &Written, &StateOptions); 5] =
             [Self::base, Self::abstractness, Self::default_child, Self::enterable_default, Self::aliases];
@@ -40,7 +41,7 @@ impl Checker<'_> {
             it.options().is_some_and(|(_, options)| options.extends.is_some())
                 && !self.shape.blocks[it.block].names_base
         };
-        self.own.lost_bases = blocks.iter().filter(has_lost_base).map(|written| written.block).collect();
+        self.own.lost_bases = blocks.iter().filter(has_lost_base).map_list(|written| written.block);
         self.initial(&blocks);
         blocks
     }
@@ -118,7 +119,7 @@ impl Checker<'_> {
         }
         let lineage = self.shape.lineage(base);
         if let Some(end) = lineage.iter().position(|&ancestor| ancestor == key) {
-            let cycle: Vec<_> = lineage[..=end].iter().map(|&it| self.shape.states[it].name.as_str()).collect();
+            let cycle = lineage[..=end].iter().map_list(|&it| self.shape.states[it].name.as_str());
             let message = format!(
                 "`{}` extends `{}`, which is a cycle; remove one `extends`",
                 state.name,
@@ -132,7 +133,7 @@ impl Checker<'_> {
 
     fn depth_of_states(&mut self) {
         let too_deep = |key: StateKey| self.shape.lineage(key).len() > limits::STATE_DEPTH + 1;
-        let too_deep: Vec<_> = self.own.states.iter().filter(|state| too_deep(state.key)).collect();
+        let too_deep = self.own.states.iter().filter_list(|state| too_deep(state.key));
         if let Some(first) = too_deep.first() {
             let message =
                 format!("this state is more than {} levels of `extends` deep; flatten the tree", limits::STATE_DEPTH);
@@ -250,8 +251,8 @@ fn cannot_be_entered(state: &str) -> String {
 /// The first paragraph of the docs, on one line.
 fn summary(attributes: &[Attribute]) -> String {
     let docs = attributes.iter().filter(|attribute| attribute.name == "doc");
-    let docs: Vec<_> = docs.filter_map(|attribute| attribute.inside.last().and_then(Token::string)).collect();
+    let docs = docs.filter_map(|attribute| attribute.inside.last().and_then(Token::string)).list();
     let docs = docs.join("\n");
     let lines = docs.lines().map(str::trim).skip_while(|line| line.is_empty());
-    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+    lines.take_while(|line| !line.is_empty()).list().join(" ")
 }

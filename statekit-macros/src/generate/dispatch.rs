@@ -1,33 +1,41 @@
 //! The method for each function: one `match` that picks the version.
 
-use std::collections::HashMap;
-
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
 
 use super::signature::{arguments, cast, method, relaxed, turbofish};
 use super::versions::{FOR_CALLERS, as_written, body};
-use super::{Output, choose_by, data, docs, no_clippy};
+use super::{Output, arms, choose_by, data, docs, no_clippy};
+use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::{declare, local, number};
-use crate::shape::{BlockId, FunctionId};
+use crate::shape::FunctionId;
 use crate::syntax::Function;
 use crate::tokens::{Token, contains, mentions, span_of, stream, text};
 
 /// The handlers of this class that are versions.
-pub struct Versions<'a>(HashMap<FunctionId, Vec<&'a Handler>>);
+pub struct Versions<'a>(Vec<Vec<&'a Handler>>);
 
 impl<'a> Versions<'a> {
     pub fn of(class: &'a Class) -> Self {
-        let mut versions = HashMap::<_, Vec<_>>::new();
-        for (function, handler) in class.own.handlers.iter().filter_map(|it| Some((it.function?, it))) {
-            versions.entry(function).or_default().push(handler);
+        let mut versions = vec![Vec::new(); class.shape.functions.len()];
+        for handler in &class.own.handlers {
+            if let Some(function) = handler.function {
+                versions[function].push(handler);
+            }
         }
         Self(versions)
     }
 
     pub fn get(&self, function: FunctionId) -> &[&'a Handler] {
-        self.0.get(&function).map_or(&[], Vec::as_slice)
+        &self.0[function]
+    }
+
+    pub fn by_block(&self, class: &Class, function: FunctionId) -> Vec<Option<&'a Handler>> {
+        let mut by_block = vec![None; class.shape.blocks.len()];
+        for &version in self.get(function) {
+            by_block[version.block] = Some(version);
+        }
+        by_block
     }
 
     /// What every layer between the caller and the version needs, if a version wants to know its caller.
@@ -35,7 +43,7 @@ impl<'a> Versions<'a> {
         self.get(function)
             .iter()
             .any(|it| it.syntax.attribute("track_caller").is_some())
-            .then(|| quote!(#[track_caller]))
+            .then(|| code!(#[track_caller]))
     }
 }
 
@@ -54,10 +62,10 @@ impl Method<'_> {
     pub fn definition(&self, visibility: &[Token]) -> TokenStream {
         let (attributes, signature) = (&self.attributes, method(self.first, &stream));
         let function = match &self.body {
-            Some(body) => quote!(#(#visibility)* #signature { #body }),
+            Some(body) => code!(#visibility #signature { #body }),
             None => as_written(&self.first.syntax, visibility, &body(self.first, &TokenStream::new())),
         };
-        quote!(#attributes #function)
+        code!(#attributes #function)
     }
 }
 
@@ -65,32 +73,34 @@ pub fn methods(class: &Class) -> Vec<Method<'_>> {
     let versions = Versions::of(class);
     let method = |&(function, place): &(FunctionId, usize)| {
         let first = &class.own.handlers[place];
-        let (for_callers, rest): (Vec<_>, Vec<_>) =
-            first.syntax.attributes.iter().partition(|it| FOR_CALLERS.contains(&it.name.as_str()));
-        let for_callers = for_callers.into_iter().map(|attribute| stream(&attribute.written));
-        let lints = rest.iter().filter(|it| it.is_lint()).map(|it| relaxed(it));
+        let (for_callers, rest) = first.syntax.attributes.iter().parted(|it| FOR_CALLERS.contains(&it.name.as_str()));
+        let for_callers = for_callers.into_iter().map_list(|attribute| stream(&attribute.written));
+        let lints = rest.iter().filter(|it| it.is_lint()).map_list(|it| relaxed(it));
         // A condition or a function that may be overridden is used even if no method call names it.
         let is_condition = versions.get(function).iter().any(|version| version.syntax.transition.is_some());
         let is_reached = class.shape.sites.iter().any(|site| site.function == function);
         let is_refused = first.syntax.visibility.is_empty() && class.shape.blocks[first.block].state.is_some();
-        let used = (is_condition || is_reached || is_refused).then(|| quote!(#[allow(dead_code)]));
+        let used = (is_condition || is_reached || is_refused).then(|| code!(#[allow(dead_code)]));
         let overrides = docs::overrides(class, function, first);
-        let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
+        let interface = code!(#for_callers #overrides #used #lints);
         if class.is_direct(function) {
-            let attributes = rest.into_iter().filter(|it| !it.is_lint()).map(relaxed).collect();
+            let attributes = rest.into_iter().filter(|it| !it.is_lint()).map(relaxed).joined();
             return Method { first, interface, attributes, body: None };
         }
-        let inline = first.syntax.attribute("inline").map_or(quote!(#[inline]), |inline| stream(&inline.written));
+        let inline = first.syntax.attribute("inline").map_or(code!(#[inline]), |inline| stream(&inline.written));
         let (track_caller, clippy) = (versions.track_caller(function), no_clippy());
-        let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
+        let attributes = code!(#inline #track_caller #clippy #[allow(unused_variables)]);
         let body = if class.is_virtual(function) {
             through_table(class, function, first, track_caller.is_some())
+        } else if let Some(holder) = arms::holder(class, function) {
+            let arguments = arguments(&first.syntax);
+            code!(#holder(self, #(#arguments),*))
         } else {
-            choice(class, function, first, &versions)
+            Call::new(class, function, first, code!(self)).choice(&versions)
         };
         Method { first, interface, attributes, body: Some(body) }
     };
-    class.own.declarations.iter().filter(|(function, _)| class.is_method(*function)).map(method).collect()
+    class.own.declarations.iter().filter(|(function, _)| class.is_method(*function)).map_list(method)
 }
 
 /// A root class's methods are inherent. A subclass's are in its traits.
@@ -98,9 +108,9 @@ pub fn generate(class: &Class, out: &mut Output) {
     if class.parent.is_some() {
         return;
     }
-    let methods = methods(class).into_iter().map(|method| {
+    let methods = methods(class).into_iter().map_list(|method| {
         let (interface, definition) = (&method.interface, method.definition(&method.first.syntax.visibility));
-        quote!(#interface #definition)
+        code!(#interface #definition)
     });
     let (generics, object, bounds) =
         (declare(class.all_params()), class.object(), class.where_clause(&class.header.predicates));
@@ -108,9 +118,9 @@ pub fn generate(class: &Class, out: &mut Output) {
     let (cx, pass) = context_parameter(class);
     let goto_docs = format!("Moves this `{name}` to another state at once: a state, a state's data, or an id.");
     let quiet = super::no_lints();
-    out.module.extend(quote! {
+    out.module.extend(code! {
         impl #generics #object #bounds {
-            #(#methods)*
+            #methods
 
             #[doc = #goto_docs]
             ///
@@ -145,7 +155,7 @@ pub fn generate(class: &Class, out: &mut Output) {
 /// The last parameter of `goto`, `start` and `update`, if there is one, and what they pass on for it.
 pub fn context_parameter(class: &Class) -> (Option<TokenStream>, TokenStream) {
     let ty = class.context_type();
-    if class.shape.context.is_some() { (Some(quote!(cx: &mut #ty)), quote!(cx)) } else { (None, quote!(&mut ())) }
+    if class.shape.context.is_some() { (Some(code!(cx: &mut #ty)), code!(cx)) } else { (None, code!(&mut ())) }
 }
 
 fn through_table(class: &Class, function: FunctionId, first: &Handler, tracks_caller: bool) -> TokenStream {
@@ -154,29 +164,14 @@ fn through_table(class: &Class, function: FunctionId, first: &Handler, tracks_ca
     let (turbofish, arguments) = (turbofish(&first.syntax), arguments(&first.syntax));
     let (public, block) = (class.public(), local("block"));
     let call =
-        quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
-    let id = quote!(#public::Stateful::state(self).id());
+        code!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
+    let id = code!(#public::Stateful::state(self).id());
     if tracks_caller {
         // A closure would hide the caller.
-        quote!(let #block = #private::block::<Self, #function, _>(#id, |#block| #block); #call)
+        code!(let #block = #private::block::<Self, #function, _>(#id, |#block| #block); #call)
     } else {
-        quote!(#private::block::<Self, #function, _>(#id, #[inline(always)] move |#block| #call))
+        code!(#private::block::<Self, #function, _>(#id, #[inline(always)] move |#block| #call))
     }
-}
-
-fn choice(class: &Class, function: FunctionId, first: &Handler, versions: &Versions) -> TokenStream {
-    let public = class.public();
-    let [state, _] = crate::derive::accessors(proc_macro2::Span::call_site());
-    let state =
-        if class.parent.is_some() { quote!(#public::Stateful::state(self)) } else { quote!(Self::#state(self)) };
-    let id = if data::has_data(class) { quote!(#state.id()) } else { quote!(#state.__flat) };
-    let by_block: HashMap<BlockId, _> = versions.get(function).iter().map(|&it| (it.block, it)).collect();
-    let call = Call::new(class, function, first, quote!(self));
-    choose_by(class, &id, &|state| class.running(state, function), &|block| {
-        block
-            .and_then(|block| by_block.get(&block))
-            .map_or_else(|| empty(class, &first.syntax), |version| call.to(version))
-    })
 }
 
 /// Calls versions from a function that has the signature of `first`.
@@ -195,13 +190,32 @@ impl<'a> Call<'a> {
         Self { class, function, first, this, arguments: arguments(first), turbofish: turbofish(first) }
     }
 
+    pub fn passing(self, arguments: Vec<proc_macro2::Ident>) -> Self {
+        Self { arguments, ..self }
+    }
+
+    /// The `match` that runs the version for the current state.
+    pub fn choice(&self, versions: &Versions) -> TokenStream {
+        let (class, this, public) = (self.class, &self.this, self.class.public());
+        let [get, _] = crate::derive::accessors(proc_macro2::Span::call_site());
+        let state = if class.parent.is_some() { code!(#public::Stateful::state) } else { code!(Self::#get) };
+        let id = if data::has_data(class) { code!(#state(#this).id()) } else { code!(#state(#this).__flat) };
+        let by_block = versions.by_block(class, self.function);
+        choose_by(class, &id, &|state| class.running(state, self.function), &|block| {
+            block.and_then(|block| by_block[block]).map_or_else(|| empty(class, self.first), |it| self.to(it))
+        })
+    }
+
     pub fn to(&self, version: &Handler) -> TokenStream {
+        if version.in_arm {
+            return arms::method_arm(version);
+        }
         let (class, syntax) = (self.class, &version.syntax);
         let is_nameable = |ty: &[Token]| {
             !contains(ty, &|token| token.is("impl") || token.is_punct('!'))
                 && !syntax.generics.iter().chain(&self.first.generics).any(|param| mentions(ty, &param.name))
         };
-        let spell = |ty: &[Token]| if ty.is_empty() { quote!(()) } else { super::signature::outside_impl(class, ty) };
+        let spell = |ty: &[Token]| if ty.is_empty() { code!(()) } else { super::signature::outside_impl(class, ty) };
         let convert = |value: TokenStream, from: &[Token], to: &[Token], blamed: &[Token]| {
             let span = if blamed.is_empty() { syntax.name.span() } else { span_of(blamed) };
             let differs = text(from) != text(to) && is_nameable(from) && is_nameable(to);
@@ -212,12 +226,12 @@ impl<'a> Call<'a> {
             .arguments
             .iter()
             .zip(types)
-            .map(|(name, (first, own))| convert(quote!(#name), &first.ty, &own.ty, &own.ty));
+            .map_list(|(name, (first, own))| convert(code!(#name), &first.ty, &own.ty, &own.ty));
         // Located at the version's name, so that bounds that differ from the first declaration's are reported there.
         let span = proc_macro2::Span::call_site().located_at(syntax.name.span());
         let (path, turbofish, this) =
             (class.version_path(Some(version.block), self.function, span), &self.turbofish, &self.this);
-        let call = quote!(#path #turbofish (#this, #(#arguments),*));
+        let call = code!(#path #turbofish (#this, #(#arguments),*));
         convert(call, syntax.return_type(), self.first.return_type(), syntax.return_type())
     }
 }
@@ -226,8 +240,8 @@ impl<'a> Call<'a> {
 pub fn empty(class: &Class, function: &Function) -> TokenStream {
     let (ty, private) = (function.return_type(), class.private());
     if ty.is_empty() {
-        return quote!(());
+        return code!(());
     }
     let (span, ty) = (span_of(ty), super::signature::outside_impl(class, ty));
-    quote_spanned!(span=> <#ty as #private::Empty>::empty())
+    code_at!(span=> <#ty as #private::Empty>::empty())
 }

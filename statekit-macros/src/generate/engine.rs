@@ -1,9 +1,10 @@
 //! Resolves the hooks and the automatic transitions for objects of exactly this class.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::format_ident;
 
-use super::{Output, choose, choose_by, group_states, kind, layout};
+use super::{Output, arms, choose_by, kind, layout};
+use crate::lists::Listed;
 use crate::model::Class;
 use crate::paths::{declare, inherited_hook, number};
 use crate::resolve::Candidate;
@@ -33,27 +34,34 @@ pub fn methods(
 ) -> TokenStream {
     let (public, private) = (class.public(), class.private());
     let method = |&(name, params): &(&str, &[&str])| {
-        let types = params.iter().map(|&param| match param {
-            "origin" => quote!(::core::option::Option<#public::Id<#object>>),
-            "dt" => quote!(::core::primitive::f32),
-            "run" => quote!(&mut #private::Run),
-            "site" => quote!(::core::primitive::u16),
-            _ => quote!(#public::Id<#object>),
+        let types = params.iter().map_list(|&param| match param {
+            "origin" => code!(::core::option::Option<#public::Id<#object>>),
+            "dt" => code!(::core::primitive::f32),
+            "run" => code!(&mut #private::Run),
+            "site" => code!(::core::primitive::u16),
+            _ => code!(#public::Id<#object>),
         });
-        let params: Vec<_> = params.iter().map(|param| format_ident!("{param}")).collect();
-        let (body, name) = (body(name, quote!(this, #(#params,)* cx))?, format_ident!("{name}"));
-        Some(quote!(fn #name(this: &mut #object, #(#params: #types,)* cx: &mut #context) { #body }))
+        let params = params.iter().map_list(|param| format_ident!("{param}"));
+        let (body, name) = (body(name, code!(this, #(#params,)* cx))?, format_ident!("{name}"));
+        Some(code!(fn #name(this: &mut #object, #(#params: #types,)* cx: &mut #context) { #body }))
     };
     let inlines_goto = layout::inlines_goto(class);
     let hint = |name: &str| match name {
-        "run_label" => quote!(#[inline(always)]),
-        "update" => quote!(#[inline]),
+        "run_label" => code!(#[inline(always)]),
+        "update" => code!(#[inline]),
         _ if inlines_goto => {
-            quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+            code!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
         }
-        _ => quote!(#[inline]),
+        _ => code!(#[inline]),
     };
-    METHODS.iter().filter_map(|it| Some([hint(it.0), method(it)?])).flatten().collect()
+    let mut methods = TokenStream::new();
+    for entry in METHODS {
+        if let Some(method) = method(entry) {
+            methods.extend(hint(entry.0));
+            methods.extend(method);
+        }
+    }
+    methods
 }
 
 pub fn generate(class: &Class, out: &mut Output) {
@@ -63,14 +71,9 @@ pub fn generate(class: &Class, out: &mut Output) {
     let ((context, lifetimes), object, private) = (class.named_context(), class.object(), class.private());
     let methods = if class.is_open() {
         let real = kind::as_real(class);
-        let forward = |name: &str, arguments| {
-            Some(
-                quote!(#real::)
-                    .into_iter()
-                    .chain([format_ident!("{name}").into()])
-                    .chain(quote!((#arguments)))
-                    .collect(),
-            )
+        let forward = |name: &str, arguments: TokenStream| {
+            let name = format_ident!("{name}");
+            Some(code!(#real::#name(#arguments)))
         };
         methods(class, [&object, &context], &forward)
     } else {
@@ -78,19 +81,19 @@ pub fn generate(class: &Class, out: &mut Output) {
     };
     let (generics, bounds) =
         (declare(lifetimes.iter().chain(class.all_params())), class.where_clause(&class.header.predicates));
-    out.impls.extend(quote!(impl #generics #private::Hooks<#context> for #object #bounds { #methods }));
+    out.impls.extend(code!(impl #generics #private::Hooks<#context> for #object #bounds { #methods }));
 }
 
 /// The methods that have anything to do.
 pub fn resolved(class: &Class, types: [&TokenStream; 2]) -> TokenStream {
     let body = |name: &str, _| match name {
-        "exit" => by_state(class, Hook::Exit, &quote!(from)),
+        "exit" => by_state(class, Hook::Exit, &code!(from)),
         "exit_families" => families(class, Hook::ExitFamily),
         "changed" => class
             .with_body(class.lookup.global(&class.shape, Hook::Changed.function()), Hook::Changed.function())
             .map(|block| call(class, Hook::Changed, block)),
         "enter_families" => families(class, Hook::EnterFamily),
-        "enter" => by_state(class, Hook::Enter, &quote!(to)),
+        "enter" => by_state(class, Hook::Enter, &code!(to)),
         "update" => Some(update(class)),
         "run_label" => run_label(class),
         _ => inherited(class, name),
@@ -99,19 +102,26 @@ pub fn resolved(class: &Class, types: [&TokenStream; 2]) -> TokenStream {
 }
 
 fn context_argument(class: &Class) -> Option<TokenStream> {
-    class.shape.context.as_ref().map(|_| quote!(cx))
+    class.shape.context.as_ref().map(|_| code!(cx))
+}
+
+/// What a version of the hook takes after the object.
+fn arguments(class: &Class, hook: Hook) -> TokenStream {
+    let own = match hook {
+        Hook::Enter => code!(origin,),
+        Hook::Exit => code!(to,),
+        Hook::Update => code!(dt,),
+        Hook::Changed => code!(from, to,),
+        Hook::EnterFamily | Hook::ExitFamily => TokenStream::new(),
+    };
+    let cx = context_argument(class);
+    code!(#own #cx)
 }
 
 fn call(class: &Class, hook: Hook, block: BlockId) -> TokenStream {
-    let arguments = match hook {
-        Hook::Enter => quote!(origin,),
-        Hook::Exit => quote!(to,),
-        Hook::Update => quote!(dt,),
-        Hook::Changed => quote!(from, to,),
-        Hook::EnterFamily | Hook::ExitFamily => TokenStream::new(),
-    };
-    let (path, cx) = (class.version_path(Some(block), hook.function(), Span::call_site()), context_argument(class));
-    quote!(#path(this, #arguments #cx))
+    let (path, arguments) =
+        (class.version_path(Some(block), hook.function(), Span::call_site()), arguments(class, hook));
+    code!(#path(this, #arguments))
 }
 
 fn is_declared(class: &Class, hook: Hook) -> bool {
@@ -119,7 +129,11 @@ fn is_declared(class: &Class, hook: Hook) -> bool {
 }
 
 fn by_state(class: &Class, hook: Hook, id: &TokenStream) -> Option<TokenStream> {
-    let body = |block: Option<BlockId>| block.map_or(quote!(()), |block| call(class, hook, block));
+    if let Some(holder) = arms::holder(class, hook.function()) {
+        let arguments = arguments(class, hook);
+        return Some(code!(#holder(this, #id, #arguments)));
+    }
+    let body = |block: Option<BlockId>| block.map_or(code!(()), |block| call(class, hook, block));
     is_declared(class, hook).then(|| choose_by(class, id, &|state| class.running(state, hook.function()), &body))
 }
 
@@ -135,24 +149,24 @@ fn families(class: &Class, hook: Hook) -> Option<TokenStream> {
             let (call, key) = (call(class, hook, class.running(family, hook.function())?), number(family));
             // A state that nothing extends is left and entered by every transition that has it at one end.
             Some(if family == state && shape.states.iter().all(|other| other.base != Some(state)) {
-                quote!(#call;)
+                code!(#call;)
             } else if is_exit {
-                quote!(if !#private::stays(#key, #id, to) { #call; })
+                code!(if !#private::stays(#key, #id, to) { #call; })
             } else {
-                quote!(if !#private::stays_from(#key, origin, #id) { #call; })
+                code!(if !#private::stays_from(#key, origin, #id) { #call; })
             })
         });
-        let steps: TokenStream = steps.collect();
-        (!steps.is_empty()).then(|| quote!(#id => { #steps }))
+        let steps = steps.joined();
+        (!steps.is_empty()).then(|| code!(#id => { #steps }))
     };
-    let id = if is_exit { quote!(from) } else { quote!(to) };
-    let arms = shape.concrete().into_iter().filter_map(arm);
-    is_declared(class, hook).then(|| quote!(match #id { #(#arms)* _ => {} }))
+    let id = if is_exit { code!(from) } else { code!(to) };
+    let arms = shape.concrete().into_iter().filter_map(arm).list();
+    is_declared(class, hook).then(|| code!(match #id { #arms _ => {} }))
 }
 
 fn update(class: &Class) -> TokenStream {
     let (shape, public, private) = (&class.shape, class.public(), class.private());
-    let id = quote!(#public::Stateful::state(this).id());
+    let id = code!(#public::Stateful::state(this).id());
     // A condition is virtual like any function, so which version is asked is part of what sets states apart.
     let plan = |state: StateKey| {
         let resolve = |candidate| match candidate {
@@ -161,17 +175,26 @@ fn update(class: &Class) -> TokenStream {
             }
             Candidate::After(block) => Some((candidate, block)),
         };
-        let candidates: Vec<_> = class.lookup.candidates(shape, state).into_iter().filter_map(resolve).collect();
+        let candidates = class.lookup.candidates(shape, state).into_iter().filter_map(resolve).list();
         (layout::timers(class, state).len(), candidates)
     };
-    let arms = group_states(class, &plan).into_iter().map(|((timers, candidates), states)| {
-        let advance = (timers > 0).then(|| quote!(#private::advance(this, #timers, dt);));
-        let attempts = candidates.into_iter().map(|(candidate, version)| attempt(class, candidate, version));
-        (quote!({ #advance #(#attempts)else* }), states)
+    let (mut plans, mut numbers) = (Vec::new(), vec![0; shape.states.len()]);
+    for state in shape.concrete() {
+        let plan = plan(state);
+        numbers[state] = plans.iter().rposition(|earlier| *earlier == plan).unwrap_or(plans.len());
+        if numbers[state] == plans.len() {
+            plans.push(plan);
+        }
+    }
+    let transitions = choose_by(class, &id, &|state| Some(numbers[state]), &|plan| {
+        let (timers, candidates) = plan.map(|plan| plans[plan].clone()).unwrap_or_default();
+        let advance = (timers > 0).then(|| code!(#private::advance(this, #timers, dt);));
+        let attempts = candidates.into_iter().map_list(|(candidate, version)| attempt(class, candidate, version));
+        code!({ #advance #(#attempts)else* })
     });
-    let (transitions, hook) = (choose(class, &id, arms.collect()), by_state(class, Hook::Update, &id));
-    let code = (!shape.labels.is_empty()).then(|| quote!(#private::run_code(this, dt, cx);));
-    quote!(#transitions; #hook; #code)
+    let hook = by_state(class, Hook::Update, &id);
+    let code = (!shape.labels.is_empty()).then(|| code!(#private::run_code(this, dt, cx);));
+    code!(#transitions; #hook; #code)
 }
 
 /// An `if` that takes the transition when it is due.
@@ -179,7 +202,7 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
     let (shape, private) = (&class.shape, class.private());
     let fixed = |target: StateKey| {
         let key = number(target);
-        quote!(#private::Fixed::<#key>)
+        code!(#private::Fixed::<#key>)
     };
     let (test, target, cause) = match candidate {
         Candidate::Condition(block, place) => {
@@ -190,16 +213,16 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
             let span = own
                 .and_then(|it| it.syntax.params.first())
                 .map_or_else(Span::call_site, |it| Span::call_site().located_at(crate::tokens::span_of(&it.ty)));
-            let cx = shape.context.as_ref().map(|_| quote::quote_spanned!(span=> &*cx));
+            let cx = shape.context.as_ref().map(|_| code_at!(span=> &*cx));
             let (path, name) = (
                 class.version_path(Some(version), condition.function, Span::call_site()),
                 &shape.functions[condition.function].name,
             );
-            let cause = quote!(Condition(&#name));
+            let cause = code!(Condition(&#name));
             if condition.supplies {
-                (quote!(let ::core::option::Option::Some(target) = #path(this, #cx)), quote!(target), cause)
+                (code!(let ::core::option::Option::Some(target) = #path(this, #cx)), code!(target), cause)
             } else {
-                (quote!(#path(this, #cx)), fixed(condition.target), cause)
+                (code!(#path(this, #cx)), fixed(condition.target), cause)
             }
         }
         Candidate::After(block) => {
@@ -207,26 +230,26 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
             let slot = timed.state.map_or(0, |state| layout::timers(class, state).len() - 1);
             let (level, seconds) = (class.level(timed.class), class.timer_name(block));
             let target = fixed(timed.after.as_ref().map_or(0, |after| after.target));
-            (quote!(#private::expires(this, #slot, #level::__Versions::#seconds(this))), target, quote!(Timeout))
+            (code!(#private::expires(this, #slot, #level::__Versions::#seconds(this))), target, code!(Timeout))
         }
     };
-    quote!(if #test { #private::goto(this, #target, #private::Cause::#cause, cx) })
+    code!(if #test { #private::goto(this, #target, #private::Cause::#cause, cx) })
 }
 
 fn run_label(class: &Class) -> Option<TokenStream> {
     let cx = context_argument(class);
     let call = |block, function| {
         let path = class.version_path(Some(block), function, Span::call_site());
-        quote!(#path(this, run, dt, #cx))
+        code!(#path(this, run, dt, #cx))
     };
     // A label does nothing at a position that is not its own, so one of them needs no test.
     let mut scripts = class.shape.scripts().into_iter();
     let otherwise = scripts.next().map(|(block, function, _)| call(block, function))?;
-    let arms = scripts.map(|(block, function, script)| {
+    let arms = scripts.map_list(|(block, function, script)| {
         let (start, end, call) = (number(script.start), number(script.end()), call(block, function));
-        quote!(#start..=#end => #call,)
+        code!(#start..=#end => #call,)
     });
-    Some(quote!(match run.position() { #(#arms)* _ => #otherwise }))
+    Some(code!(match run.position() { #arms _ => #otherwise }))
 }
 
 /// What each `super` and `global` call of a hook reaches in this class.
@@ -235,8 +258,8 @@ fn inherited(class: &Class, method: &str) -> Option<TokenStream> {
         let hook = Hook::of(site.function).filter(|&hook| inherited_hook(hook) == method)?;
         let block = class.with_body(class.lookup.reached(&class.shape, site), site.function)?;
         let (site, call) = (number(place), call(class, hook, block));
-        Some(quote!(#site => #call,))
+        Some(code!(#site => #call,))
     });
-    let arms: TokenStream = arms.collect();
-    (!arms.is_empty()).then(|| quote!(match site { #arms _ => {} }))
+    let arms = arms.joined();
+    (!arms.is_empty()).then(|| code!(match site { #arms _ => {} }))
 }

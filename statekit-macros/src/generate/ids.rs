@@ -1,8 +1,7 @@
 //! The id enum, and the type of each state.
 
-use quote::quote;
-
 use super::{Output, docs, no_lints, or_none};
+use crate::lists::Listed;
 use crate::model::{Class, OwnState};
 use crate::paths::{apply, declare, number};
 use crate::tokens::stream;
@@ -18,17 +17,17 @@ pub fn generate(class: &Class, out: &mut Output) {
 
 fn id_enum(class: &Class, out: &mut Output) {
     let (ids, public, private, quiet) = (class.ids(), class.public(), class.private(), no_lints());
-    let variants = class.shape.concrete().into_iter().map(|key| {
+    let variants = class.shape.concrete().into_iter().map_list(|key| {
         let own = class.own.states.binary_search_by_key(&key, |own| own.key).map(|place| &class.own.states[place]);
         let (docs, name) =
             (docs::of_state(class, key, own.ok()), own.map_or(class.variant(key), |own| own.name.ident.clone()));
-        quote!(#docs #name)
+        code!(#docs #name)
     });
     let (all, summary) = (
-        class.shape.concrete().into_iter().map(|state| class.variant(state)),
+        class.shape.concrete().into_iter().map_list(|state| class.variant(state)),
         format!("The states that a `{}` can be in.", class.header.name.text),
     );
-    out.module.extend(quote! {
+    out.module.extend(code! {
         #[doc = #summary]
         #[derive(
             ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq,
@@ -37,7 +36,7 @@ fn id_enum(class: &Class, out: &mut Output) {
         #quiet
         pub enum #ids { #(#variants,)* }
     });
-    out.impls.extend(quote! {
+    out.impls.extend(code! {
         impl #ids {
             /// Every state that can be entered: inherited ones first, then in the order of declaration.
             pub const ALL: &'static [Self] = &[#(Self::#all),*];
@@ -68,20 +67,24 @@ fn state_id(class: &Class, out: &mut Output) {
         shape.lineage(state).into_iter().for_each(|family| members[family].push(state));
     }
     let families = members.iter().enumerate().filter(|(family, members)| **members != [*family] && !members.is_empty());
-    let families = families.map(|(family, members)| {
+    let families = families.map_list(|(family, members)| {
         let (family, members) = (number(family), class.any_of(members));
-        quote!(#family => ::core::matches!(id, #members),)
+        code!(#family => ::core::matches!(id, #members),)
     });
 
-    let (name, names) = (&shape.class().name, shape.states.iter().map(|state| &state.name));
-    let bases = shape.states.iter().map(|state| or_none(state.base));
+    let (name, names) = (&shape.class().name, shape.states.iter().map_list(|state| &state.name));
+    let bases = shape.states.iter().map_list(|state| or_none(state.base));
     let index = |state| concrete.binary_search(&state).ok();
-    let enters = (0..shape.states.len()).map(|state| or_none(shape.entered(state).and_then(index)));
-    let (keys, null) = (concrete.iter().copied().map(number), or_none(shape.has_null.then_some(0)));
-    let aliases = shape.states.iter().enumerate().flat_map(|(key, state)| {
-        state.aliases.iter().map(move |alias| (alias, number(key))).map(|(alias, key)| quote!((#alias, #key)))
-    });
-    out.impls.extend(quote! {
+    let enters = (0..shape.states.len()).map_list(|state| or_none(shape.entered(state).and_then(index)));
+    let (keys, null) = (concrete.iter().copied().map_list(number), or_none(shape.has_null.then_some(0)));
+    let mut aliases = Vec::new();
+    for (key, state) in shape.states.iter().enumerate() {
+        for alias in &state.aliases {
+            let key = number(key);
+            aliases.push(code!((#alias, #key)));
+        }
+    }
+    out.impls.extend(code! {
         impl #public::StateId for #ids {
             const ALL: &'static [Self] = #ids::ALL;
             const __CATALOG: &'static #private::Catalog = &#private::Catalog {
@@ -102,7 +105,7 @@ fn state_id(class: &Class, out: &mut Output) {
             #[inline]
             fn __within(id: Self, family: ::core::primitive::u16) -> ::core::primitive::bool {
                 match family {
-                    #(#families)*
+                    #families
                     _ => Self::__CATALOG.enters[family as ::core::primitive::usize] == id as ::core::primitive::u16,
                 }
             }
@@ -112,9 +115,9 @@ fn state_id(class: &Class, out: &mut Output) {
 
 fn conversions(class: &Class, out: &mut Output) {
     let (ids, public, private) = (class.ids(), class.public(), class.private());
-    let (result, serde) = (quote!(::core::result::Result), quote!(#private::serde));
-    for format in [quote!(Debug), quote!(Display)] {
-        out.impls.extend(quote! {
+    let (result, serde) = (code!(::core::result::Result), code!(#private::serde));
+    for format in [code!(Debug), code!(Display)] {
+        out.impls.extend(code! {
             impl ::core::fmt::#format for #ids {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                     f.pad(Self::name(*self))
@@ -122,7 +125,7 @@ fn conversions(class: &Class, out: &mut Output) {
             }
         });
     }
-    out.impls.extend(quote! {
+    out.impls.extend(code! {
         impl ::core::str::FromStr for #ids {
             type Err = #public::UnknownState;
 
@@ -148,7 +151,7 @@ fn conversions(class: &Class, out: &mut Output) {
         } else {}}
     });
     for parent in (0..class.shape.depth()).map(|parent| class.level(parent)) {
-        out.impls.extend(quote! {
+        out.impls.extend(code! {
             impl ::core::convert::From<#parent::__Ids> for #ids {
                 #[inline]
                 fn from(id: #parent::__Ids) -> Self {
@@ -181,14 +184,14 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
                 .attributes
                 .iter()
                 .filter(|it| it.name == "deprecated" || it.is_lint())
-                .map(super::signature::relaxed);
-            out.module.extend(quote! {
+                .map_list(super::signature::relaxed);
+            out.module.extend(code! {
                 #docs
-                #(#kept)*
+                #kept
                 #[allow(dead_code, unreachable_pub, missing_debug_implementations, missing_copy_implementations)]
                 pub struct #name;
             });
-            out.impls.extend(quote! {
+            out.impls.extend(code! {
                 impl #public::StateType for #ty { type __Ids = #ids; const __KEY: ::core::primitive::u16 = #key; }
             });
         }
@@ -198,13 +201,12 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
             // Subclasses hold this data in their own flat enum, so they must be able to name it.
             let is_hidden = class.is_open() && data.visibility.len() != 1;
             let visibility =
-                if is_hidden { quote!(#[doc(hidden)] #[allow(unreachable_pub)] pub) } else { stream(&data.visibility) };
-            out.module.extend(quote!(#docs #attributes #visibility #rest));
+                if is_hidden { code!(#[doc(hidden)] #[allow(unreachable_pub)] pub) } else { stream(&data.visibility) };
+            out.module.extend(code!(#docs #attributes #visibility #rest));
 
-            let (name, params, predicates) =
-                (&data.name, &data.generics.params, data.generics.predicates.iter().map(|it| stream(it)));
+            let (name, params, predicates) = (&data.name, &data.generics.params, &data.generics.predicates);
             let (own_generics, arguments) = (declare(params), apply(params, None));
-            out.impls.extend(quote! {
+            out.impls.extend(code! {
                 impl #own_generics #public::StateType for #name #arguments where #(#predicates,)* {
                     type __Ids = #ids;
                     const __KEY: ::core::primitive::u16 = #key;
@@ -213,8 +215,8 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
             if class.shape.states[state.key].data.is_none() {
                 return;
             }
-            let (flat, inbox) = (quote!(<#object as #public::Stateful>::__Layout), quote!(#private::Inbox<#object>));
-            out.impls.extend(quote! {
+            let (flat, inbox) = (code!(<#object as #public::Stateful>::__Layout), code!(#private::Inbox<#object>));
+            out.impls.extend(code! {
                 impl #generics #public::StateData<#object> for #ty #bounds {
                     #[inline(always)]
                     fn __get<'__flat>(flat: &'__flat #flat) -> ::core::option::Option<&'__flat Self> {
@@ -232,7 +234,7 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
                     }
                 }
             });
-            aim = Some(quote! {
+            aim = Some(code! {
                 #[inline(always)]
                 fn __aim(data: Self, inbox: &mut #inbox) -> (#public::Id<#object>, ::core::primitive::u16) {
                     <Self as #public::StateData<#object>>::__aim_with(data, inbox)
@@ -241,7 +243,7 @@ fn state_type(class: &Class, state: &OwnState, out: &mut Output) {
         }
     }
     if class.shape.entered(state.key).is_some() {
-        out.impls.extend(quote! {
+        out.impls.extend(code! {
             impl #generics #public::Target<#object> for #ty #bounds {
                 const __KEY: ::core::primitive::u16 = #key;
                 #aim

@@ -1,9 +1,9 @@
 //! The runtime's `Layout`: which parts a class's `State` has, and where each state keeps its own.
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
 use super::{Output, choose_by, data, describe};
+use crate::lists::Listed;
 use crate::model::Class;
 use crate::paths::number;
 use crate::resolve::hooks_reach_goto;
@@ -11,13 +11,7 @@ use crate::shape::StateKey;
 
 /// The timed states that hold `state`, in the order of their slots.
 pub fn timers(class: &Class, state: StateKey) -> Vec<StateKey> {
-    class
-        .shape
-        .lineage(state)
-        .into_iter()
-        .rev()
-        .filter(|&family| class.lookup.has_timer(&class.shape, family))
-        .collect()
+    class.shape.lineage(state).into_iter().rev().filter_list(|&family| class.lookup.has_timer(&class.shape, family))
 }
 
 /// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which the
@@ -41,7 +35,7 @@ pub fn generate(class: &Class, out: &mut Output) {
     let (data, description) = (data::layout_items(class), describe::description(class));
     let (timers, code, guard) = (timer_items(class), code_items(class), guard_items(class));
     let inlines_goto = inlines_goto(class);
-    out.impls.extend(quote! {
+    out.impls.extend(code! {
         impl #impl_generics #private::Layout for #ty #bounds {
             type Id = #ids;
             const DESCRIPTION: &'static #private::RawClass = &#description;
@@ -63,7 +57,7 @@ fn stateful(class: &Class, flat: &TokenStream, out: &mut Output) {
     let layout = if class.is_open() { super::kind::real_layout(class) } else { flat.clone() };
     let span = proc_macro2::Span::call_site().located_at(class.header.name.span());
     let [get, get_mut] = crate::derive::accessors(span);
-    out.impls.extend(quote! {
+    out.impls.extend(code! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
 
@@ -84,12 +78,13 @@ fn stateful(class: &Class, flat: &TokenStream, out: &mut Output) {
 pub fn slots(class: &Class, name: &TokenStream, owners: &dyn Fn(StateKey) -> Vec<StateKey>) -> (usize, TokenStream) {
     let count = class.shape.concrete().into_iter().map(|state| owners(state).len()).max().unwrap_or(0);
     let key = |key: Option<StateKey>| match key.map(number) {
-        Some(key) => quote!(::core::option::Option::Some(#key)),
-        None => quote!(::core::option::Option::None),
+        Some(key) => code!(::core::option::Option::Some(#key)),
+        None => code!(::core::option::Option::None),
     };
-    let arms = (0..count).map(|slot| choose_by(class, &quote!(id), &|state| owners(state).get(slot).copied(), &key));
-    let (slots, private) = ((0..count).map(number), class.private());
-    let function = quote! {
+    let arms =
+        (0..count).map_list(|slot| choose_by(class, &code!(id), &|state| owners(state).get(slot).copied(), &key));
+    let (slots, private) = ((0..count).map_list(number), class.private());
+    let function = code! {
         #[inline]
         fn #name(id: <Self as #private::Layout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
             match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
@@ -99,37 +94,42 @@ pub fn slots(class: &Class, name: &TokenStream, owners: &dyn Fn(StateKey) -> Vec
 }
 
 fn timer_items(class: &Class) -> TokenStream {
-    match slots(class, &quote!(timer_at), &|state| timers(class, state)) {
-        (0, _) => quote!(
+    match slots(class, &code!(timer_at), &|state| timers(class, state)) {
+        (0, _) => code!(
             type Timers = ();
         ),
-        (count, timer_at) => quote!(type Timers = [::core::primitive::f32; #count]; #timer_at),
+        (count, timer_at) => code!(type Timers = [::core::primitive::f32; #count]; #timer_at),
     }
 }
 
 fn code_items(class: &Class) -> TokenStream {
     let (shape, private) = (&class.shape, class.private());
     if shape.labels.is_empty() {
-        return quote!(
+        return code!(
             type Position = ();
             type Clock = ();
         );
     }
-    let versions = shape.scripts().into_iter().map(|(_, function, script)| {
+    let versions = shape.scripts().into_iter().map_list(|(_, function, script)| {
         let (label, start, waits) = (shape.functions[function].label.map(number), number(script.start), &script.waits);
-        quote!(#private::Label { number: #label, start: #start, waits: #waits })
+        code!(#private::Label { number: #label, start: #start, waits: #waits })
     });
-    let starts = shape.functions.iter().enumerate().filter_map(|(function, declared)| {
-        let start =
-            |state| Some(shape.blocks[class.running(state, function)?].version(function)?.script.as_ref()?.start);
-        let label = number(declared.label?);
-        let start = choose_by(class, &quote!(id), &start, &|start| {
-            quote::ToTokens::to_token_stream(&number(start.unwrap_or(0)))
-        });
-        Some(quote!(#label => #start,))
-    });
+    let starts = shape
+        .functions
+        .iter()
+        .enumerate()
+        .filter_map(|(function, declared)| {
+            let start =
+                |state| Some(shape.blocks[class.running(state, function)?].version(function)?.script.as_ref()?.start);
+            let label = number(declared.label?);
+            let start = choose_by(class, &code!(id), &start, &|start| {
+                quote::ToTokens::to_token_stream(&number(start.unwrap_or(0)))
+            });
+            Some(code!(#label => #start,))
+        })
+        .list();
     let names = &shape.labels;
-    quote! {
+    code! {
         type Position = ::core::primitive::u16;
         type Clock = ::core::primitive::f32;
         const LABEL_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
@@ -137,19 +137,19 @@ fn code_items(class: &Class) -> TokenStream {
 
         #[inline]
         fn label_start(id: <Self as #private::Layout>::Id, label: ::core::primitive::u16) -> ::core::primitive::u16 {
-            match label { #(#starts)* _ => 0 }
+            match label { #starts _ => 0 }
         }
     }
 }
 
 fn guard_items(class: &Class) -> TokenStream {
     if !hooks_reach_goto(&class.shape) {
-        return quote!(
+        return code!(
             type Guard = ();
         );
     }
     let private = class.private();
-    quote! {
+    code! {
         type Guard = ::core::primitive::u8;
 
         #[inline]

@@ -1,5 +1,6 @@
 //! Writes a checked class out as Rust. Nothing here can fail.
 
+mod arms;
 mod data;
 mod describe;
 mod dispatch;
@@ -9,23 +10,20 @@ mod export;
 mod ids;
 mod kind;
 mod layout;
+mod params;
 mod signature;
 mod table;
 mod traits;
 mod versions;
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use proc_macro2::{Delimiter, TokenStream};
-use quote::quote;
 
 pub use export::without_class;
 
 use crate::model::Class;
 use crate::shape::StateKey;
-use crate::syntax::Module;
-use crate::tokens::{contains, group, replace, reread, starts_with, stream};
+use crate::syntax::{Module, Tokens};
+use crate::tokens::{Token, contains, group, replace, reread, starts_with, stream};
 
 /// Generated code, by where it goes.
 #[derive(Default)]
@@ -38,8 +36,9 @@ struct Output {
     impls: TokenStream,
 }
 
-/// Adds to the shape what subclasses must know of the code that is about to be generated.
-pub fn complete_shape(class: &mut Class) {
+/// Makes the choices that several parts of the generated code, or subclasses, must agree on.
+pub fn plan(class: &mut Class) {
+    arms::mark(class);
     table::mark_probed(class);
     traits::mark_params(class);
 }
@@ -65,13 +64,13 @@ pub fn class(class: &Class, module: &Module) -> TokenStream {
     let Output { module: visible, hidden, impls } = out;
     let (hidden, exports) = (one_module_down(class, hidden), export::hidden_exports(class, module));
     let (quiet, shape, private) = (no_lints(), export::shape_macro(class), class.private());
-    let visibility = class.is_open().then(|| quote!(pub));
+    let visibility = class.is_open().then(|| code!(pub));
     let (outer_docs, inner_docs) = docs::state_tree(class, module);
-    let (inner_attributes, items) = (stream(&module.inner_attributes), class.own.items.iter().map(|it| stream(it)));
-    let body = quote! {
+    let (inner_attributes, items) = (&module.inner_attributes, &class.own.items);
+    let body = code! {
         #inner_attributes
         #inner_docs
-        #(#items)*
+        #items
         #visible
         #shape
 
@@ -92,12 +91,12 @@ pub fn class(class: &Class, module: &Module) -> TokenStream {
     let (attributes, head) = crate::parse::split_attributes(&module.head);
     let (attributes, head, name) = (stream(attributes), stream(head), &module.name);
     let (alias, body) = (export::import_parent(class, module), group(Delimiter::Brace, module.braces, body));
-    quote!(#alias #attributes #outer_docs #head #name #body)
+    code!(#alias #attributes #outer_docs #head #name #body)
 }
 
 fn no_lints() -> TokenStream {
     let clippy = no_clippy();
-    quote! {
+    code! {
         #[allow(
             warnings, unused, deprecated, unexpected_cfgs, nonstandard_style, private_bounds, private_interfaces,
             missing_debug_implementations, missing_copy_implementations, unreachable_pub,
@@ -108,63 +107,73 @@ fn no_lints() -> TokenStream {
 }
 
 fn no_clippy() -> TokenStream {
-    quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
+    code!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
 }
 
 /// Makes the user's `super::` and `self::` paths mean the same from the hidden module.
 fn one_module_down(class: &Class, hidden: TokenStream) -> TokenStream {
-    let is_relative = |tokens: &[_]| contains(tokens, &|token| token.is_any(&["super", "self"]));
-    let signatures =
-        class.own.handlers.iter().map(|handler| &handler.syntax).flat_map(|function| {
-            function.types().chain([function.written_generics.as_slice(), &function.where_clause])
-        });
-    let header =
-        class.header.levels.iter().chain(&class.header.predicates).chain(&class.context).chain([&class.runtime]);
-    if !header.map(Vec::as_slice).chain(signatures).any(is_relative) {
+    let is_relative = |tokens: &[Token]| contains(tokens, &|token| token.is_any(&["super", "self"]));
+    let any_is_relative = |parts: &[Tokens]| parts.iter().any(|part| is_relative(part));
+    if !class.own.handlers.iter().any(|handler| handler.syntax.signature_has(&is_relative))
+        && !any_is_relative(&class.header.levels)
+        && !any_is_relative(&class.header.predicates)
+        && !class.context.as_deref().is_some_and(is_relative)
+        && !is_relative(&class.runtime)
+    {
         return hidden;
     }
     stream(&replace(&reread(hidden), &mut |tokens, at| {
         let token = &tokens[at];
         let is_first = at < 2 || !starts_with(&tokens[at - 2..], "::") || !tokens[at - 2].is_joint(':');
-        let (up, rest) = (proc_macro2::Ident::new("super", token.span()), token.is("super").then(|| quote!(::#token)));
+        let (up, rest) = (proc_macro2::Ident::new("super", token.span()), token.is("super").then(|| code!(::#token)));
         (token.is_any(&["super", "self"]) && is_first && starts_with(&tokens[at + 1..], "::"))
-            .then(|| reread(quote!(#up #rest)))
+            .then(|| reread(code!(#up #rest)))
     }))
 }
 
-/// The states that have an id, grouped by `key`, each group where its first state is.
-fn group_states<K: Clone + Eq + Hash>(class: &Class, key: &dyn Fn(StateKey) -> K) -> Vec<(K, Vec<StateKey>)> {
-    let (mut groups, mut places) = (Vec::<(K, Vec<StateKey>)>::new(), HashMap::new());
+/// States that share a number, such as that of a block, or that have none.
+type Group = (Option<usize>, Vec<StateKey>);
+
+/// The states that have an id, grouped by `key`, each group where its first state is. The largest comes last.
+fn group_states(class: &Class, key: &dyn Fn(StateKey) -> Option<usize>) -> Vec<Group> {
+    let (mut groups, mut places) = (Vec::<Group>::new(), Vec::new());
     for state in class.shape.concrete() {
         let key = key(state);
-        let place = *places.entry(key.clone()).or_insert(groups.len());
-        if place == groups.len() {
+        let slot = key.map_or(0, |key| key + 1);
+        if places.len() <= slot {
+            places.resize(slot + 1, usize::MAX);
+        }
+        if places[slot] == usize::MAX {
+            places[slot] = groups.len();
             groups.push((key, Vec::new()));
         }
-        groups[place].1.push(state);
+        groups[places[slot]].1.push(state);
+    }
+    if let Some(largest) = (0..groups.len()).max_by_key(|&group| groups[group].1.len()) {
+        let largest = groups.remove(largest);
+        groups.push(largest);
     }
     groups
 }
 
-/// A `match` on an id, with one arm for each group. The largest is `_`, and a lone one needs no `match`.
-fn choose(class: &Class, id: &TokenStream, mut arms: Vec<(TokenStream, Vec<StateKey>)>) -> TokenStream {
-    let largest = (0..arms.len()).max_by_key(|&arm| arms[arm].1.len());
-    let Some((otherwise, _)) = largest.map(|largest| arms.remove(largest)) else { return TokenStream::new() };
-    if arms.is_empty() {
-        return otherwise;
-    }
-    let (bodies, patterns) = (arms.iter().map(|(body, _)| body), arms.iter().map(|(_, states)| class.any_of(states)));
-    quote!(match #id { #(#patterns => #bodies,)* _ => #otherwise, })
-}
-
-/// [`choose`] among the states grouped by an optional number, such as a block.
+/// A `match` on an id, with one arm for each group of states. The largest is `_`, and a lone one needs no `match`.
 fn choose_by(
     class: &Class,
     id: &TokenStream,
     key: &dyn Fn(StateKey) -> Option<usize>,
     body: &dyn Fn(Option<usize>) -> TokenStream,
 ) -> TokenStream {
-    choose(class, id, group_states(class, key).into_iter().map(|(key, states)| (body(key), states)).collect())
+    let mut groups = group_states(class, key);
+    let Some(otherwise) = groups.pop().map(|(key, _)| body(key)) else { return TokenStream::new() };
+    if groups.is_empty() {
+        return otherwise;
+    }
+    let mut arms = TokenStream::new();
+    for (key, states) in groups {
+        let (pattern, body) = (class.any_of(&states), body(key));
+        arms.extend(code!(#pattern => #body,));
+    }
+    code!(match #id { #arms _ => #otherwise, })
 }
 
 /// A number from a generated table, or the runtime's `NONE`.

@@ -1,8 +1,9 @@
 //! Pieces of a user's signature, as the generated copies of it need them.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::format_ident;
 
+use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::syntax::{Attribute, Function};
 use crate::tokens::{Token, mentions, replace, reread, starts_with, stream};
@@ -10,7 +11,7 @@ use crate::tokens::{Token, mentions, replace, reread, starts_with, stream};
 /// A lint attribute for one of several copies of an item, of which not every one would fulfil an `expect`.
 pub fn relaxed(attribute: &Attribute) -> TokenStream {
     match attribute.inside.split_first().filter(|_| attribute.name == "expect") {
-        Some((_, lints)) => quote!(#[allow #(#lints)*]),
+        Some((_, lints)) => code!(#[allow #lints]),
         None => stream(&attribute.written),
     }
 }
@@ -23,20 +24,20 @@ pub fn outside_impl(class: &Class, tokens: &[Token]) -> TokenStream {
     let object = class.object();
     stream(&replace(tokens, &mut |tokens, at| {
         let spelt =
-            || if starts_with(&tokens[at + 1..], "::") { reread(quote!(<#object>)) } else { reread(object.clone()) };
+            || if starts_with(&tokens[at + 1..], "::") { reread(code!(<#object>)) } else { reread(object.clone()) };
         tokens[at].is("Self").then(spelt)
     }))
 }
 
 /// Whether the signature, apart from its receiver, mentions this name.
 pub fn names(function: &Function, name: &str) -> bool {
-    function.types().chain([function.written_generics.as_slice(), &function.where_clause]).any(|it| mentions(it, name))
+    function.signature_has(&|part| mentions(part, name))
 }
 
 /// `&self` or `&'a mut self`.
 pub fn receiver(handler: &Handler) -> TokenStream {
-    let (lifetime, mutable) = (stream(&handler.receiver.lifetime), handler.receiver.mutable.then(|| quote!(mut)));
-    quote!(&#lifetime #mutable self)
+    let (lifetime, mutable) = (stream(&handler.receiver.lifetime), handler.receiver.mutable.then(|| code!(mut)));
+    code!(&#lifetime #mutable self)
 }
 
 /// A plain name for each parameter: the user's, unless they wrote a pattern.
@@ -49,35 +50,34 @@ pub fn arguments(function: &Function) -> Vec<Ident> {
             |name| crate::tokens::ident(&name.text, Span::call_site()),
         )
     };
-    function.params.iter().map(|param| param.pattern.as_slice()).enumerate().map(name).collect()
+    function.params.iter().map(|param| param.pattern.as_slice()).enumerate().map_list(name)
 }
 
 /// Passes on the function's type and const parameters, which its arguments may not determine.
 pub fn turbofish(function: &Function) -> Option<TokenStream> {
-    let params: Vec<_> =
-        function.generics.iter().filter(|it| !it.is_lifetime()).map(|it| stream(&it.argument)).collect();
-    (!params.is_empty()).then(|| quote!(::<#(#params),*>))
+    let params = function.generics.iter().filter(|it| !it.is_lifetime()).map_list(|it| stream(&it.argument));
+    (!params.is_empty()).then(|| code!(::<#(#params),*>))
 }
 
 /// `fn name<…>(&self, a: A) -> R where …`, with each part passed through `spell`.
 pub fn method(handler: &Handler, spell: &dyn Fn(&[Token]) -> TokenStream) -> TokenStream {
     let syntax = &handler.syntax;
     let (qualifiers, keyword, name) =
-        (syntax.qualifiers.iter().filter(|it| !it.is("const")), &syntax.keyword, &syntax.name);
+        (syntax.qualifiers.iter().filter_list(|it| !it.is("const")), &syntax.keyword, &syntax.name);
     let (generics, output, bounds) =
         (spell(&syntax.written_generics), spell(&syntax.output), spell(&syntax.where_clause));
     let (receiver, arguments, types) =
-        (receiver(handler), arguments(syntax), syntax.params.iter().map(|it| spell(&it.ty)));
-    quote!(#(#qualifiers)* #keyword #name #generics (#receiver, #(#arguments: #types),*) #output #bounds)
+        (receiver(handler), arguments(syntax), syntax.params.iter().map_list(|it| spell(&it.ty)));
+    code!(#qualifiers #keyword #name #generics (#receiver, #(#arguments: #types),*) #output #bounds)
 }
 
 /// Passes `value` from one spelling of a type to another. If they are not one type, the error is at `span`.
 pub fn cast(class: &Class, value: &TokenStream, [from, to]: [TokenStream; 2], span: Span) -> TokenStream {
     let private = class.private();
-    let path = replace(&reread(quote!(<#from as #private::Same<#to>>::cast)), &mut |tokens, at| {
+    let path = replace(&reread(code!(<#from as #private::Same<#to>>::cast)), &mut |tokens, at| {
         let mut token = quote::ToTokens::to_token_stream(&tokens[at]).into_iter().next()?;
         token.set_span(token.span().located_at(span));
         Some(reread(token.into()))
     });
-    quote!(#(#path)*(#value))
+    code!(#path(#value))
 }

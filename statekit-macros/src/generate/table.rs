@@ -4,12 +4,13 @@
 //! version in a given block. A subclass overrides only those that it has versions of, and the rest fall to its parent.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::format_ident;
 
 use super::data::Flat;
 use super::dispatch::{Call, Versions, empty};
 use super::signature::{arguments, outside_impl, turbofish};
 use super::{Output, group_states, kind, or_none};
+use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::{declare, local, number};
 use crate::shape::FunctionId;
@@ -20,7 +21,7 @@ pub fn generate(class: &Class, out: &mut Output) {
         return;
     }
     let (private, versions, first_block) = (class.private(), Versions::of(class), number(class.lookup.globals[0]));
-    out.hidden.extend(quote! {
+    out.hidden.extend(code! {
         pub struct __Table;
 
         impl #private::Table for __Table {
@@ -56,41 +57,41 @@ fn method(
         spell(syntax.written_generics.get(1..syntax.written_generics.len().saturating_sub(1)).unwrap_or_default());
     let (lifetime, generics) = match first.receiver.lifetime.as_slice() {
         [_, name] if !name.is("_") => (stream(&first.receiver.lifetime), inner_generics),
-        _ => (quote!('__this), quote!('__this, #inner_generics)),
+        _ => (code!('__this), code!('__this, #inner_generics)),
     };
-    let (names, types) = (arguments(syntax), syntax.params.iter().map(|param| spell(&param.ty)));
+    let (names, types) = (arguments(syntax), syntax.params.iter().map_list(|param| spell(&param.ty)));
     let (mutable, output, bounds) =
-        (first.receiver.mutable.then(|| quote!(mut)), spell(&syntax.output), spell(&syntax.where_clause));
+        (first.receiver.mutable.then(|| code!(mut)), spell(&syntax.output), spell(&syntax.where_clause));
 
     let (name, turbofish) = (ident(&syntax.name.text, syntax.name.span()), turbofish(syntax));
     let level = class.shape.functions[function].class;
     let (path, level_arguments) = (class.level(level), kind::arguments(class, level));
     let entry = class.table_entry(function, name.span());
-    let passed = quote!(#turbofish (#private::Table::IT, #this, #block, #(#names),*));
-    let inherited = quote!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
+    let passed = code!(#turbofish (#private::Table::IT, #this, #block, #(#names),*));
+    let inherited = code!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
     let track_caller = versions.track_caller(function);
     let (attributes, signature) = (
-        quote!(#[inline] #track_caller),
-        quote! {
+        code!(#[inline] #track_caller),
+        code! {
             <#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16,
                 #(#names: #types),*) #output #bounds
         },
     );
 
-    let call = Call::new(class, function, first, quote!(#this));
-    let mut arms: Vec<_> = versions.get(function).iter().map(|it| (number(it.block), call.to(it))).collect();
+    let call = Call::new(class, function, first, code!(#this));
+    let mut arms = versions.get(function).iter().map_list(|it| (number(it.block), call.to(it)));
     let is_routed = entry != name;
     let last = match otherwise {
         Some(otherwise) => otherwise,
         None if is_routed => arms.pop().map(|(_, call)| call).unwrap_or_default(),
         None => inherited.clone(),
     };
-    let (blocks, calls): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
-    let own = quote!(match #block { #(#blocks => #calls,)* _ => #last });
+    let arms = arms.into_iter().map(|(block, call)| code!(#block => #call,)).joined();
+    let own = code!(match #block { #arms _ => #last });
     match (level == class.shape.depth(), is_routed) {
-        (false, _) => quote!(#attributes fn #name #signature { #own }),
-        (true, false) => quote!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),
-        (true, true) => quote! {
+        (false, _) => code!(#attributes fn #name #signature { #own }),
+        (true, false) => code!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),
+        (true, true) => code! {
             #attributes fn #name #signature { #own }
             #attributes fn #entry #signature { if Self::__owns(#block) { Self::#name #passed } else { #inherited } }
         },
@@ -125,13 +126,13 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
         let first = &class.own.handlers[place];
         let (ty, name) = (first.syntax.return_type(), &first.syntax.name.text);
         let is_never = matches!(ty, [only] if only.is_punct('!'));
-        let probe = if is_never { quote!(#private::Never) } else { outside_impl(class, ty) };
+        let probe = if is_never { code!(#private::Never) } else { outside_impl(class, ty) };
         let otherwise = if ty.is_empty() || is_ever_empty(class, function) {
             empty(class, &first.syntax)
         } else if is_never {
-            quote!(#private::no_empty_version(#name))
+            code!(#private::no_empty_version(#name))
         } else {
-            quote! {
+            code! {
                 ::core::option::Option::unwrap_or_else(#private::Probe::<#probe>::make(), ||
                     #private::no_empty_version(#name))
             }
@@ -140,12 +141,12 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
         if class.shape.functions[function].probed {
             let constant = default_constant(function);
             out.hidden
-                .extend(quote!(pub const #constant: ::core::primitive::bool = #private::Probe::<#probe>::HAS_DEFAULT;));
+                .extend(code!(pub const #constant: ::core::primitive::bool = #private::Probe::<#probe>::HAS_DEFAULT;));
         }
     }
     let (generics, arguments, bounds) =
         (declare(class.all_params()), kind::arguments(class, class.shape.depth()), kind::bounds(class));
-    out.hidden.extend(quote! {
+    out.hidden.extend(code! {
         use #private::NoDefault as _;
 
         pub trait __Functions #generics: #private::Table #bounds {
@@ -167,45 +168,47 @@ fn default_constant(function: FunctionId) -> proc_macro2::Ident {
 
 fn overrides(class: &Class, level: usize, versions: &Versions, out: &mut Output) {
     let items = if level == class.shape.depth() {
-        quote!(
+        code!(
             type __Parent = Self;
             const __IS_BASE: ::core::primitive::bool = true;
         )
     } else {
         let parent = class.level(class.shape.depth() - 1);
         let functions = virtual_functions(class).filter(|&function| class.shape.functions[function].class == level);
-        let methods = functions.filter_map(|it| Some(method(class, it, versions.get(it).first()?, versions, None)));
-        quote!(type __Parent = #parent::__Table; #(#methods)*)
+        let methods =
+            functions.filter_map(|it| Some(method(class, it, versions.get(it).first()?, versions, None))).list();
+        code!(type __Parent = #parent::__Table; #methods)
     };
     let (generics, path, arguments, bounds) =
         (declare(class.all_params()), class.level(level), kind::arguments(class, level), kind::bounds(class));
-    out.impls.extend(quote!(impl #generics #path::__Functions #arguments for __statekit::__Table #bounds { #items }));
+    out.impls.extend(code!(impl #generics #path::__Functions #arguments for __statekit::__Table #bounds { #items }));
 }
 
 /// The runtime's `Virtual`: which block each call reaches in this class.
 fn blocks(class: &Class, out: &mut Output) {
     let (shape, private, Flat { ty, generics, bounds }) = (&class.shape, class.private(), Flat::of(class));
     let mut is_stateful = vec![false; shape.functions.len()];
-    for version in shape.blocks.iter().filter(|block| block.state.is_some()).flat_map(|block| &block.versions) {
-        is_stateful[version.function] = true;
+    for block in &shape.blocks {
+        for version in &block.versions {
+            is_stateful[version.function] |= block.state.is_some();
+        }
     }
     let concrete = shape.concrete();
-    let by_state = virtual_functions(class).filter(|&function| is_stateful[function]).map(|function| {
+    let by_state = virtual_functions(class).filter(|&function| is_stateful[function]).map_list(|function| {
         let mut groups = group_states(class, &|state| class.running(state, function));
-        let otherwise =
-            (0..groups.len()).max_by_key(|&group| groups[group].1.len()).and_then(|largest| groups.remove(largest).0);
-        let arms = groups.into_iter().map(|(block, states)| {
+        let otherwise = groups.pop().and_then(|(block, _)| block);
+        let arms = groups.into_iter().map_list(|(block, states)| {
             let (indices, block) =
-                (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
-            quote!(#(#indices)|* => then(#block),)
+                (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map_list(number), or_none(block));
+            code!(#(#indices)|* => then(#block),)
         });
         let (function, otherwise) = (number(function), or_none(otherwise));
-        quote!(#function => match index { #(#arms)* _ => then(#otherwise) },)
+        code!(#function => match index { #arms _ => then(#otherwise) },)
     });
-    let globals = (0..shape.functions.len()).map(|function| or_none(class.lookup.global(shape, function)));
+    let globals = (0..shape.functions.len()).map_list(|function| or_none(class.lookup.global(shape, function)));
     let sites =
-        shape.sites.iter().map(|site| or_none(class.with_body(class.lookup.reached(shape, site), site.function)));
-    out.impls.extend(quote! {
+        shape.sites.iter().map_list(|site| or_none(class.with_body(class.lookup.reached(shape, site), site.function)));
+    out.impls.extend(code! {
         impl #generics #private::Virtual for #ty #bounds {
             const SITES: &'static [::core::primitive::u16] = &[#(#sites),*];
 
@@ -216,7 +219,7 @@ fn blocks(class: &Class, out: &mut Output) {
             ) -> __R {
                 const GLOBALS: &[::core::primitive::u16] = &[#(#globals),*];
                 let index = id as ::core::primitive::u16;
-                match __F { #(#by_state)* _ => then(GLOBALS[__F]) }
+                match __F { #by_state _ => then(GLOBALS[__F]) }
             }
         }
     });
@@ -239,6 +242,6 @@ fn demand_defaults(class: &Class, out: &mut Output) {
         let message =
             format!("`{}` returns `{result}`, which has no `Default`; give this state a version of it", declared.name);
         let (level, constant) = (class.level(declared.class), default_constant(function));
-        out.impls.extend(quote_spanned!(span=> const _: () = ::core::assert!(#level::#constant, #message);));
+        out.impls.extend(code_at!(span=> const _: () = ::core::assert!(#level::#constant, #message);));
     }
 }

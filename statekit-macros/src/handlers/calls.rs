@@ -1,12 +1,13 @@
 //! `super.f()`, `super::<Base>.f()` and `global.f()`.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Delimiter, Span, TokenStream};
+use quote::format_ident;
 
 use super::{Replacement, Rewriter};
 use crate::check::{unknown_function, unknown_state};
 use crate::errors::in_place;
 use crate::limits;
+use crate::lists::Listed;
 use crate::parse::angle_brackets;
 use crate::paths::{local, number};
 use crate::shape::{FunctionId, Hook, Site, StateKey};
@@ -34,8 +35,8 @@ impl Rewriter<'_> {
         // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
         let this = self.this(keyword.span());
         let refuse = |(span, message): Mistake| {
-            let (error, member) = (in_place(span, message), member.name().map_or(quote!(state), |name| quote!(#name)));
-            quote!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
+            let (error, member) = (in_place(span, message), member.name().map_or(code!(state), |name| code!(#name)));
+            code!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
         };
         let (turbofish, rest) = split_turbofish(rest);
         let length = tokens.len() - rest.len();
@@ -151,19 +152,19 @@ impl Rewriter<'_> {
         let (private, name) = (class.private(), ident(&call.name.text, span));
         let with = |arguments: TokenStream| group(Delimiter::Parenthesis, call.arguments.span(), arguments);
         if let Some(hook) = Hook::of(function) {
-            return self.hook_call(call, hook, quote!(#this, #number), arguments);
+            return self.hook_call(call, hook, code!(#this, #number), arguments);
         }
         let (path, arguments) = if class.is_direct(function) {
-            (quote!(#this.#name), with(arguments))
+            (code!(#this.#name), with(arguments))
         } else if class.is_virtual(function) {
             let level = class.level(class.shape.functions[function].class);
-            let arguments = with(quote!(#level::__table(#this), #this, #private::site(#this, #number), #arguments));
+            let arguments = with(code!(#level::__table(#this), #this, #private::site(#this, #number), #arguments));
             let entry = class.table_entry(function, span);
-            (quote!(#level::__Functions::#entry), arguments)
+            (code!(#level::__Functions::#entry), arguments)
         } else {
-            (class.version_path(reached, function, span), with(quote!(#this, #arguments)))
+            (class.version_path(reached, function, span), with(code!(#this, #arguments)))
         };
-        Ok(quote!(#path #turbofish #arguments))
+        Ok(code!(#path #turbofish #arguments))
     }
 
     /// Passes on the `from` and `to` that the call leaves out.
@@ -175,8 +176,8 @@ impl Rewriter<'_> {
         arguments: TokenStream,
     ) -> Result<TokenStream, Mistake> {
         let has_context = self.class.shape.context.is_some();
-        let expected: Vec<_> =
-            [(hook == Hook::Update, "dt"), (has_context, "cx")].into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        let expected =
+            [(hook == Hook::Update, "dt"), (has_context, "cx")].into_iter().filter(|it| it.0).map_list(|it| it.1);
         if split_expressions(call.arguments.children()).len() != expected.len() {
             let keyword = call.keyword.word().unwrap_or_default();
             let message = format!(
@@ -188,7 +189,7 @@ impl Rewriter<'_> {
         }
         if self.handler.hook() != Some(hook) {
             // This version's signature was refused, so it has no `from` or `to` to pass on.
-            return Ok(quote!(::core::convert::identity(())));
+            return Ok(code!(::core::convert::identity(())));
         }
         let passed: &[&str] = match hook {
             Hook::Enter => &["from"],
@@ -196,12 +197,12 @@ impl Rewriter<'_> {
             Hook::Changed => &["from", "to"],
             Hook::Update | Hook::EnterFamily | Hook::ExitFamily => &[],
         };
-        let passed: Vec<Ident> = passed.iter().map(|name| local(name)).collect();
+        let passed = passed.iter().map_list(|name| local(name));
         let method = format_ident!("{}", crate::paths::inherited_hook(hook));
         let needs_comma = call.arguments.children().last().is_some_and(|last| !last.is_punct(','));
-        let (comma, no_context) = (needs_comma.then(|| quote!(,)), (!has_context).then(|| quote!(&mut ())));
+        let (comma, no_context) = (needs_comma.then(|| code!(,)), (!has_context).then(|| code!(&mut ())));
         let private = self.class.private();
-        Ok(quote!(#private::Hooks::#method(#head, #(#passed,)* #arguments #comma #no_context)))
+        Ok(code!(#private::Hooks::#method(#head, #(#passed,)* #arguments #comma #no_context)))
     }
 }
 

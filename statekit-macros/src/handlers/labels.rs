@@ -1,7 +1,6 @@
 //! `jump!`, `restart!` and `at!`, which name labels.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
 
 use super::{Replacement, Rewriter, reach};
 use crate::errors::{in_place, suggest};
@@ -27,10 +26,10 @@ impl Rewriter<'_> {
         let expression = self.label(inside.children(), inside, state).map(|label| {
             if name.is("jump") {
                 let (run, script) = (local("run"), script_loop());
-                quote!({ #run.jump(#label); break #script; })
+                code!({ #run.jump(#label); break #script; })
             } else {
                 let (private, this) = (self.class.private(), self.this(name.span()));
-                quote!(#private::restart(#this, #label))
+                code!(#private::restart(#this, #label))
             }
         });
         Some((3, expression.unwrap_or_else(|error| error)))
@@ -49,7 +48,7 @@ impl Rewriter<'_> {
         let (private, target) = (self.class.private(), self.rewritten(target));
         Some((
             3,
-            self.label(label, inside, state).map_or_else(|error| error, |label| quote!(#private::At(#target, #label))),
+            self.label(label, inside, state).map_or_else(|error| error, |label| code!(#private::At(#target, #label))),
         ))
     }
 

@@ -6,7 +6,7 @@ mod reach;
 mod script;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 
 use crate::errors::{Errors, in_place};
 use crate::model::{Class, Handler};
@@ -126,8 +126,8 @@ impl Rewriter<'_> {
         }
         let (length, target) = self.at_macro(inside)?;
         let rest = self.rewritten(&inside[length..]);
-        let arguments = group(proc_macro2::Delimiter::Parenthesis, arguments.span(), quote!(#target #rest));
-        Some((4, quote!(#this #dot #name #arguments)))
+        let arguments = group(proc_macro2::Delimiter::Parenthesis, arguments.span(), code!(#target #rest));
+        Some((4, code!(#this #dot #name #arguments)))
     }
 
     /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
@@ -174,7 +174,7 @@ impl Rewriter<'_> {
                            wait for something else, test it in an `until`";
             // As an index, the error takes over the type of the whole expression.
             let error = in_place(keyword.span(), message);
-            (2, quote!([#error]))
+            (2, code!([#error]))
         })
     }
 }

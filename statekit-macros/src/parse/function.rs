@@ -2,6 +2,7 @@ use super::attributes::split_attributes;
 use super::generics::{angle_brackets, generics, split_where};
 use super::items::{NotAFunction, Parts};
 use super::{Parser, options, split_inner_attributes};
+use crate::lists::Listed;
 use crate::syntax::{Function, Param, Receiver};
 use crate::tokens::{Token, is_lone_colon, split_commas, starts_with};
 
@@ -23,7 +24,7 @@ impl Parser<'_> {
 
         let inputs = split_commas(inputs);
         let receiver = inputs.first().and_then(|first| receiver(first));
-        let params = inputs[usize::from(receiver.is_some())..].iter().filter_map(|input| self.param(input)).collect();
+        let params = inputs[usize::from(receiver.is_some())..].iter().filter_map(|input| self.param(input)).list();
         let transition = self.take(&mut attributes, "transition").map(|it| options::transition(&it, self.errors));
         let script = self.take(&mut attributes, "label").map(|label| {
             if let [_, options @ ..] = label.inside.as_slice()
@@ -55,7 +56,10 @@ impl Parser<'_> {
 
     fn param(&mut self, input: &[Token]) -> Option<Param> {
         let (attributes, input) = split_attributes(input);
-        let mut pattern: Vec<_> = self.attributes(attributes)?.into_iter().flat_map(|it| it.written).collect();
+        let mut pattern = Vec::new();
+        for attribute in &self.attributes(attributes)? {
+            pattern.extend_from_slice(&attribute.written);
+        }
         let colon = (0..input.len()).find(|&at| is_lone_colon(input, at)).unwrap_or(input.len());
         pattern.extend_from_slice(&input[..colon]);
         Some(Param { pattern, ty: input.get(colon + 1..).unwrap_or_default().to_vec() })

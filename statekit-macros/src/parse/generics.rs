@@ -1,5 +1,4 @@
 use proc_macro2::{Ident, Span};
-use quote::quote;
 
 use crate::syntax::{GenericParam, Generics, Tokens};
 use crate::tokens::{Token, find_outside_angles, replace, reread, split_commas, starts_with, stream};
@@ -56,10 +55,10 @@ pub fn named_lifetimes(ty: &[Token], prefix: &str) -> (Tokens, Vec<GenericParam>
         }
         let name = format!("'{prefix}{}", params.len());
         let lifetime = syn::Lifetime::new(&name, Span::call_site());
-        let argument = reread(quote!(#lifetime));
+        let argument = reread(code!(#lifetime));
         params.push(GenericParam { name, argument: argument.clone(), declaration: argument.clone() });
         let argument = stream(&argument);
-        Some(if is_anonymous { vec![Ident::clone(&lifetime.ident).into()] } else { reread(quote!(&#argument)) })
+        Some(if is_anonymous { vec![Ident::clone(&lifetime.ident).into()] } else { reread(code!(&#argument)) })
     });
     (named, params)
 }

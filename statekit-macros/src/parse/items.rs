@@ -15,16 +15,26 @@ pub struct Parts<'a> {
     pub rest: &'a [Token],
 }
 
+pub fn split_visibility(tokens: &[Token]) -> (&[Token], &[Token]) {
+    // In a tuple struct, other parentheses after `pub` are the field's type.
+    let is_scope = |token: &Token| match token.parens() {
+        Some([only]) => only.is_any(&["crate", "self", "super"]),
+        Some([first, ..]) => first.is("in"),
+        _ => false,
+    };
+    tokens.split_at(match tokens {
+        [keyword, scope, ..] if keyword.is("pub") && is_scope(scope) => 2,
+        [keyword, ..] if keyword.is("pub") => 1,
+        _ => 0,
+    })
+}
+
 /// Takes the first item off `tokens`.
 pub fn next_item<'a>(tokens: &mut &'a [Token]) -> Option<Parts<'a>> {
     let all = *tokens;
     all.first()?;
     let (attributes, rest) = split_attributes(all);
-    let (visibility, rest) = rest.split_at(match rest {
-        [keyword, scope, ..] if keyword.is("pub") && scope.parens().is_some() => 2,
-        [keyword, ..] if keyword.is("pub") => 1,
-        _ => 0,
-    });
+    let (visibility, rest) = split_visibility(rest);
     let ends_in_semicolon = match rest {
         [keyword, next, ..] if keyword.is("const") => !next.is_any(&["fn", "unsafe", "async", "extern"]),
         [keyword, ..] => keyword.is_any(&["use", "static", "type"]),

@@ -1,6 +1,7 @@
 //! Turns tokens into [`syntax`](crate::syntax). It knows no rules of classes.
 
 mod attributes;
+mod fields;
 mod function;
 mod generics;
 mod items;
@@ -9,9 +10,10 @@ mod rename;
 mod script;
 
 pub use attributes::{Config, split_attributes};
+pub use fields::{Field, Struct, attributes_named, derive_input};
 pub use generics::{angle_brackets, named_lifetimes};
 pub use items::ELIDED;
-pub use options::class_options;
+pub use options::{class_options, is_path};
 
 use crate::errors::Errors;
 use crate::syntax::Module;

@@ -3,8 +3,9 @@
 use proc_macro2::Span;
 
 use crate::errors::{Errors, list, suggest};
+use crate::lists::Listed;
 use crate::syntax::{Attribute, ClassOptions, StateOptions, Transition};
-use crate::tokens::{Name, Token, split_commas, split_expressions};
+use crate::tokens::{Name, Token, split_commas, split_expressions, starts_with};
 
 /// An option's name, and an example of how it is written.
 type Known = (&'static str, &'static str);
@@ -22,7 +23,7 @@ fn each_option<'a>(
     errors: &mut Errors,
     read: &mut dyn FnMut(&str, Span, Value<'a>) -> Option<()>,
 ) -> bool {
-    let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
+    let names = known.iter().map_list(|(name, _)| *name);
     let (mut seen, mut clean) = (Vec::new(), true);
     for option in split_commas(tokens) {
         let [key, value @ ..] = option else { continue };
@@ -58,9 +59,21 @@ fn name(tokens: &[Token]) -> Option<Name> {
     if let [only] = tokens { only.name() } else { None }
 }
 
-fn path(tokens: &[Token]) -> Option<Vec<Token>> {
-    let is_plain = tokens.iter().all(|token| token.word().is_some() || token.is_punct(':'));
-    (is_plain && syn::parse2::<syn::Path>(crate::tokens::stream(tokens)).is_ok()).then(|| tokens.to_vec())
+/// Whether it is a path with no generic arguments.
+pub fn is_path(tokens: &[Token]) -> bool {
+    let is_segment = |token: &Token| token.name().is_some() || token.is_any(&["crate", "self", "super"]);
+    let segments = &tokens[if starts_with(tokens, "::") { 2 } else { 0 }..];
+    segments.len() % 3 == 1
+        && segments.chunks(3).all(|part| is_segment(&part[0]) && (part.len() == 1 || starts_with(&part[1..], "::")))
+}
+
+/// The name that `read` finds in each part of a list, if it finds one in all.
+fn names(tokens: &[Token], read: fn(&[Token]) -> Option<Name>) -> Option<Vec<Name>> {
+    let mut names = Vec::new();
+    for part in split_commas(tokens) {
+        names.push(read(part)?);
+    }
+    Some(names)
 }
 
 /// The options between the attribute's parentheses.
@@ -90,13 +103,12 @@ pub fn class_options(tokens: &[Token], errors: &mut Errors) -> ClassOptions {
         match (key, value) {
             ("context", Value::Equals(ty)) => options.context = Some(ty.to_vec()),
             ("open", Value::Flag) => options.open = Some(span),
-            ("extends", Value::Equals(module)) => options.extends = Some(path(module)?),
+            ("extends", Value::Equals(module)) if is_path(module) => options.extends = Some(module.to_vec()),
             ("derive", Value::List(traits)) => {
-                let names = split_commas(traits).into_iter().map(|path| path.last()?.name());
-                options.derive = Some((span, names.collect::<Option<_>>()?));
+                options.derive = Some((span, names(traits, |path| path.last()?.name())?));
             }
             ("lookup", Value::Equals([order])) if order.is("unrealscript") => options.unrealscript = Some(span),
-            ("crate", Value::Equals(runtime)) => options.runtime = Some(path(runtime)?),
+            ("crate", Value::Equals(runtime)) if is_path(runtime) => options.runtime = Some(runtime.to_vec()),
             _ => return None,
         }
         Some(())
@@ -123,9 +135,7 @@ pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions
             ("abstract", Value::Flag) => options.is_abstract = Some(span),
             ("default", Value::Equals(child)) => options.default = Some(name(child)?),
             ("default_data", Value::Flag) => options.default_data = Some(span),
-            ("ignores", Value::List(names)) => {
-                options.ignores = split_commas(names).into_iter().map(name).collect::<Option<_>>()?;
-            }
+            ("ignores", Value::List(functions)) => options.ignores = names(functions, name)?,
             ("alias", Value::Equals([alias])) => options.aliases.push((alias.string()?, alias.span())),
             ("after", Value::List(arguments)) => match split_expressions(arguments).as_slice() {
                 [seconds @ [_, ..], target] => options.after = Some((seconds.to_vec(), name(target)?)),

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::items::ELIDED;
 use crate::errors::Errors;
+use crate::lists::Listed;
 use crate::syntax::{Impl, Item};
 use crate::tokens::renamed;
 
@@ -37,5 +38,5 @@ impl Parser<'_> {
 }
 
 fn param_names(block: &Impl) -> Vec<String> {
-    block.generics.in_order_of(&block.self_type).into_iter().map(|param| param.name).collect()
+    block.generics.in_order_of(&block.self_type).into_iter().map_list(|param| param.name)
 }

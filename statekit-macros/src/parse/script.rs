@@ -19,12 +19,7 @@ impl Parser<'_> {
             let (length, kind) = self.statement(rest, may_wait);
             let written = tokens[..attributes.len() + length].to_vec();
             tokens = &tokens[written.len()..];
-            let waits = match &kind {
-                StatementKind::Wait(..) => true,
-                StatementKind::If(arms) | StatementKind::Match(_, arms) => arms.iter().any(|arm| arm.1.has_wait()),
-                StatementKind::Loop(_, _, body) => body.has_wait(),
-                StatementKind::Item | StatementKind::Let | StatementKind::Expression => false,
-            };
+            let waits = matches!(kind, StatementKind::Wait(..)) || kind.blocks().iter().any(|block| block.has_wait());
             if self.attributes(attributes).is_some() {
                 statements.push(Statement { written, waits, kind });
             }

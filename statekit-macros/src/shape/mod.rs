@@ -5,6 +5,7 @@
 
 mod carry;
 
+use crate::lists::Listed;
 use carry::carried;
 pub use carry::{decode, encode};
 
@@ -205,7 +206,7 @@ impl Shape {
 
     /// The state and all that it extends, inside out.
     pub fn lineage(&self, state: StateKey) -> Vec<StateKey> {
-        std::iter::successors(Some(state), |&state| self.states[state].base).collect()
+        std::iter::successors(Some(state), |&state| self.states[state].base).list()
     }
 
     pub fn is_within(&self, state: StateKey, family: StateKey) -> bool {
@@ -214,16 +215,20 @@ impl Shape {
 
     /// The states that have an id.
     pub fn concrete(&self) -> Vec<StateKey> {
-        (0..self.states.len()).filter(|&state| !self.states[state].is_abstract).collect()
+        (0..self.states.len()).filter_list(|&state| !self.states[state].is_abstract)
     }
 
     /// Every version of a label, in the order of their positions.
     pub fn scripts(&self) -> Vec<(BlockId, FunctionId, &Script)> {
-        let mut scripts = Vec::new();
+        let mut scripts = Vec::<(_, _, &Script)>::new();
         for (id, block) in self.blocks.iter().enumerate() {
-            scripts.extend(block.versions.iter().filter_map(|it| Some((id, it.function, it.script.as_ref()?))));
+            for Version { function, script, .. } in &block.versions {
+                if let Some(script) = script {
+                    let place = scripts.partition_point(|(_, _, earlier)| earlier.start < script.start);
+                    scripts.insert(place, (id, *function, script));
+                }
+            }
         }
-        scripts.sort_by_key(|(_, _, script)| script.start);
         scripts
     }
 

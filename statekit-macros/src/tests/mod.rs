@@ -8,6 +8,7 @@ mod limits;
 mod lookup;
 mod mending;
 mod mistakes;
+mod template;
 
 use std::collections::HashMap;
 

@@ -1,6 +1,6 @@
 //! Makes changed copies of tokens.
 
-use proc_macro2::{Delimiter, Ident};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::{Token, is_lone_colon, starts_with};
 
@@ -27,7 +27,8 @@ pub fn renamed(tokens: &[Token], changes: &[(String, String)]) -> Vec<Token> {
         let quote = if at > 0 && tokens[at - 1].is_punct('\'') { "'" } else { "" };
         let word = tokens[at].word()?;
         let (_, new) = changes.iter().find(|(old, _)| old.strip_prefix(quote) == Some(word))?;
-        let mut new: Ident = syn::parse_str(new.trim_start_matches('\'')).ok()?;
+        let new: TokenStream = new.trim_start_matches('\'').parse().ok()?;
+        let TokenTree::Ident(mut new) = new.into_iter().next()? else { return None };
         new.set_span(tokens[at].span());
         Some(vec![new.into()])
     })

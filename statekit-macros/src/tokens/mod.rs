@@ -131,7 +131,7 @@ impl Token {
 
     pub fn string(&self) -> Option<String> {
         let Self::Literal(literal) = self else { return None };
-        syn::parse2::<syn::LitStr>(literal.to_token_stream()).ok().map(|text| text.value())
+        if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) { Some(text.value()) } else { None }
     }
 
     pub fn span(&self) -> Span {

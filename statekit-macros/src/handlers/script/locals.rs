@@ -1,11 +1,9 @@
 //! Follows a label's local variables by name, to refuse one that is used after a wait.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
 
 use crate::errors::in_place;
 use crate::handlers::is_member;
@@ -16,8 +14,9 @@ pub struct Locals {
     live: Vec<String>,
     /// In scope as the user sees it, but declared before a wait.
     lost: Vec<String>,
-    /// Where each name was first reported, throughout the label. The compiler shows equal errors once.
-    reported: Rc<RefCell<HashMap<String, Span>>>,
+    /// Each use that was found, throughout the label. All are reported at the first, since the compiler shows equal
+    /// errors once.
+    reported: Rc<RefCell<Vec<(String, Span)>>>,
 }
 
 impl Locals {
@@ -39,9 +38,10 @@ impl Locals {
                 "the local `{name}` would have to live across a wait, where it could not be saved; keep it in the \
                  state's data or in a field"
             );
-            let first = *self.reported.borrow_mut().entry(name.clone()).or_insert(span);
+            self.reported.borrow_mut().push((name.clone(), span));
+            let first = self.reported.borrow().iter().find(|(earlier, _)| *earlier == name).map_or(span, |it| it.1);
             let (variable, error) = (ident(&name, span), in_place(first, message));
-            errors.extend(quote!(let mut #variable = #error;));
+            errors.extend(code!(let mut #variable = #error;));
             self.bind(vec![name]);
         }
         errors

@@ -7,12 +7,12 @@ mod endings;
 mod locals;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
 
 use self::endings::{Pending, can_test_inside, with_tests};
 use self::locals::Locals;
 use super::{Rewriter, reach};
 use crate::errors::in_place;
+use crate::lists::Listed;
 use crate::paths::{local, number, script_loop};
 use crate::syntax::{Block, Statement, StatementKind, Tokens, Wait};
 use crate::tokens::{Token, reread, span_of, stream};
@@ -53,15 +53,16 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
     let (first, mut end) = (compiler.new_piece(), None);
     compiler.piece(first, &block.statements, Locals::default(), &mut end);
     if let Some(end) = end {
-        compiler.pieces[end] = quote!(return;);
+        compiler.pieces[end] = code!(return;);
     }
 
     let Compiler { pieces, resumes, items, .. } = compiler;
-    let (run, piece, script, numbers) = (local("run"), local("piece"), script_loop(), (0..pieces.len()).map(number));
+    let (run, piece, script, numbers) =
+        (local("run"), local("piece"), script_loop(), (0..pieces.len()).map_list(number));
     let start = number(position);
-    quote! {
+    code! {
         #items
-        let mut #piece: u32 = match #run.position() { #(#resumes)* #start => #run.begin(), _ => return #run.idle() };
+        let mut #piece: u32 = match #run.position() { #resumes #start => #run.begin(), _ => return #run.idle() };
         #script: loop {
             match #piece { #(#numbers => { #pieces })* _ => return }
         }
@@ -70,7 +71,7 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
 
 fn go_to(number_of_piece: usize) -> TokenStream {
     let (piece, script, number) = (local("piece"), script_loop(), number(number_of_piece));
-    quote!(#[allow(unreachable_code)] { #piece = #number; continue #script; };)
+    code!(#[allow(unreachable_code)] { #piece = #number; continue #script; };)
 }
 
 impl Compiler<'_, '_> {
@@ -107,13 +108,13 @@ impl Compiler<'_, '_> {
             let after = go_to(*after);
             code = match head.map(go_to) {
                 Some(head) => {
-                    quote!(let mut #again = false; #label loop { if #again { #head } #again = true; #code } #after)
+                    code!(let mut #again = false; #label loop { if #again { #head } #again = true; #code } #after)
                 }
-                None => quote!(#label { #code } #after),
+                None => code!(#label { #code } #after),
             };
         }
         let watch = self.watches.then(|| self.watch());
-        self.pieces[piece] = quote!(#watch #code);
+        self.pieces[piece] = code!(#watch #code);
     }
 
     /// A block's code, in place. If it is cut, what follows the cut goes on to `next`.
@@ -181,7 +182,7 @@ impl Compiler<'_, '_> {
                 if written.len() == 2 && Wait::of(&written[0]).is_some() && written[1].parens().is_some() =>
             {
                 let error = in_place(written[0].span(), "a wait needs `.await`, as in `sleep(1.0).await;`");
-                code.extend(quote!(#error;));
+                code.extend(code!(#error;));
             }
             _ if statement.waits
                 || self.may_end_code(written)
@@ -192,7 +193,7 @@ impl Compiler<'_, '_> {
             kind => {
                 let tested = with_tests(self.rewriter.class, written, &reread(self.stop_if_ended()));
                 let (errors, tokens) = (locals.check(written), self.rewriter.rewritten(&tested));
-                code.extend(quote!(#errors #tokens;));
+                code.extend(code!(#errors #tokens;));
                 if matches!(kind, StatementKind::Let) {
                     locals.bind(locals::bound_by(written));
                 }
@@ -215,7 +216,7 @@ impl Compiler<'_, '_> {
             StatementKind::Loop(label, head, body) if !statement.waits || head.is_empty() && label.is_empty() => {
                 let (errors, label) = (locals.check(head), stream(label));
                 let whole = self.arm(head, body, head, locals, after);
-                code.extend(quote!(#errors #label #whole));
+                code.extend(code!(#errors #label #whole));
                 self.may_end_code(head)
             }
             StatementKind::Loop(label, head, body) => {
@@ -234,13 +235,15 @@ impl Compiler<'_, '_> {
         after: &mut Next,
         code: &mut TokenStream,
     ) -> bool {
-        let heads: Tokens = scrutinee.into_iter().chain(arms.iter().map(|(head, _)| head)).flatten().cloned().collect();
-        for head in scrutinee.into_iter().chain(arms.iter().map(|(head, _)| head)) {
+        let mut heads = scrutinee.cloned().unwrap_or_default();
+        code.extend(locals.check(&heads));
+        for (head, _) in arms {
+            heads.extend_from_slice(head);
             code.extend(locals.check(head));
         }
-        let arms: TokenStream = arms.iter().map(|(head, block)| self.arm(head, block, &heads, locals, after)).collect();
+        let arms = arms.iter().map(|(head, block)| self.arm(head, block, &heads, locals, after)).joined();
         code.extend(match scrutinee.map(|scrutinee| self.rewriter.rewritten(scrutinee)) {
-            Some(scrutinee) => quote!(#scrutinee { #arms }),
+            Some(scrutinee) => code!(#scrutinee { #arms }),
             None => arms,
         });
         self.may_end_code(&heads)
@@ -263,7 +266,7 @@ impl Compiler<'_, '_> {
             pending = Pending::after_head(self.rewriter.class, head, declaration, &block.statements);
         }
         let (head, body) = (self.rewriter.rewritten(head), self.block(block, locals, pending, next));
-        quote!(#head { #body })
+        code!(#head { #body })
     }
 
     fn waiting_loop(
@@ -279,7 +282,7 @@ impl Compiler<'_, '_> {
             self.enclosing.push(Enclosing { label: label.clone(), head: None, after });
             let block = self.arm(head, body, head, locals, &mut Some(after));
             self.enclosing.pop();
-            return quote!(#label #block);
+            return code!(#label #block);
         }
 
         let (piece, mut locals) = (self.new_piece(), locals.clone());
@@ -290,7 +293,7 @@ impl Compiler<'_, '_> {
         let whole = self.arm(head, body, head, &locals, &mut Some(piece));
         self.enclosing.pop();
         let (test, leave) = (self.may_end_code(head).then(|| self.stop_if_ended()), go_to(after));
-        self.finish_piece(piece, quote!(#errors #label #whole #test #leave));
+        self.finish_piece(piece, code!(#errors #label #whole #test #leave));
         self.watches = outer_watches;
         go_to(piece)
     }
@@ -305,16 +308,15 @@ impl Compiler<'_, '_> {
         self.position += 1;
         let (position, after) = (number(self.position), number(self.piece_for(after)));
         let (run, dt, value) = (local("run"), local("dt"), local("value"));
-        let ty = if wait == Wait::Sleep { quote!(f32) } else { quote!(bool) };
+        let ty = if wait == Wait::Sleep { code!(f32) } else { code!(bool) };
         let (watch, test) = (ends.then(|| self.watch()), ends.then(|| self.stop_if_ended()));
-        let evaluate =
-            quote_spanned!(span_of(tokens)=> #errors let #value: ::core::primitive::#ty = #expression; #test);
+        let evaluate = code_at!(span_of(tokens)=> #errors let #value: ::core::primitive::#ty = #expression; #test);
         let (arrive, is_over) = match wait {
-            Wait::Sleep => (quote!(#run.start_sleep(#position, #value); return;), quote!(#run.slept(#value, #dt))),
-            Wait::Until => (quote!(if !#run.start_until(#position, #value) { return; }), quote!(#run.waited(#value))),
+            Wait::Sleep => (code!(#run.start_sleep(#position, #value); return;), code!(#run.slept(#value, #dt))),
+            Wait::Until => (code!(if !#run.start_until(#position, #value) { return; }), code!(#run.waited(#value))),
         };
-        self.resumes.push(quote!(#position => { #watch #evaluate if !#is_over { return; } #after }));
-        quote!({ #evaluate #arrive })
+        self.resumes.push(code!(#position => { #watch #evaluate if !#is_over { return; } #after }));
+        code!({ #evaluate #arrive })
     }
 
     fn may_end_code(&mut self, tokens: &[Token]) -> bool {
@@ -326,12 +328,12 @@ impl Compiler<'_, '_> {
 
     fn watch(&self) -> TokenStream {
         let (run, this) = (local("run"), self.rewriter.this(Span::call_site()));
-        quote!(#run.watch(#this);)
+        code!(#run.watch(#this);)
     }
 
     fn stop_if_ended(&self) -> TokenStream {
         let (run, this) = (local("run"), self.rewriter.this(Span::call_site()));
-        quote!(#[allow(unreachable_code)] if #run.ended(#this) { return; };)
+        code!(#[allow(unreachable_code)] if #run.ended(#this) { return; };)
     }
 }
 
