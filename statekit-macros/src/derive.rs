@@ -4,8 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 
 use crate::errors::Errors;
 use crate::parse::{self, Field, Struct};
-use crate::paths::{apply, declare};
-use crate::syntax::Generics;
+use crate::paths::apply;
 use crate::tokens::{Token, read, span_of, stream, text};
 
 /// The functions that reach the field. They are inherent, so that the derive need not know the runtime's path, and
@@ -24,8 +23,8 @@ pub fn stateful(input: TokenStream) -> TokenStream {
     let (runtime, name) = (runtime(&input, &mut errors), &input.name);
     let state = marked(&input, "state", &mut errors).or_else(|| unmarked_state(&input, &mut errors));
 
-    let Generics { params, predicates } = &input.generics;
-    let (generics, arguments, predicates) = (declare(params), apply(params, None), code!(#(#predicates,)*));
+    let Struct { params, where_clause, .. } = &input;
+    let (generics, arguments) = (code!(<#(#params),*>), apply(&input.generics.params, None));
     let [get, get_mut] = accessors(Span::call_site());
     let (ty, shared, exclusive) = match state {
         Some(Field { member, ty, .. }) => (stream(ty), code!(&this.#member), code!(&mut this.#member)),
@@ -34,7 +33,7 @@ pub fn stateful(input: TokenStream) -> TokenStream {
     let id = marked(&input, "id", &mut errors).map(|Field { member, ty, .. }| {
         let value = code_at!(span_of(ty)=> #runtime::__private::as_id(&this.#member));
         code! {
-            impl #generics #runtime::__private::Identified for #name #arguments where #predicates {
+            impl #generics #runtime::__private::Identified for #name #arguments #where_clause {
                 fn object_id(this: &Self) -> &dyn ::core::fmt::Display { #value }
             }
         }
@@ -46,7 +45,7 @@ pub fn stateful(input: TokenStream) -> TokenStream {
 
         #[doc(hidden)]
         #[allow(dead_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
-        impl #generics #name #arguments where #predicates {
+        impl #generics #name #arguments #where_clause {
             #[inline(always)]
             pub(crate) fn #get(this: &Self) -> &#ty { #shared }
 

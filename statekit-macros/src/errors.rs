@@ -18,7 +18,15 @@ impl Errors {
         self.push(syn::Error::new_spanned(stream(tokens), message.as_ref()));
     }
 
-    pub fn push(&mut self, error: syn::Error) {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn append(&mut self, others: Self) {
+        self.0.extend(others.0);
+    }
+
+    fn push(&mut self, error: syn::Error) {
         self.0.extend(error.into_compile_error());
     }
 }
@@ -43,6 +51,11 @@ pub fn suggest(wrong: &str, names: &mut dyn Iterator<Item = &str>, otherwise: &s
         Some((_, name)) => format!("did you mean `{name}`?"),
         None => otherwise.to_owned(),
     }
+}
+
+/// Whether `wrong` could be a slip of the finger for `name`.
+pub fn is_near(wrong: &str, name: &str) -> bool {
+    wrong != name && distance(wrong, name) <= name.len() / 5
 }
 
 /// The number of letters to add, drop, change or swap with a neighbour, whatever their case.

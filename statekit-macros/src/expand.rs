@@ -43,7 +43,9 @@ fn expand(request: Request) -> TokenStream {
     }
     let parent = match (&options.extends, request.parent) {
         (None, _) => None,
-        (Some(path), None) => return ask_parent(path, &runtime, &payload(&config.holding.unwrap_or_default())),
+        (Some(path), None) => {
+            return ask_parent(path, &runtime, &module, &payload(config.holding.as_deref().unwrap_or_default()));
+        }
         (Some(path), Some(carried)) => match parent_shape(path, &carried) {
             Ok(shape) => Some(shape),
             Err(message) => {
@@ -58,6 +60,11 @@ fn expand(request: Request) -> TokenStream {
     let output = match check::class(options, runtime, items, parent, (&module.name, request.module), &mut errors) {
         Ok(mut class) => {
             handlers::rewrite(&mut class, &mut errors);
+            if let Some(error) = check::forgotten_parent(&class, &errors) {
+                let items = parse::module(request.module, &mut config, &mut errors).map(|again| again.items);
+                let rest = generate::without_class(&module, &items.unwrap_or_default());
+                return code!(#error #rest);
+            }
             generate::plan(&mut class);
             generate::class(&class, &module)
         }
@@ -91,10 +98,15 @@ fn ask_compiler(config: &Config, runtime: &[Token], module: &Module, payload: &T
     }
 }
 
-fn ask_parent(path: &[Token], runtime: &[Token], payload: &TokenStream) -> TokenStream {
+/// Through an import, for which the compiler suggests a similar name if the path is misspelt.
+fn ask_parent(path: &[Token], runtime: &[Token], module: &Module, payload: &TokenStream) -> TokenStream {
     let span = path.last().map_or_else(|| span_of(path), Token::span);
     let name = code_at!(Span::call_site().located_at(span)=> __statekit);
-    code!(#path::#name! { [#runtime::__private::subclass] #payload })
+    let alias = format_ident!("__shape_for_{}", module.name.text);
+    code! {
+        use #path::#name as #alias;
+        #alias! { [#runtime::__private::subclass] #payload }
+    }
 }
 
 fn with_tokens(input: TokenStream, then: &dyn Fn(&[Token]) -> Option<TokenStream>) -> TokenStream {

@@ -1,7 +1,7 @@
 //! The names of generated items, and the paths and generics that reach them from a class's module.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::format_ident;
+use quote::{TokenStreamExt, format_ident};
 
 use crate::lists::Listed;
 use crate::model::Class;
@@ -18,6 +18,16 @@ pub fn local(name: &str) -> Ident {
 /// The label of the loop that a script runs in.
 pub fn script_loop() -> syn::Lifetime {
     syn::Lifetime::new("'label", Span::mixed_site())
+}
+
+/// A generated path, shown in errors at `span`.
+pub fn relocated(path: &TokenStream, span: Span) -> TokenStream {
+    let mut out = TokenStream::new();
+    for mut token in path.clone() {
+        token.set_span(token.span().located_at(span));
+        out.append(token);
+    }
+    out
 }
 
 pub fn number(value: usize) -> Literal {
@@ -135,7 +145,7 @@ impl Class {
     pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
         let level = self.level(block.map_or(self.shape.depth(), |block| self.shape.blocks[block].class));
         let name = self.version_name(block, function, span);
-        code!(#level::__Versions::#name)
+        relocated(&code!(#level::__Versions::#name), span)
     }
 
     /// The method through which calls enter a table. If the function's signature has types, it is not the one that

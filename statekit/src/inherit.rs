@@ -17,6 +17,7 @@ pub trait Virtual: Layout {
 }
 
 /// One class's versions. Its methods take `&self` only so that their results may borrow from the object by elision.
+/// The id enum has it, since the compiler shows that receiver when an override's type differs.
 pub trait Table: 'static {
     const IT: &'static Self;
     /// Every block before this one is a parent's.

@@ -78,10 +78,6 @@ pub trait Holds<D>: Layout {
     fn supply(data: D, inbox: &mut Self::Inbox);
 }
 
-#[diagnostic::on_unimplemented(
-    message = "the data of this class's initial state has no `Default`",
-    note = "derive `Default` for it, or make the state with `State::new`"
-)]
 pub trait Initial: Layout {
     /// Supplies the data of the initial state, and gives its id.
     fn initial(inbox: &mut Self::Inbox) -> Self::Id;

@@ -59,6 +59,7 @@
 #[cfg(feature = "save")]
 extern crate std;
 
+mod abilities;
 mod catalog;
 mod class;
 pub mod describe;
@@ -92,8 +93,9 @@ fn rarely() {}
 /// What generated code calls. It changes from release to release, together with the macros.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::abilities::*;
     pub use crate::catalog::{Catalog, NONE};
-    pub use crate::class::{Identified, as_id};
+    pub use crate::class::{Identified, NoDerive, StateField, as_id};
     pub use crate::describe::raw::*;
     pub use crate::guard::Trail;
     pub use crate::id::Includes;

@@ -43,7 +43,7 @@ impl<T: Default> Empty for T {
     }
 }
 
-/// Passes a value between two types that are spelt differently and must be the same.
+/// Passes a value between two types that are spelt differently and must be the same. An error is shown at `Self`.
 #[diagnostic::on_unimplemented(
     message = "this signature differs from the one it must have: `{Self}` and `{T}` are not the same type",
     label = "differs here",
@@ -51,6 +51,7 @@ impl<T: Default> Empty for T {
 )]
 pub trait Same<T> {
     fn cast(self) -> T;
+    fn cast_from(value: T) -> Self;
 }
 
 #[diagnostic::do_not_recommend]
@@ -58,5 +59,10 @@ impl<T> Same<T> for T {
     #[inline(always)]
     fn cast(self) -> T {
         self
+    }
+
+    #[inline(always)]
+    fn cast_from(value: T) -> T {
+        value
     }
 }

@@ -1,5 +1,6 @@
 use core::fmt::{self, Debug};
 
+use crate::abilities::{DataIsClone, DataIsDebug, DataIsEq, DataIsPartialEq, InitialDataHasDefault};
 use crate::id::Includes;
 use crate::layout::{DebugData, Inbox, Initial, Layout, Part, Slots, Timers};
 use crate::script::{self, BEGIN, Code};
@@ -51,6 +52,9 @@ pub struct State<C: Stateful> {
     pub(crate) position: <Flat<C> as Layout>::Position,
     pub(crate) clock: <Flat<C> as Layout>::Clock,
     pub(crate) guard: <Flat<C> as Layout>::Guard,
+    // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that
+    // `C` lacks would be reported twice.
+    _sized: (),
 }
 
 impl<C: Stateful> State<C> {
@@ -140,6 +144,7 @@ impl<C: Stateful> State<C> {
             position: Part::new(Flat::<C>::label_start(id, BEGIN)),
             clock: Part::new(0.0),
             guard: Part::new(0),
+            _sized: (),
         }
     }
 
@@ -235,10 +240,7 @@ fn no_data<I: StateId>(key: u16, to: I) -> ! {
 }
 
 /// The initial state. It exists when that state's data has a `Default`.
-impl<C: Stateful> Default for State<C>
-where
-    Flat<C>: Initial,
-{
+impl<C: InitialDataHasDefault> Default for State<C> {
     #[inline]
     fn default() -> Self {
         let mut inbox = Inbox::<C>::EMPTY;
@@ -247,10 +249,7 @@ where
     }
 }
 
-impl<C: Stateful> Clone for State<C>
-where
-    Flat<C>: Clone,
-{
+impl<C: DataIsClone> Clone for State<C> {
     /// A clone made inside a hook or a label is not itself in the middle of one.
     fn clone(&self) -> Self {
         Self {
@@ -259,14 +258,12 @@ where
             position: Part::new(script::at_rest(self.position.get())),
             clock: self.clock,
             guard: Part::new(0),
+            _sized: (),
         }
     }
 }
 
-impl<C: Stateful> PartialEq for State<C>
-where
-    Flat<C>: PartialEq,
-{
+impl<C: DataIsPartialEq> PartialEq for State<C> {
     fn eq(&self, other: &Self) -> bool {
         let code = |state: &Self| (script::at_rest(state.position.get()), state.clock.get());
         self.__flat == other.__flat && self.timers == other.timers && code(self) == code(other)
@@ -274,12 +271,9 @@ where
 }
 
 // Times are never NaN.
-impl<C: Stateful> Eq for State<C> where Flat<C>: Eq {}
+impl<C: DataIsEq + DataIsPartialEq> Eq for State<C> {}
 
-impl<C: Stateful> Debug for State<C>
-where
-    Flat<C>: DebugData,
-{
+impl<C: DataIsDebug> Debug for State<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         struct With<F>(F);
         impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Debug for With<F> {

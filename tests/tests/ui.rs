@@ -11,10 +11,7 @@ use std::process::Command;
 const SNAPSHOT_RUSTC: &str = "rustc 1.95.";
 
 /// Hidden names of the runtime, which the compiler cites when a bound is not met.
-const RUNTIME: &[&str] = &["__private", "__Ids"];
-
-/// Known gaps: the error is at the user's token, but a note of the compiler's under it shows a generated type.
-const COMPILERS_NOTE_NAMES_GENERATED: &[&str] = &["subclasses/other_type.rs", "states/initial_data_without_default.rs"];
+const RUNTIME: &[&str] = &["__private", "__Ids", "__Layout"];
 
 fn cases() -> Vec<PathBuf> {
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -58,9 +55,6 @@ fn snapshots_blame_the_marked_lines_and_name_nothing_generated() {
         let is_generated =
             |word: &str| word.starts_with("__") && word.contains(char::is_alphabetic) && !RUNTIME.contains(&word);
         let names_generated = |line: &&str| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(is_generated);
-        if COMPILERS_NOTE_NAMES_GENERATED.iter().any(|known| case.ends_with(known)) {
-            continue;
-        }
         faults.extend(lines.iter().copied().filter(names_generated).map(|line| format!("{}: {line}", case.display())));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

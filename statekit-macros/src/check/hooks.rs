@@ -3,6 +3,7 @@
 use super::Checker;
 use crate::lists::Listed;
 use crate::shape::Hook;
+use crate::syntax::Function;
 use crate::tokens::{Token, starts_with};
 
 impl Checker<'_> {
@@ -45,6 +46,9 @@ impl Checker<'_> {
                 &parentheses,
                 format!("this class has no context; add `context = Type` to `#[states]`, or write {expected}"),
             )
+        } else if let Some(own_ids) = self.own_ids(syntax) {
+            let message = "in an open class the ids are those of the real class; write `Id<Self>` for this type";
+            (std::slice::from_ref(own_ids), message.to_owned())
         } else {
             let tokens: &[Token] = if !handler.receiver.mutable {
                 &handler.receiver.written
@@ -66,5 +70,12 @@ impl Checker<'_> {
         };
         self.errors.over(tokens, mistake);
         false
+    }
+
+    /// Where a hook of an open class asks for the class's own id enum.
+    fn own_ids<'a>(&self, hook: &'a Function) -> Option<&'a Token> {
+        let ids = self.header.kind.as_ref().map(|_| format!("{}State", self.header.name.text))?;
+        let asked = &hook.params[..hook.params.len() - usize::from(self.shape.context.is_some())];
+        asked.iter().find_map(|param| param.ty.iter().find(|token| token.is(&ids)))
     }
 }

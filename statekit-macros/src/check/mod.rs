@@ -10,6 +10,8 @@ mod signatures;
 mod states;
 mod transitions;
 
+pub use header::forgotten_parent;
+
 use crate::errors::{Errors, suggest};
 use crate::lists::Listed;
 use crate::model::{Class, Header, Names, Own};
@@ -61,7 +63,7 @@ pub fn class(
     }
 
     let mut checker = Checker { shape, names: Names::default(), header, own, errors };
-    checker.options(&mut options);
+    checker.options(&mut options, &impls);
     let mut blocks = checker.states(impls);
     checker.data(types, &blocks);
     checker.functions(&mut blocks);

@@ -2,15 +2,16 @@
 
 use proc_macro2::TokenStream;
 
-use super::signature::{arguments, cast, method, relaxed, turbofish};
+use super::call::Call;
+use super::signature::{arguments, method, relaxed, turbofish};
 use super::versions::{FOR_CALLERS, as_written, body};
-use super::{Output, arms, choose_by, data, docs, no_clippy};
+use super::{Output, arms, docs, no_clippy};
 use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::{declare, local, number};
 use crate::shape::FunctionId;
 use crate::syntax::Function;
-use crate::tokens::{Token, contains, mentions, span_of, stream, text};
+use crate::tokens::{Token, span_of, stream};
 
 /// The handlers of this class that are versions.
 pub struct Versions<'a>(Vec<Vec<&'a Handler>>);
@@ -63,7 +64,10 @@ impl Method<'_> {
         let (attributes, signature) = (&self.attributes, method(self.first, &stream));
         let function = match &self.body {
             Some(body) => code!(#visibility #signature { #body }),
-            None => as_written(&self.first.syntax, visibility, &body(self.first, &TokenStream::new())),
+            None => {
+                let syntax = &self.first.syntax;
+                as_written(syntax, visibility, &syntax.parentheses, &body(self.first, &TokenStream::new()))
+            }
         };
         code!(#attributes #function)
     }
@@ -171,68 +175,6 @@ fn through_table(class: &Class, function: FunctionId, first: &Handler, tracks_ca
         code!(let #block = #private::block::<Self, #function, _>(#id, |#block| #block); #call)
     } else {
         code!(#private::block::<Self, #function, _>(#id, #[inline(always)] move |#block| #call))
-    }
-}
-
-/// Calls versions from a function that has the signature of `first`.
-pub struct Call<'a> {
-    class: &'a Class,
-    function: FunctionId,
-    first: &'a Function,
-    this: TokenStream,
-    arguments: Vec<proc_macro2::Ident>,
-    turbofish: Option<TokenStream>,
-}
-
-impl<'a> Call<'a> {
-    pub fn new(class: &'a Class, function: FunctionId, first: &'a Handler, this: TokenStream) -> Self {
-        let first = &first.syntax;
-        Self { class, function, first, this, arguments: arguments(first), turbofish: turbofish(first) }
-    }
-
-    pub fn passing(self, arguments: Vec<proc_macro2::Ident>) -> Self {
-        Self { arguments, ..self }
-    }
-
-    /// The `match` that runs the version for the current state.
-    pub fn choice(&self, versions: &Versions) -> TokenStream {
-        let (class, this, public) = (self.class, &self.this, self.class.public());
-        let [get, _] = crate::derive::accessors(proc_macro2::Span::call_site());
-        let state = if class.parent.is_some() { code!(#public::Stateful::state) } else { code!(Self::#get) };
-        let id = if data::has_data(class) { code!(#state(#this).id()) } else { code!(#state(#this).__flat) };
-        let by_block = versions.by_block(class, self.function);
-        choose_by(class, &id, &|state| class.running(state, self.function), &|block| {
-            block.and_then(|block| by_block[block]).map_or_else(|| empty(class, self.first), |it| self.to(it))
-        })
-    }
-
-    pub fn to(&self, version: &Handler) -> TokenStream {
-        if version.in_arm {
-            return arms::method_arm(version);
-        }
-        let (class, syntax) = (self.class, &version.syntax);
-        let is_nameable = |ty: &[Token]| {
-            !contains(ty, &|token| token.is("impl") || token.is_punct('!'))
-                && !syntax.generics.iter().chain(&self.first.generics).any(|param| mentions(ty, &param.name))
-        };
-        let spell = |ty: &[Token]| if ty.is_empty() { code!(()) } else { super::signature::outside_impl(class, ty) };
-        let convert = |value: TokenStream, from: &[Token], to: &[Token], blamed: &[Token]| {
-            let span = if blamed.is_empty() { syntax.name.span() } else { span_of(blamed) };
-            let differs = text(from) != text(to) && is_nameable(from) && is_nameable(to);
-            if differs { cast(class, &value, [spell(from), spell(to)], span) } else { value }
-        };
-        let types = self.first.params.iter().zip(&syntax.params);
-        let arguments = self
-            .arguments
-            .iter()
-            .zip(types)
-            .map_list(|(name, (first, own))| convert(code!(#name), &first.ty, &own.ty, &own.ty));
-        // Located at the version's name, so that bounds that differ from the first declaration's are reported there.
-        let span = proc_macro2::Span::call_site().located_at(syntax.name.span());
-        let (path, turbofish, this) =
-            (class.version_path(Some(version.block), self.function, span), &self.turbofish, &self.this);
-        let call = code!(#path #turbofish (#this, #(#arguments),*));
-        convert(call, syntax.return_type(), self.first.return_type(), syntax.return_type())
     }
 }
 

@@ -9,6 +9,7 @@ use crate::model::Class;
 use crate::paths::{declare, inherited_hook, number};
 use crate::resolve::Candidate;
 use crate::shape::{BlockId, Hook, StateKey};
+use crate::tokens::span_of;
 
 /// The methods of the runtime's `Hooks`, each with its parameters between the object and the context.
 const METHODS: &[(&str, &[&str])] = &[
@@ -212,7 +213,7 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
             // A context of the wrong type is then reported where the condition declares it.
             let span = own
                 .and_then(|it| it.syntax.params.first())
-                .map_or_else(Span::call_site, |it| Span::call_site().located_at(crate::tokens::span_of(&it.ty)));
+                .map_or_else(Span::call_site, |it| Span::call_site().located_at(span_of(&it.ty)));
             let cx = shape.context.as_ref().map(|_| code_at!(span=> &*cx));
             let (path, name) = (
                 class.version_path(Some(version), condition.function, Span::call_site()),
@@ -220,7 +221,10 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
             );
             let cause = code!(Condition(&#name));
             if condition.supplies {
-                (code!(let ::core::option::Option::Some(target) = #path(this, #cx)), code!(target), cause)
+                // A result that is no target is then reported where the condition declares it.
+                let span = own.map_or_else(Span::call_site, |it| span_of(it.syntax.return_type()));
+                let target = code_at!(Span::call_site().located_at(span)=> target);
+                (code!(let ::core::option::Option::Some(#target) = #path(this, #cx)), target, cause)
             } else {
                 (code!(#path(this, #cx)), fixed(condition.target), cause)
             }

@@ -23,10 +23,7 @@ fn id_enum(class: &Class, out: &mut Output) {
             (docs::of_state(class, key, own.ok()), own.map_or(class.variant(key), |own| own.name.ident.clone()));
         code!(#docs #name)
     });
-    let (all, summary) = (
-        class.shape.concrete().into_iter().map_list(|state| class.variant(state)),
-        format!("The states that a `{}` can be in.", class.header.name.text),
-    );
+    let summary = format!("The states that a `{}` can be in.", class.header.name.text);
     out.module.extend(code! {
         #[doc = #summary]
         #[derive(
@@ -39,7 +36,7 @@ fn id_enum(class: &Class, out: &mut Output) {
     out.impls.extend(code! {
         impl #ids {
             /// Every state that can be entered: inherited ones first, then in the order of declaration.
-            pub const ALL: &'static [Self] = &[#(Self::#all),*];
+            pub const ALL: &'static [Self] = <Self as #public::StateId>::ALL;
 
             /// The state's name.
             #[inline]
@@ -77,6 +74,7 @@ fn state_id(class: &Class, out: &mut Output) {
     let index = |state| concrete.binary_search(&state).ok();
     let enters = (0..shape.states.len()).map_list(|state| or_none(shape.entered(state).and_then(index)));
     let (keys, null) = (concrete.iter().copied().map_list(number), or_none(shape.has_null.then_some(0)));
+    let all = concrete.iter().map_list(|&state| class.variant(state));
     let mut aliases = Vec::new();
     for (key, state) in shape.states.iter().enumerate() {
         for alias in &state.aliases {
@@ -86,7 +84,7 @@ fn state_id(class: &Class, out: &mut Output) {
     }
     out.impls.extend(code! {
         impl #public::StateId for #ids {
-            const ALL: &'static [Self] = #ids::ALL;
+            const ALL: &'static [Self] = &[#(Self::#all),*];
             const __CATALOG: &'static #private::Catalog = &#private::Catalog {
                 class: #name,
                 names: &[#(#names),*],
@@ -120,7 +118,7 @@ fn conversions(class: &Class, out: &mut Output) {
         out.impls.extend(code! {
             impl ::core::fmt::#format for #ids {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    f.pad(Self::name(*self))
+                    f.pad(#public::StateId::name(*self))
                 }
             }
         });
@@ -139,7 +137,7 @@ fn conversions(class: &Class, out: &mut Output) {
         #private::if_serde! {{
             impl #serde::Serialize for #ids {
                 fn serialize<__S: #serde::Serializer>(&self, serializer: __S) -> #result<__S::Ok, __S::Error> {
-                    #serde::Serializer::serialize_str(serializer, Self::name(*self))
+                    #serde::Serializer::serialize_str(serializer, #public::StateId::name(*self))
                 }
             }
 
@@ -155,7 +153,7 @@ fn conversions(class: &Class, out: &mut Output) {
             impl ::core::convert::From<#parent::__Ids> for #ids {
                 #[inline]
                 fn from(id: #parent::__Ids) -> Self {
-                    Self::ALL[id as ::core::primitive::usize]
+                    <Self as #public::StateId>::ALL[id as ::core::primitive::usize]
                 }
             }
 

@@ -195,11 +195,12 @@ fn be_real(class: &Class, level: usize, out: &mut Output) {
     let (path, arguments, table) =
         (class.level(level), exactly(class, arguments(class, level)), table_type_name(level));
     let (generics, flat, predicates) = (declare(&class.header.params), Flat::of(class).ty, predicates(class));
+    let ids = class.ids();
     let methods =
         (level == 0).then(|| engine::resolved(class, [&exactly(class, class.object()), &class.context_type()]));
     out.impls.extend(code! {
         impl #generics #path::__Real #arguments for #flat where #(#predicates,)* {
-            type #table = __statekit::__Table;
+            type #table = #ids;
             #methods
         }
     });

@@ -56,19 +56,22 @@ fn stateful(class: &Class, flat: &TokenStream, out: &mut Output) {
     let bounds = class.where_clause(&class.header.storage_predicates);
     let layout = if class.is_open() { super::kind::real_layout(class) } else { flat.clone() };
     let span = proc_macro2::Span::call_site().located_at(class.header.name.span());
-    let [get, get_mut] = crate::derive::accessors(span);
+    let ([get, get_mut], private) = (crate::derive::accessors(span), class.private());
+    // With one span, the compiler reports only one of the two if they fail.
+    let shared = code_at!(span=> #private::StateField::<Self>::get(Self::#get(self)));
+    let exclusive = code_at!(span=> #private::StateField::<Self>::get_mut(Self::#get_mut(this)));
     out.impls.extend(code! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
 
             #[inline(always)]
             fn state(&self) -> &#public::State<Self> {
-                Self::#get(self)
+                #shared
             }
 
             #[inline(always)]
             fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
-                Self::#get_mut(this)
+                #exclusive
             }
         }
     });
@@ -86,7 +89,10 @@ pub fn slots(class: &Class, name: &TokenStream, owners: &dyn Fn(StateKey) -> Vec
     let (slots, private) = ((0..count).map_list(number), class.private());
     let function = code! {
         #[inline]
-        fn #name(id: <Self as #private::Layout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
+        fn #name(
+            id: <Self as #private::Layout>::Id,
+            slot: ::core::primitive::usize,
+        ) -> ::core::option::Option<::core::primitive::u16> {
             match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
         }
     };

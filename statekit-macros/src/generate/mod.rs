@@ -1,6 +1,8 @@
 //! Writes a checked class out as Rust. Nothing here can fail.
 
 mod arms;
+mod call;
+mod conformance;
 mod data;
 mod describe;
 mod dispatch;
@@ -84,7 +86,7 @@ pub fn class(class: &Class, module: &Module) -> TokenStream {
 
         #quiet
         const _: () = {
-            use #private::NoDefault as _;
+            use #private::{NoDefault as _, NoDerive as _};
             #impls
         };
     };

@@ -1,8 +1,8 @@
 //! The parameters of the method that holds a version.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 
-use super::signature::cast;
+use super::signature::{Cast, cast};
 use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::local;
@@ -41,9 +41,12 @@ pub fn params(class: &Class, handler: &Handler) -> (Vec<Param>, TokenStream) {
 
     let mut prelude = TokenStream::new();
     let mut hand_over = |name: &str, ty: &TokenStream, Param { pattern, ty: asked }: &Param, looks_right: bool| {
-        let (value, asked_type) = (quote::ToTokens::to_token_stream(&local(name)), stream(asked));
-        let value =
-            if looks_right { value } else { cast(class, &value, [ty.clone(), asked_type.clone()], span_of(asked)) };
+        let (value, asked_type) = (TokenTree::from(local(name)).into(), stream(asked));
+        let value = if looks_right {
+            value
+        } else {
+            cast(class, &value, [asked_type.clone(), ty.clone()], span_of(asked), Cast::ToOwn)
+        };
         let (attributes, pattern) = crate::parse::split_attributes(pattern);
         prelude.extend(code! {
             #[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #attributes

@@ -71,13 +71,15 @@ pub fn method(handler: &Handler, spell: &dyn Fn(&[Token]) -> TokenStream) -> Tok
     code!(#qualifiers #keyword #name #generics (#receiver, #(#arguments: #types),*) #output #bounds)
 }
 
-/// Passes `value` from one spelling of a type to another. If they are not one type, the error is at `span`.
-pub fn cast(class: &Class, value: &TokenStream, [from, to]: [TokenStream; 2], span: Span) -> TokenStream {
-    let private = class.private();
-    let path = replace(&reread(code!(<#from as #private::Same<#to>>::cast)), &mut |tokens, at| {
-        let mut token = quote::ToTokens::to_token_stream(&tokens[at]).into_iter().next()?;
-        token.set_span(token.span().located_at(span));
-        Some(reread(token.into()))
-    });
-    code!(#path(#value))
+pub enum Cast {
+    FromOwn,
+    ToOwn,
+}
+
+/// Passes `value` between a version's own spelling of a type and another. If they are not one type, the error is at
+/// the version's, which starts at `span`.
+pub fn cast(class: &Class, value: &TokenStream, [own, other]: [TokenStream; 2], span: Span, way: Cast) -> TokenStream {
+    let (private, span) = (class.private(), Span::call_site().located_at(span));
+    let function = Ident::new(if matches!(way, Cast::FromOwn) { "cast" } else { "cast_from" }, span);
+    code_at!(span=> <#own as #private::Same<#other>>::#function(#value))
 }

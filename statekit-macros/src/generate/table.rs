@@ -6,14 +6,16 @@
 use proc_macro2::TokenStream;
 use quote::format_ident;
 
+use super::call::Call;
 use super::data::Flat;
-use super::dispatch::{Call, Versions, empty};
-use super::signature::{arguments, outside_impl, turbofish};
+use super::dispatch::{Versions, empty};
+use super::signature::{arguments, names, outside_impl, turbofish};
 use super::{Output, group_states, kind, or_none};
 use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::{declare, local, number};
 use crate::shape::FunctionId;
+use crate::syntax::Function;
 use crate::tokens::{Token, ident, stream};
 
 pub fn generate(class: &Class, out: &mut Output) {
@@ -21,11 +23,10 @@ pub fn generate(class: &Class, out: &mut Output) {
         return;
     }
     let (private, versions, first_block) = (class.private(), Versions::of(class), number(class.lookup.globals[0]));
-    out.hidden.extend(code! {
-        pub struct __Table;
-
-        impl #private::Table for __Table {
-            const IT: &'static Self = &Self;
+    let (ids, public) = (class.ids(), class.public());
+    out.impls.extend(code! {
+        impl #private::Table for #ids {
+            const IT: &'static Self = &<Self as #public::StateId>::ALL[0];
             const FIRST_BLOCK: ::core::primitive::u16 = #first_block;
         }
     });
@@ -57,7 +58,10 @@ fn method(
         spell(syntax.written_generics.get(1..syntax.written_generics.len().saturating_sub(1)).unwrap_or_default());
     let (lifetime, generics) = match first.receiver.lifetime.as_slice() {
         [_, name] if !name.is("_") => (stream(&first.receiver.lifetime), inner_generics),
-        _ => (code!('__this), code!('__this, #inner_generics)),
+        _ => {
+            let lifetime = unused_lifetime(class, syntax);
+            (code!(#lifetime), code!(#lifetime, #inner_generics))
+        }
     };
     let (names, types) = (arguments(syntax), syntax.params.iter().map_list(|param| spell(&param.ty)));
     let (mutable, output, bounds) =
@@ -69,10 +73,11 @@ fn method(
     let entry = class.table_entry(function, name.span());
     let passed = code!(#turbofish (#private::Table::IT, #this, #block, #(#names),*));
     let inherited = code!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
+    let span = proc_macro2::Span::call_site().located_at(name.span());
     let track_caller = versions.track_caller(function);
     let (attributes, signature) = (
         code!(#[inline] #track_caller),
-        code! {
+        code_at! {span=>
             <#generics>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16,
                 #(#names: #types),*) #output #bounds
         },
@@ -89,13 +94,22 @@ fn method(
     let arms = arms.into_iter().map(|(block, call)| code!(#block => #call,)).joined();
     let own = code!(match #block { #arms _ => #last });
     match (level == class.shape.depth(), is_routed) {
-        (false, _) => code!(#attributes fn #name #signature { #own }),
+        (false, _) => code_at!(span=> #attributes fn #name #signature { #own }),
         (true, false) => code!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),
         (true, true) => code! {
             #attributes fn #name #signature { #own }
             #attributes fn #entry #signature { if Self::__owns(#block) { Self::#name #passed } else { #inherited } }
         },
     }
+}
+
+/// A name for the object's lifetime, which the compiler shows when an override's type differs.
+fn unused_lifetime(class: &Class, function: &Function) -> syn::Lifetime {
+    let mut name = "'object".to_owned();
+    while names(function, &name) || class.all_params().any(|param| param.name == name) {
+        name.push('_');
+    }
+    syn::Lifetime::new(&name, proc_macro2::Span::call_site())
 }
 
 /// Whether objects of exactly this class can end up in the version that does nothing.
@@ -149,7 +163,7 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
     out.hidden.extend(code! {
         use #private::NoDefault as _;
 
-        pub trait __Functions #generics: #private::Table #bounds {
+        unlisted! { pub trait __Functions #generics: #private::Table #bounds {
             type __Parent: __Functions #arguments;
             const __IS_BASE: ::core::primitive::bool = false;
 
@@ -158,7 +172,7 @@ fn functions_trait(class: &Class, versions: &Versions, out: &mut Output) {
                 Self::__IS_BASE || block >= <Self as #private::Table>::FIRST_BLOCK && block != #private::NONE
             }
             #methods
-        }
+        } }
     });
 }
 
@@ -177,11 +191,12 @@ fn overrides(class: &Class, level: usize, versions: &Versions, out: &mut Output)
         let functions = virtual_functions(class).filter(|&function| class.shape.functions[function].class == level);
         let methods =
             functions.filter_map(|it| Some(method(class, it, versions.get(it).first()?, versions, None))).list();
-        code!(type __Parent = #parent::__Table; #methods)
+        code!(type __Parent = #parent::__Ids; #methods)
     };
     let (generics, path, arguments, bounds) =
         (declare(class.all_params()), class.level(level), kind::arguments(class, level), kind::bounds(class));
-    out.impls.extend(code!(impl #generics #path::__Functions #arguments for __statekit::__Table #bounds { #items }));
+    let ids = class.ids();
+    out.impls.extend(code!(impl #generics #path::__Functions #arguments for #ids #bounds { #items }));
 }
 
 /// The runtime's `Virtual`: which block each call reaches in this class.

@@ -148,9 +148,9 @@ fn ignored(class: &Class, versions: &mut Methods) {
     }
 }
 
-/// A function as it was written, with another visibility, extra attributes and another body.
-pub fn as_written(function: &Function, visibility: &[Token], body: &TokenStream) -> TokenStream {
-    let Function { qualifiers, keyword, name, written_generics, parentheses, output, where_clause, .. } = function;
+/// A function as it was written, but for its visibility, its parameters and its body.
+pub fn as_written(function: &Function, visibility: &[Token], parentheses: &Token, body: &TokenStream) -> TokenStream {
+    let Function { qualifiers, keyword, name, written_generics, output, where_clause, .. } = function;
     code! {
         #visibility #qualifiers #keyword #name #written_generics #parentheses #output
             #where_clause #body
@@ -169,7 +169,7 @@ fn remainder(class: &Class, block: &Impl) -> Option<TokenStream> {
     }
     let functions = block.functions.iter().map_list(|function| {
         let (attributes, body) = (function.attributes.iter().map_list(|it| stream(&it.written)), &function.body);
-        let function = as_written(function, &function.visibility, &code!(#body));
+        let function = as_written(function, &function.visibility, &function.parentheses, &code!(#body));
         code!(#attributes #function)
     });
     let has_kind = class.header.kind.as_ref().is_some_and(|kind| mentions(&block.self_type, &kind.name));

@@ -9,7 +9,7 @@ use crate::errors::in_place;
 use crate::limits;
 use crate::lists::Listed;
 use crate::parse::angle_brackets;
-use crate::paths::{local, number};
+use crate::paths::{local, number, relocated};
 use crate::shape::{FunctionId, Hook, Site, StateKey};
 use crate::tokens::{Name, Token, group, ident, split_expressions, starts_with, stream};
 
@@ -154,17 +154,31 @@ impl Rewriter<'_> {
         if let Some(hook) = Hook::of(function) {
             return self.hook_call(call, hook, code!(#this, #number), arguments);
         }
+        self.count_arguments(call, function)?;
         let (path, arguments) = if class.is_direct(function) {
             (code!(#this.#name), with(arguments))
         } else if class.is_virtual(function) {
             let level = class.level(class.shape.functions[function].class);
             let arguments = with(code!(#level::__table(#this), #this, #private::site(#this, #number), #arguments));
             let entry = class.table_entry(function, span);
-            (code!(#level::__Functions::#entry), arguments)
+            (relocated(&code!(#level::__Functions::#entry), span), arguments)
         } else {
             (class.version_path(reached, function, span), with(code!(#this, #arguments)))
         };
         Ok(code!(#path #turbofish #arguments))
+    }
+
+    /// The compiler would count the hidden arguments too.
+    fn count_arguments(&self, call: &Call, function: FunctionId) -> Result<(), Mistake> {
+        let (types, arguments) = (&self.class.shape.functions[function].signature.types, call.arguments.children());
+        let types = &types[..types.len() - 1];
+        // Between these, a comma need not end an argument.
+        let is_unsure = arguments.iter().any(|token| token.is_punct('<') || token.is_punct('|'));
+        if is_unsure || split_expressions(arguments).len() == types.len() {
+            return Ok(());
+        }
+        let expected = if types.is_empty() { "no arguments".to_owned() } else { format!("`{}`", types.join(", ")) };
+        Err((call.arguments.span(), format!("`{}` takes {expected}; change this call to match", call.name.text)))
     }
 
     /// Passes on the `from` and `to` that the call leaves out.

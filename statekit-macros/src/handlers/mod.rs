@@ -80,6 +80,7 @@ impl Rewriter<'_> {
     fn replacement(&mut self, tokens: &[Token], at: usize) -> Option<Replacement> {
         let (before, rest) = tokens.split_at(at);
         match &rest[0] {
+            Token::Group(_) if rest[0].braces().is_some() && starts_function(before) => None,
             Token::Group(tree) => {
                 let outside = self.in_async;
                 self.in_async |=
@@ -177,6 +178,12 @@ impl Rewriter<'_> {
             (2, code!([#error]))
         })
     }
+}
+
+/// Whether the braces after `before` are the body of a nested function, in which `self` is not the handler's.
+fn starts_function(before: &[Token]) -> bool {
+    let start = before.iter().rposition(|token| token.is_punct(';') || token.braces().is_some());
+    before[start.map_or(0, |end| end + 1)..].windows(2).any(|pair| pair[0].is("fn") && pair[1].word().is_some())
 }
 
 /// Whether the word after `before` is a field, a method, part of a path or a lifetime.

@@ -3,7 +3,7 @@
 use proc_macro2::Span;
 
 use super::attributes::split_attributes;
-use super::generics::{angle_brackets, generics, split_where};
+use super::generics::{angle_brackets, bounded_params, generics, split_where};
 use super::items::split_visibility;
 use crate::paths::number;
 use crate::syntax::Generics;
@@ -15,6 +15,10 @@ pub struct Struct<'a> {
     pub is_struct: bool,
     pub name: Name,
     pub generics: Generics,
+    /// With their bounds where they were written. The compiler then finds the same fault in an `impl` as in the
+    /// struct, and shows it once.
+    pub params: Vec<&'a [Token]>,
+    pub where_clause: &'a [Token],
     pub fields: Vec<Field<'a>>,
 }
 
@@ -44,11 +48,14 @@ pub fn derive_input(tokens: &[Token]) -> Option<Struct<'_>> {
         };
         fields.push(Field { span: span_of(written), attributes, member, ty });
     }
+    let (name, params, where_clause) = (name.name()?, bounded_params(brackets), split_where(rest).1);
     Some(Struct {
         attributes,
         is_struct,
-        name: name.name()?,
-        generics: generics(brackets, split_where(rest).1),
+        name,
+        generics: generics(brackets, where_clause),
+        params,
+        where_clause,
         fields,
     })
 }

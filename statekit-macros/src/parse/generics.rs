@@ -1,5 +1,6 @@
 use proc_macro2::{Ident, Span};
 
+use crate::lists::Listed;
 use crate::syntax::{GenericParam, Generics, Tokens};
 use crate::tokens::{Token, find_outside_angles, replace, reread, split_commas, starts_with, stream};
 
@@ -16,12 +17,18 @@ pub fn split_where(tokens: &[Token]) -> (&[Token], &[Token]) {
     tokens.split_at(tokens.iter().position(|token| token.is("where")).unwrap_or(tokens.len()))
 }
 
+/// Each parameter with its bounds, but without its attributes and its default.
+pub fn bounded_params(brackets: &[Token]) -> Vec<&[Token]> {
+    let inside = if let [_, inside @ .., _] = brackets { inside } else { &[] };
+    split_commas(inside).into_iter().map_list(|param| {
+        let param = split_attributes(param).1;
+        &param[..find_outside_angles(param, &|at| param[at].is_punct('=')).unwrap_or(param.len())]
+    })
+}
+
 pub fn generics(brackets: &[Token], where_clause: &[Token]) -> Generics {
     let mut generics = Generics::default();
-    let inside = if let [_, inside @ .., _] = brackets { inside } else { &[] };
-    for param in split_commas(inside) {
-        let param = split_attributes(param).1;
-        let param = &param[..find_outside_angles(param, &|at| param[at].is_punct('=')).unwrap_or(param.len())];
+    for param in bounded_params(brackets) {
         let (argument, declaration) = match param {
             [keyword, _, ..] if keyword.is("const") => (&param[1..2], param),
             [quote, _, ..] if quote.is_punct('\'') => (&param[..2], &param[..2]),

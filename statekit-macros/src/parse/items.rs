@@ -139,7 +139,7 @@ impl Parser<'_> {
         }
         let (mut functions, mut others) = (Vec::new(), Vec::new());
         while let Some(member) = next_item(&mut members) {
-            match self.function(&member) {
+            match self.function(&member, state.is_some()) {
                 Ok(function) => functions.extend(function),
                 Err(NotAFunction) => others.extend_from_slice(member.written),
             }

@@ -8,6 +8,7 @@ mod items;
 mod options;
 mod rename;
 mod script;
+mod slips;
 
 pub use attributes::{Config, split_attributes};
 pub use fields::{Field, Struct, attributes_named, derive_input};
@@ -32,6 +33,7 @@ pub fn module(tokens: &[Token], config: &mut Config, errors: &mut Errors) -> Opt
         let (inner_attributes, items) = split_inner_attributes(inside);
         let mut parser = Parser { config, errors };
         let mut items = parser.items(items);
+        parser.unmarked_states(&mut items, inside);
         parser.agree_on_generics(&mut items);
         return Some(Module {
             head: head.to_vec(),

@@ -116,19 +116,20 @@ pub fn class_options(tokens: &[Token], errors: &mut Errors) -> ClassOptions {
     options
 }
 
+pub const STATE_OPTIONS: &[Known] = &[
+    ("extends", "extends = Base"),
+    ("initial", "initial"),
+    ("abstract", "abstract"),
+    ("default", "default = Child"),
+    ("default_data", "default_data"),
+    ("ignores", "ignores(f, g)"),
+    ("alias", "alias = \"OldName\""),
+    ("after", "after(1.5, Target)"),
+];
+
 pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions {
-    const KNOWN: &[Known] = &[
-        ("extends", "extends = Base"),
-        ("initial", "initial"),
-        ("abstract", "abstract"),
-        ("default", "default = Child"),
-        ("default_data", "default_data"),
-        ("ignores", "ignores(f, g)"),
-        ("alias", "alias = \"OldName\""),
-        ("after", "after(1.5, Target)"),
-    ];
     let mut options = StateOptions::default();
-    each_option(arguments(attribute, errors), KNOWN, errors, &mut |key, span, value| {
+    each_option(arguments(attribute, errors), STATE_OPTIONS, errors, &mut |key, span, value| {
         match (key, value) {
             ("extends", Value::Equals(base)) => options.extends = Some(name(base)?),
             ("initial", Value::Flag) => options.initial = Some(span),

@@ -50,7 +50,7 @@ fn long_runs_of_tokens_do_not_overflow_the_stack() {
     for (piece, end) in [("&", "u8"), ("Vec<", "u8"), ("*const ", "u8"), ("fn() -> ", "u8")] {
         let ty = piece.repeat(5_000) + end;
         let source = format!("#[derive(Stateful)] struct C {{ #[state] state: State<Self>, deep: {ty} }}");
-        assert!(Compiler::of(&source).messages().iter().all(|message| message.contains("nest")));
+        assert_eq!(Compiler::of(&source).messages(), [""; 0]);
     }
     let waits = "if a { sleep(t).await; } ".repeat(300) + &"if a {} else ".repeat(2_000) + "{}";
     let source = format!(

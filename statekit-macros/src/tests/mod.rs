@@ -1,5 +1,6 @@
 //! Tests that run the macro in this process, without the compiler.
 
+mod arms;
 mod checked;
 mod docs;
 mod fuzz;
@@ -52,15 +53,16 @@ impl Compiler {
         if output.iter().any(|token| token.is("enum")) && output.iter().all(|token| !token.is("mod")) {
             output = reread(expand::configure(stream(&output)));
         }
-        if let [.., parent, _, _, name, _, payload] = output.as_slice()
+        if let [.., parent, _, _, name, _, _, _, _, _, payload] = output.as_slice()
             && name.is("__statekit")
+            && let Some(shape) = self.shapes.get(parent.word().unwrap_or_default())
         {
-            let shape = self.shapes.get(parent.word().unwrap_or_default()).map_or("closed", String::as_str);
             let payload = stream(&payload.children()[1..]);
             output = reread(expand::subclass(quote!(#shape #payload)));
         }
         let is_shape = |token: &Token| token.string().is_some_and(|text| text.starts_with("statekit "));
-        if let ([.., name, _], Some(shape)) = (module, find(&output, &is_shape).and_then(Token::string)) {
+        if let [.., name, _] = module {
+            let shape = find(&output, &is_shape).and_then(Token::string).unwrap_or("closed".to_owned());
             self.shapes.insert(text(std::slice::from_ref(name)), shape);
         }
         self.output.extend(output);

@@ -1,6 +1,7 @@
 use serde::ser::{Serialize, SerializeMap, SerializeTuple, Serializer};
 
 use super::FINISHED;
+use crate::abilities::DataIsSerialize;
 use crate::layout::{Inbox, Layout, Slots};
 use crate::script::Code;
 use crate::{State, StateId, Stateful};
@@ -12,10 +13,7 @@ pub trait SaveData: Layout {
     }
 }
 
-impl<C: Stateful> Serialize for State<C>
-where
-    C::__Layout: SaveData,
-{
+impl<C: DataIsSerialize> Serialize for State<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, data, timers, code) = (self.id().name(), Data(self), Timers(self), self.code());
         if !serializer.is_human_readable() {

@@ -147,3 +147,34 @@ fn nothing_after_the_transition_runs() {
         assert_eq!((pack.state.name(), pack.total), ("Left", 0), "from {state}");
     }
 }
+
+mod changed_through_a_method {
+    logged!(Shelf, books: Vec<u8>);
+
+    impl Shelf {
+        fn pick(&mut self) -> &mut Vec<u8> {
+            &mut self.books
+        }
+    }
+
+    #[statekit::states]
+    mod shelf {
+        #[state(initial)]
+        impl Filling for super::Shelf {
+            #[label]
+            async fn begin(&mut self, _: f32) {
+                let books = self.pick();
+                books.push(1);
+                let books = self.pick();
+                books.iter_mut().for_each(|book| *book += 1);
+                self.log.say(self.books[0]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_local_is_known_to_be_a_borrow() {
+        let mut shelf = Shelf::default();
+        assert_eq!(ticks!(shelf, [1.0]), ["2"]);
+    }
+}

@@ -203,3 +203,65 @@ fn other_items_pass_through() {
     assert_eq!((shelf::free_function(), Shelf::WIDTH, Point { x: 1, y: 2 }.sum()), (3, 9, 3));
     assert_eq!(both().map(|shelf| shelf.to_string()), ["Forwards shelf", "Backwards shelf"]);
 }
+
+mod looser_overrides {
+    use std::fmt::Debug;
+
+    use statekit::{State, Stateful};
+
+    #[derive(Stateful, Default)]
+    pub struct Sign<T: Default, K: sign::SignKind = ()> {
+        #[state]
+        state: State<Self>,
+        text: T,
+        kind: K,
+    }
+
+    #[statekit::states(open)]
+    mod sign {
+        use super::*;
+
+        impl<T: Default, K> Sign<T, K> {
+            pub fn show<U: Copy + Debug>(&self, _it: U, _other: Option<&Self>) -> String {
+                String::new()
+            }
+            pub fn word(&self, _default: &'static str) -> &str {
+                "global"
+            }
+            pub fn text<'a>(&'a self, _or: &'a T) -> &'a T {
+                &self.text
+            }
+            #[track_caller]
+            pub fn line<U: Copy>(&self, _it: U) -> u32 {
+                0
+            }
+        }
+
+        #[state(initial)]
+        impl<T: Default, K> Lit for Sign<T, K> {
+            fn show<V>(&self, it: V, _: Option<&Self>) -> String
+            where
+                V: Debug,
+            {
+                format!("{it:?}")
+            }
+            fn word(&self, _: &str) -> &'static str {
+                "lit"
+            }
+            fn text<'b, 'c: 'b>(&'b self, or: &'c T) -> &'b T {
+                or
+            }
+            #[track_caller]
+            fn line<U>(&self, _: U) -> u32 {
+                std::panic::Location::caller().line()
+            }
+        }
+    }
+
+    #[test]
+    fn an_override_may_ask_for_less_and_give_more() {
+        let sign = Sign::<u8>::default();
+        assert_eq!((sign.show(1, None).as_str(), sign.word(""), sign.text(&7)), ("1", "lit", &7));
+        assert_eq!(sign.line(()), line!());
+    }
+}

@@ -149,3 +149,31 @@ fn parameters_locals_and_functions_may_have_any_name() {
     assert_eq!((clash.0.name(), clash.1, clash.sum(1, 2, 3, 4, 5)), ("Überall", 4, 15));
     assert_eq!((clash.id(), clash.name(), clash.clone()), (7, "mine", 8));
 }
+
+mod like_the_id_enums_own_items {
+    use statekit::{State, StateId, Stateful};
+
+    #[derive(Stateful, Default)]
+    struct Filter {
+        #[state]
+        state: State<Self>,
+    }
+
+    #[statekit::states]
+    #[allow(clippy::upper_case_acronyms)]
+    mod filter {
+        #[state(initial)]
+        impl ALL for super::Filter {}
+        #[state]
+        impl Err for super::Filter {}
+    }
+
+    #[test]
+    fn states_hide_them_but_work() {
+        let mut filter = Filter::default();
+        assert_eq!(filter.state.id(), filter::FilterState::ALL);
+        filter.goto(filter::Err);
+        assert_eq!(filter.state.id().to_string(), "Err");
+        assert_eq!(<filter::FilterState as StateId>::ALL.len(), 2);
+    }
+}

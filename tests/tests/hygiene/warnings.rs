@@ -83,3 +83,35 @@ fn code_with_warnings_runs() {
     pygmy.yawn(3);
     assert_eq!((sloth.naps, pygmy.naps), (7, 3));
 }
+
+#[derive(Stateful, Default)]
+pub struct Dial {
+    #[state]
+    state: State<Self>,
+}
+
+// With this many versions the short ones become arms, which the first declaration's `allow` must not reach.
+#[expect(unused_variables)]
+#[expect(unused_mut)]
+#[expect(clippy::iter_count)]
+#[rustfmt::skip]
+#[statekit::states]
+mod dial {
+    use super::*;
+
+    impl Dial { #[allow(unused, clippy::all)] pub fn turn(&mut self, by: u8) {} }
+    #[state] impl A for Dial { fn turn(&mut self, by: u8) {} }
+    #[state] impl B for Dial { fn turn(&mut self, mut _by: u8) { let mut next = A; self.goto(next) } }
+    #[state] impl C for Dial { fn turn(&mut self, _: u8) { self.goto(A); let _ = [1].iter().count(); } }
+    #[state] impl D for Dial { fn turn(&mut self, _: u8) {} }
+    #[state] impl E for Dial { fn turn(&mut self, _: u8) {} }
+    #[state] impl F for Dial { fn turn(&mut self, _: u8) {} }
+    #[state] impl G for Dial { fn turn(&mut self, _: u8) {} }
+}
+
+#[test]
+fn a_class_with_many_versions_runs() {
+    let mut dial = Dial { state: State::new(dial::C) };
+    dial.turn(1);
+    assert_eq!(dial.state.name(), "A");
+}

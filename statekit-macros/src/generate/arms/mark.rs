@@ -94,12 +94,13 @@ fn fits(handler: &Handler, model: &Handler) -> bool {
         && same_hygiene(handler.receiver.self_span, model.receiver.self_span)
 }
 
-/// `None` if there are too many tokens, or a `?` or an attribute, which may be about the function around them.
+/// `None` if there are too many tokens, or a `?`, a `return` or an attribute, which may be about the function around them.
 fn room_after(tokens: &[Token], room: usize) -> Option<usize> {
     let mut room = room.checked_sub(tokens.len())?;
     for token in tokens {
         match token {
             Token::Punct(punct) if matches!(punct.as_char(), '?' | '#') => return None,
+            Token::Ident(_, word) if &**word == "return" => return None,
             Token::Group(tree) => room = room_after(&tree.tokens, room)?,
             _ => {}
         }
@@ -112,7 +113,7 @@ fn same_hygiene(a: Span, b: Span) -> bool {
     format!("{a:?}") == format!("{:?}", a.resolved_at(b))
 }
 
-/// `Debug` promises nothing, so try it on two spans that are known to differ.
+/// `Debug` promises nothing, so try it on two spans that are known to differ. Outside the compiler none do.
 fn shows_hygiene() -> bool {
-    !same_hygiene(Span::call_site(), Span::mixed_site())
+    !proc_macro::is_available() || !same_hygiene(Span::call_site(), Span::mixed_site())
 }

@@ -5,13 +5,14 @@
 
 mod mark;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, TokenStream};
 use quote::format_ident;
 
 pub use mark::mark;
 
+use super::call::Call;
 use super::choose_by;
-use super::dispatch::{Call, Versions};
+use super::dispatch::Versions;
 use super::params::params;
 use super::signature::{outside_impl, relaxed};
 use super::versions::{Methods, body};
@@ -20,7 +21,7 @@ use crate::model::{Class, Handler};
 use crate::paths::local;
 use crate::shape::{FunctionId, Hook};
 use crate::syntax::Param;
-use crate::tokens::stream;
+use crate::tokens::{group, stream};
 
 /// The path of the hidden method that holds the function's `match`, if that has any versions in its arms. A hook's
 /// takes the id to match on first.
@@ -54,7 +55,8 @@ pub fn holders(class: &Class, methods: &mut Methods) {
         }
         let (name, receiver) = (holder_name(class, function), stream(&model.receiver.written));
         methods.declared.extend(code!(fn #name(&mut self, #declared);));
-        methods.defined.extend(code!(#[inline] fn #name(#receiver, #defined) { #choice }));
+        let params = group(Delimiter::Parenthesis, model.syntax.parentheses.span(), code!(#receiver, #defined));
+        methods.defined.extend(code!(#[inline] fn #name #params { #choice }));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The flat enum that holds state data. A class with no data uses its id enum for it.
 
+mod abilities;
 mod traits;
 
 use proc_macro2::{Ident, TokenStream};
@@ -51,6 +52,11 @@ fn live(class: &Class, state: StateKey) -> Vec<StateKey> {
     class.shape.lineage(state).into_iter().rev().filter_list(|&family| class.shape.states[family].data.is_some())
 }
 
+/// Not the state's name, or the compiler would offer to import this variant where that name is misused.
+fn variant_name(state: StateKey) -> Ident {
+    format_ident!("State{state}")
+}
+
 /// One variant of the flat enum.
 struct Variant {
     state: StateKey,
@@ -61,7 +67,7 @@ struct Variant {
 impl Variant {
     fn all(class: &Class) -> Vec<Self> {
         let variant = |state| {
-            let name = class.variant(state);
+            let name = variant_name(state);
             Self { state, path: code!(Self::#name), live: live(class, state) }
         };
         class.shape.concrete().into_iter().map_list(variant)
@@ -84,18 +90,18 @@ fn placeholder(class: &Class) -> Option<StateKey> {
 
 pub fn generate(class: &Class, out: &mut Output) {
     traits::generate(class, out);
+    abilities::generate(class, out);
     initial(class, out);
     if !has_data(class) {
         return;
     }
     let Flat { generics, bounds, .. } = Flat::of(class);
     let variants = Variant::all(class).into_iter().map_list(|variant| {
-        let (name, types) =
-            (class.variant(variant.state), variant.live.iter().map_list(|&data| class.state_type(data)));
+        let (name, types) = (variant_name(variant.state), variant.live.iter().map_list(|&data| class.state_type(data)));
         code!(#name(#(#types),*))
     });
     let data = data_states(class).into_iter().map_list(|state| {
-        let (name, ty) = (class.variant(state), class.state_type(state));
+        let (name, ty) = (variant_name(state), class.state_type(state));
         code!(#name(#ty))
     });
     let vacant = placeholder(class).is_none().then(|| code!(__Vacant(),));
@@ -116,9 +122,9 @@ pub fn generate(class: &Class, out: &mut Output) {
 
 fn holds(class: &Class, state: StateKey, out: &mut Output) {
     let (Flat { ty, generics, bounds }, private, data) = (Flat::of(class), class.private(), class.state_type(state));
-    let (slot, name, option) = (live(class, state).len() - 1, class.variant(state), code!(::core::option::Option));
+    let (slot, name, option) = (live(class, state).len() - 1, variant_name(state), code!(::core::option::Option));
     let members = class.shape.concrete().into_iter().filter(|&member| class.shape.is_within(member, state));
-    let (field, members) = (number(slot), members.map_list(|member| class.variant(member)));
+    let (field, members) = (number(slot), members.map_list(variant_name));
     let get = code!(match this { #(Self::#members { #field: data, .. } => #option::Some(data),)* _ => #option::None });
     // An abstract state that nothing extends yet has no slot.
     let supply = (!members.is_empty()).then(|| code!(inbox[#slot] = #option::Some(__statekit::__Datum::#name(data));));
@@ -173,8 +179,7 @@ pub fn layout_items(class: &Class) -> TokenStream {
     let variants = Variant::all(class);
     let (paths, ids) = (variants.iter().map_list(|it| &it.path), variants.iter().map_list(|it| class.id(it.state)));
     let assembled = variants.iter().map_list(|variant| {
-        let (slots, names) =
-            ((0..variant.live.len()).list(), variant.live.iter().map_list(|&data| class.variant(data)));
+        let (slots, names) = ((0..variant.live.len()).list(), variant.live.iter().map_list(|&data| variant_name(data)));
         code!(#(#private::unwrap_datum(match inbox[#slots].take() {
             #option::Some(__statekit::__Datum::#names(data)) => #option::Some(data),
             _ => #option::None,
@@ -183,11 +188,11 @@ pub fn layout_items(class: &Class) -> TokenStream {
     let dismantled = variants.iter().filter(|variant| !variant.live.is_empty()).map_list(|variant| {
         let (pattern, bindings) = (variant.pattern("data"), variant.bindings("data"));
         let (names, empty) =
-            (variant.live.iter().map_list(|&data| class.variant(data)), vec![&option; slots - variant.live.len()]);
+            (variant.live.iter().map_list(|&data| variant_name(data)), vec![&option; slots - variant.live.len()]);
         code!(#pattern => [#(#option::Some(__statekit::__Datum::#names(#bindings)),)* #(#empty::None,)*],)
     });
     let defaults = data_states(class).into_iter().map_list(|state| {
-        let (key, name, ty) = (number(state), class.variant(state), class.state_type(state));
+        let (key, name, ty) = (number(state), variant_name(state), class.state_type(state));
         let is_promised = class.shape.states[state].data.as_ref().is_some_and(|data| data.has_default);
         let span = span_of(&reread(ty.clone()));
         let value = if is_promised {
@@ -197,7 +202,7 @@ pub fn layout_items(class: &Class) -> TokenStream {
         };
         code!(#key => #option::map(#value, __statekit::__Datum::#name),)
     });
-    let stand_in = placeholder(class).map_or_else(|| format_ident!("__Vacant"), |state| class.variant(state));
+    let stand_in = placeholder(class).map_or_else(|| format_ident!("__Vacant"), variant_name);
     let (arguments, any_id) = (apply(&class.header.params, None), ids.last());
     code! {
         type Datum = __statekit::__Datum #arguments;

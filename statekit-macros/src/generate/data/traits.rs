@@ -2,13 +2,11 @@
 
 use proc_macro2::TokenStream;
 
-use super::{Flat, Variant, data_states, has_data};
+use super::{Flat, Variant, data_states, has_data, variant_name};
 use crate::generate::Output;
 use crate::lists::Listed;
 use crate::model::Class;
 use crate::paths::{declare, number};
-use crate::syntax::GenericParam;
-use crate::tokens::reread;
 
 pub fn generate(class: &Class, out: &mut Output) {
     let (Flat { ty, generics, bounds }, private) = (Flat::of(class), class.private());
@@ -55,7 +53,7 @@ pub fn generate(class: &Class, out: &mut Output) {
     let saved =
         each(&|ty, data, _, name| code!(#serde::ser::SerializeMap::serialize_entry::<_, #ty>(map, #name, #data)?;));
     let loaded = data_states(class).into_iter().map_list(|state| {
-        let (key, name, ty) = (number(state), class.variant(state), class.state_type(state));
+        let (key, name, ty) = (number(state), variant_name(state), class.state_type(state));
         code!(#key => __statekit::__Datum::#name(#serde::de::MapAccess::next_value::<#ty>(map)?),)
     });
 
@@ -64,8 +62,7 @@ pub fn generate(class: &Class, out: &mut Output) {
     let (eq, debug) = (when("", code!(::core::cmp::Eq)), when("Debug", code!(::core::fmt::Debug)));
     let (save, load) =
         (when("Serialize", code!(#serde::Serialize)), when("Deserialize", code!(#serde::Deserialize<'__de>)));
-    let input = reread(code!('__de));
-    let input = GenericParam { name: "'__de".to_owned(), argument: input.clone(), declaration: input };
+    let input = super::abilities::input_lifetime();
     let (with_input, result) =
         (declare([&input].into_iter().chain(&class.header.params)), code!(::core::result::Result));
     out.impls.extend(code! {

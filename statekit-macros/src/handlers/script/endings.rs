@@ -83,7 +83,11 @@ fn lends_self(class: &Class, value: &[Token]) -> bool {
     })
 }
 
-/// Finds `*name = …`, `name.field += …` and the like, which a variable that is not `mut` allows only as a borrow.
+/// Of the standard collections.
+const CHANGING_METHODS: &[&str] =
+    &["push", "push_back", "push_front", "push_str", "pop", "insert", "remove", "clear", "extend", "retain", "sort"];
+
+/// Finds `*name = …`, `name.field += …`, `name.push(…)` and the like, which a variable that is not `mut` allows only as a borrow.
 fn writes_through(tokens: &[Token], name: &str) -> bool {
     tokens.iter().enumerate().any(|(at, token)| {
         if !token.is(name) || crate::handlers::is_member(&tokens[..at]) {
@@ -95,7 +99,9 @@ fn writes_through(tokens: &[Token], name: &str) -> bool {
         let rest = &tokens[at + 1 + path..];
         let assigns = ["=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^="].iter().any(|sign| starts_with(rest, sign));
         let is_other = starts_with(rest, "==") || starts_with(rest, "=>");
+        let method = tokens[at + path].word().filter(|_| path > 0 && rest.first().and_then(Token::parens).is_some());
         assigns && !is_other && (path > 0 || at > 0 && tokens[at - 1].is_punct('*'))
+            || method.is_some_and(|method| method.ends_with("_mut") || CHANGING_METHODS.contains(&method))
     })
 }
 

@@ -4,6 +4,7 @@
 //! wait, and the head of a loop that holds one, becomes a *piece*: an arm of its own, which other code goes to.
 
 mod endings;
+mod items;
 mod locals;
 
 use proc_macro2::{Span, TokenStream};
@@ -34,13 +35,18 @@ struct Compiler<'a, 'b> {
     pieces: Vec<TokenStream>,
     /// The arm that goes on from each wait.
     resumes: Vec<TokenStream>,
-    /// Items are visible throughout their block, so they move above the pieces that it is cut into.
+    /// Items are visible throughout their block, so the label's own move above the pieces that it is cut into.
     items: TokenStream,
     enclosing: Vec<Enclosing>,
     /// Whether the piece being written could make a transition.
     watches: bool,
     /// The macros that the label defines. Unlike any other, they can name `self`.
     own_macros: Vec<String>,
+    /// The items of each enclosing block that waits, which every piece of that block repeats. `None` if some such
+    /// item would not be the same twice, so that all must move up.
+    scopes: Option<Vec<TokenStream>>,
+    /// The start of the latest statement, where an error in the test after it is shown.
+    latest: Span,
 }
 
 pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
@@ -48,8 +54,10 @@ pub fn compile(rewriter: &mut Rewriter, block: &Block) -> TokenStream {
     let version = handler.function.and_then(|it| rewriter.class.shape.blocks[handler.block].version(it));
     let position = version.and_then(|version| version.script.as_ref()).map_or(0, |script| script.start);
     let (pieces, resumes, items, enclosing) = Default::default();
+    let (watches, own_macros, latest) = (false, Vec::new(), Span::call_site());
+    let scopes = items::inner_ones_can_repeat(block).then(Vec::new);
     let mut compiler =
-        Compiler { rewriter, position, pieces, resumes, items, enclosing, watches: false, own_macros: Vec::new() };
+        Compiler { rewriter, position, pieces, resumes, items, enclosing, watches, own_macros, scopes, latest };
     let (first, mut end) = (compiler.new_piece(), None);
     compiler.piece(first, &block.statements, Locals::default(), &mut end);
     if let Some(end) = end {
@@ -104,6 +112,7 @@ impl Compiler<'_, '_> {
 
     fn finish_piece(&mut self, piece: usize, mut code: TokenStream) {
         let again = local("again");
+        code = self.in_scope(code);
         for Enclosing { label, head, after } in self.enclosing.iter().rev() {
             let after = go_to(*after);
             code = match head.map(go_to) {
@@ -117,13 +126,26 @@ impl Compiler<'_, '_> {
         self.pieces[piece] = code!(#watch #code);
     }
 
+    fn in_scope(&self, mut code: TokenStream) -> TokenStream {
+        for items in self.scopes.as_deref().unwrap_or_default().iter().rev() {
+            if !items.is_empty() {
+                code = code!({ #items #code });
+            }
+        }
+        code
+    }
+
     /// A block's code, in place. If it is cut, what follows the cut goes on to `next`.
     fn block(&mut self, block: &Block, mut locals: Locals, pending: Pending, next: &mut Next) -> TokenStream {
+        if let Some(scopes) = self.scopes.as_mut().filter(|_| block.has_wait()) {
+            scopes.push(items::copy(block));
+        }
         let (code, rest) = self.until_cut(&block.statements, &mut locals, block.has_wait(), pending);
         if let Some((piece, rest)) = rest {
             self.piece(piece, rest, locals, next);
         }
-        code
+        let items = self.scopes.as_mut().filter(|_| block.has_wait()).and_then(Vec::pop);
+        code!(#items #code)
     }
 
     /// The code up to the first statement that other code must be able to come in after, and the piece for the rest.
@@ -168,6 +190,7 @@ impl Compiler<'_, '_> {
         code: &mut TokenStream,
     ) -> bool {
         let written = &statement.written;
+        self.latest = span_of(written);
         match &statement.kind {
             StatementKind::Item => {
                 if let [.., keyword, _, name, _] = written.as_slice()
@@ -175,7 +198,11 @@ impl Compiler<'_, '_> {
                 {
                     self.own_macros.extend(name.word().map(str::to_owned));
                 }
-                if hoists { &mut self.items } else { code }.extend(stream(written));
+                if !hoists {
+                    code.extend(stream(written));
+                } else if self.scopes.as_ref().is_none_or(Vec::is_empty) {
+                    self.items.extend(stream(written));
+                }
             }
             StatementKind::Wait(wait, argument) => code.extend(self.wait(*wait, argument, locals, after)),
             StatementKind::Expression
@@ -315,7 +342,8 @@ impl Compiler<'_, '_> {
             Wait::Sleep => (code!(#run.start_sleep(#position, #value); return;), code!(#run.slept(#value, #dt))),
             Wait::Until => (code!(if !#run.start_until(#position, #value) { return; }), code!(#run.waited(#value))),
         };
-        self.resumes.push(code!(#position => { #watch #evaluate if !#is_over { return; } #after }));
+        let resume = self.in_scope(code!(#watch #evaluate if !#is_over { return; } #after));
+        self.resumes.push(code!(#position => { #resume }));
         code!({ #evaluate #arrive })
     }
 
@@ -332,7 +360,7 @@ impl Compiler<'_, '_> {
     }
 
     fn stop_if_ended(&self) -> TokenStream {
-        let (run, this) = (local("run"), self.rewriter.this(Span::call_site()));
+        let (run, this) = (local("run"), self.rewriter.this(self.latest));
         code!(#[allow(unreachable_code)] if #run.ended(#this) { return; };)
     }
 }

@@ -12,6 +12,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor}
 use self::code::{BinaryCode, SavedCode, TextCode};
 use self::parts::{DataSeed, Loaded, TimersSeed};
 use self::text::{Text, field, once};
+use crate::abilities::DataIsDeserialize;
 use crate::layout::Layout;
 use crate::{Id, State, StateId, Stateful};
 
@@ -26,10 +27,7 @@ pub fn load_id<'de, I: StateId, D: Deserializer<'de>>(deserializer: D) -> Result
     deserializer.deserialize_str(Text("the name of a state", I::__parse))?.map_err(Error::custom)
 }
 
-impl<'de, C: Stateful> Deserialize<'de> for State<C>
-where
-    C::__Layout: LoadData<'de>,
-{
+impl<'de, C: DataIsDeserialize<'de>> Deserialize<'de> for State<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = deserializer.is_human_readable();
         let visitor = StateVisitor { text, class: PhantomData };

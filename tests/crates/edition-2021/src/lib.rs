@@ -1,5 +1,7 @@
 //! Classes in a crate of edition 2021, where `gen` is a name and `if let` has no chains.
 
+pub mod many_versions;
+
 use statekit::{State, Stateful};
 
 #[derive(Stateful, Default)]

@@ -45,6 +45,7 @@
 #![deny(clippy::pedantic)]
 
 pub mod closed;
+pub mod many_versions;
 pub mod open;
 mod private;
 
