@@ -20,11 +20,14 @@ pub fn script_loop() -> syn::Lifetime {
     syn::Lifetime::new("'label", Span::mixed_site())
 }
 
-/// A generated path, shown in errors at `span`.
-pub fn relocated(path: &TokenStream, span: Span) -> TokenStream {
+/// A generated path that errors show as starting at `span`. An editor goes from there to the path's first name, so
+/// that should be a keyword.
+pub fn starting_at(span: Span, path: TokenStream) -> TokenStream {
     let mut out = TokenStream::new();
-    for mut token in path.clone() {
-        token.set_span(token.span().located_at(span));
+    for mut token in path {
+        if out.is_empty() {
+            token.set_span(token.span().located_at(span));
+        }
         out.append(token);
     }
     out
@@ -145,7 +148,7 @@ impl Class {
     pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
         let level = self.level(block.map_or(self.shape.depth(), |block| self.shape.blocks[block].class));
         let name = self.version_name(block, function, span);
-        relocated(&code!(#level::__Versions::#name), span)
+        code!(#level::__Versions::#name)
     }
 
     /// The method through which calls enter a table. If the function's signature has types, it is not the one that

@@ -7,6 +7,7 @@ use super::dispatch::{Versions, empty};
 use super::signature::{Cast, arguments, cast, outside_impl, turbofish};
 use super::{arms, choose_by, data};
 use crate::model::{Class, Handler};
+use crate::paths::starting_at;
 use crate::shape::FunctionId;
 use crate::syntax::{Function, GenericParam};
 use crate::tokens::{Token, contains, mentions, text, without_lifetimes};
@@ -47,15 +48,16 @@ impl<'a> Call<'a> {
         }
         let (class, first, own) = (self.class, &self.first.syntax, &version.syntax);
         // Whatever the compiler finds wrong with the call, it then shows in the version's signature.
-        let at = |tokens: &[Token]| Span::call_site().located_at(tokens.first().map_or(own.name.span(), Token::span));
-        let mut arguments = Vec::new();
+        let at = |span: Span| Span::call_site().located_at(span);
+        let (mut arguments, bracket) = (Vec::new(), own.parentheses.nameless_span().unwrap_or(own.keyword.span()));
         for (place, name) in self.arguments.iter().enumerate() {
             let (mut name, ty) = (name.clone(), &own.params[place].ty);
-            name.set_span(name.span().located_at(at(ty)));
+            name.set_span(name.span().located_at(ty.iter().find_map(Token::nameless_span).unwrap_or(bracket)));
             arguments.push(self.convert(code!(#name), own, [ty, &first.params[place].ty], Cast::ToOwn));
         }
-        let (span, turbofish, this) = (at(&[]), &self.turbofish, &self.this);
-        let path = class.version_path(Some(version.block), self.function, span);
+        let (span, turbofish, this) = (at(bracket), &self.turbofish, &self.this);
+        let path = class.version_path(Some(version.block), self.function, at(own.name.span()));
+        let path = starting_at(own.keyword.span(), path);
         let passed = code_at!(span=> #turbofish (#this, #(#arguments),*));
         let call = checked_call(class, [self.first, version], &path, &passed).unwrap_or_else(|| code!(#path #passed));
         self.convert(call, own, [own.return_type(), first.return_type()], Cast::FromOwn)
@@ -73,8 +75,8 @@ impl<'a> Call<'a> {
         if bare(own) == bare(first) || !is_nameable(own) || !is_nameable(first) {
             return value;
         }
-        let span = own.first().map_or(version.name.span(), Token::span);
+        let span = version.name.span();
         let spell = |ty: &[Token]| if ty.is_empty() { code_at!(span=> ()) } else { outside_impl(self.class, ty) };
-        cast(self.class, &value, [spell(own), spell(first)], span, way)
+        cast(self.class, &value, [spell(own), spell(first)], way)
     }
 }

@@ -9,7 +9,7 @@ use crate::model::Class;
 use crate::paths::{declare, inherited_hook, number};
 use crate::resolve::Candidate;
 use crate::shape::{BlockId, Hook, StateKey};
-use crate::tokens::span_of;
+use crate::tokens::{Token, span_of};
 
 /// The methods of the runtime's `Hooks`, each with its parameters between the object and the context.
 const METHODS: &[(&str, &[&str])] = &[
@@ -221,8 +221,9 @@ fn attempt(class: &Class, candidate: Candidate, version: BlockId) -> TokenStream
             );
             let cause = code!(Condition(&#name));
             if condition.supplies {
-                // A result that is no target is then reported where the condition declares it.
-                let span = own.map_or_else(Span::call_site, |it| span_of(it.syntax.return_type()));
+                // A tuple that is no target is then reported where the condition declares it.
+                let tuple = own.and_then(|it| it.syntax.return_type().iter().rfind(|token| token.parens().is_some()));
+                let span = tuple.and_then(Token::nameless_span).unwrap_or_else(Span::call_site);
                 let target = code_at!(Span::call_site().located_at(span)=> target);
                 (code!(let ::core::option::Option::Some(#target) = #path(this, #cx)), target, cause)
             } else {

@@ -56,22 +56,22 @@ fn stateful(class: &Class, flat: &TokenStream, out: &mut Output) {
     let bounds = class.where_clause(&class.header.storage_predicates);
     let layout = if class.is_open() { super::kind::real_layout(class) } else { flat.clone() };
     let span = proc_macro2::Span::call_site().located_at(class.header.name.span());
-    let ([get, get_mut], private) = (crate::derive::accessors(span), class.private());
+    let ([get, get_mut], private) = (crate::derive::accessors(proc_macro2::Span::call_site()), class.private());
+    let (shared, exclusive) = (code!(Self::#get(self)), code!(Self::#get_mut(this)));
     // With one span, the compiler reports only one of the two if they fail.
-    let shared = code_at!(span=> #private::StateField::<Self>::get(Self::#get(self)));
-    let exclusive = code_at!(span=> #private::StateField::<Self>::get_mut(Self::#get_mut(this)));
+    let (shared, exclusive) = (code_at!(span=> ({ #shared })), code_at!(span=> ({ #exclusive })));
     out.impls.extend(code! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
 
             #[inline(always)]
             fn state(&self) -> &#public::State<Self> {
-                #shared
+                #private::StateField::<Self>::get #shared
             }
 
             #[inline(always)]
             fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
-                #exclusive
+                #private::StateField::<Self>::get_mut #exclusive
             }
         }
     });

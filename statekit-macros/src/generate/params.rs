@@ -8,7 +8,7 @@ use crate::model::{Class, Handler};
 use crate::paths::local;
 use crate::shape::Hook;
 use crate::syntax::Param;
-use crate::tokens::{Token, reread, span_of, stream, text, without_lifetimes, without_paths};
+use crate::tokens::{Token, reread, stream, text, without_lifetimes, without_paths};
 
 /// A version's parameters. Those of hooks and labels are the same in every version, so a prelude hands the user
 /// whichever of them they asked for.
@@ -42,11 +42,8 @@ pub fn params(class: &Class, handler: &Handler) -> (Vec<Param>, TokenStream) {
     let mut prelude = TokenStream::new();
     let mut hand_over = |name: &str, ty: &TokenStream, Param { pattern, ty: asked }: &Param, looks_right: bool| {
         let (value, asked_type) = (TokenTree::from(local(name)).into(), stream(asked));
-        let value = if looks_right {
-            value
-        } else {
-            cast(class, &value, [asked_type.clone(), ty.clone()], span_of(asked), Cast::ToOwn)
-        };
+        let value =
+            if looks_right { value } else { cast(class, &value, [asked_type.clone(), ty.clone()], Cast::ToOwn) };
         let (attributes, pattern) = crate::parse::split_attributes(pattern);
         prelude.extend(code! {
             #[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #attributes

@@ -77,9 +77,9 @@ pub enum Cast {
 }
 
 /// Passes `value` between a version's own spelling of a type and another. If they are not one type, the error is at
-/// the version's, which starts at `span`.
-pub fn cast(class: &Class, value: &TokenStream, [own, other]: [TokenStream; 2], span: Span, way: Cast) -> TokenStream {
-    let (private, span) = (class.private(), Span::call_site().located_at(span));
-    let function = Ident::new(if matches!(way, Cast::FromOwn) { "cast" } else { "cast_from" }, span);
-    code_at!(span=> <#own as #private::Same<#other>>::#function(#value))
+/// the version's.
+pub fn cast(class: &Class, value: &TokenStream, [own, other]: [TokenStream; 2], way: Cast) -> TokenStream {
+    let private = class.private();
+    let function = Ident::new(if matches!(way, Cast::FromOwn) { "cast" } else { "cast_from" }, Span::call_site());
+    code!(<#own as #private::Same<#other>>::#function(#value))
 }

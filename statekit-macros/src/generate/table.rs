@@ -73,7 +73,7 @@ fn method(
     let entry = class.table_entry(function, name.span());
     let passed = code!(#turbofish (#private::Table::IT, #this, #block, #(#names),*));
     let inherited = code!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
-    let span = proc_macro2::Span::call_site().located_at(name.span());
+    let span = proc_macro2::Span::call_site().located_at(syntax.keyword.span());
     let track_caller = versions.track_caller(function);
     let (attributes, signature) = (
         code!(#[inline] #track_caller),

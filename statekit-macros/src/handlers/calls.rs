@@ -9,7 +9,7 @@ use crate::errors::in_place;
 use crate::limits;
 use crate::lists::Listed;
 use crate::parse::angle_brackets;
-use crate::paths::{local, number, relocated};
+use crate::paths::{local, number, starting_at};
 use crate::shape::{FunctionId, Hook, Site, StateKey};
 use crate::tokens::{Name, Token, group, ident, split_expressions, starts_with, stream};
 
@@ -28,19 +28,19 @@ impl Rewriter<'_> {
     pub(super) fn inherited_call(&mut self, tokens: &[Token]) -> Option<Replacement> {
         let (keyword, rest) = tokens.split_first()?;
         let (base, rest) = split_turbofish(rest);
-        let [dot, member, rest @ ..] = rest else { return None };
-        if !dot.is_punct('.') || member.is_punct('.') {
-            return None;
-        }
+        let (dot, rest) = rest.split_first().filter(|(dot, rest)| dot.is_punct('.') && !starts_with(rest, "."))?;
+        let (member, rest) = rest.split_at(usize::from(rest.first().is_some_and(|next| !next.is_punct(';'))));
+        let member = member.first().and_then(Token::name);
         // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
         let this = self.this(keyword.span());
         let refuse = |(span, message): Mistake| {
-            let (error, member) = (in_place(span, message), member.name().map_or(code!(state), |name| code!(#name)));
+            let (error, member) = (in_place(span, message), member.as_ref().map_or(code!(state), |name| code!(#name)));
             code!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
         };
         let (turbofish, rest) = split_turbofish(rest);
         let length = tokens.len() - rest.len();
-        let (Some(name), Some(arguments)) = (member.name(), rest.first().filter(|next| next.parens().is_some())) else {
+        let (Some(name), Some(arguments)) = (member.clone(), rest.first().filter(|next| next.parens().is_some()))
+        else {
             let message = format!(
                 "`{0}` can only call a function, as in `{0}.f()`; reach fields through `self`",
                 keyword.word()?
@@ -136,7 +136,7 @@ impl Rewriter<'_> {
     }
 
     fn call(&mut self, call: &Call, site: Site) -> Result<TokenStream, Mistake> {
-        let (function, span) = (site.function, call.name.span());
+        let (function, span, keyword) = (site.function, call.name.span(), call.keyword.span());
         let reached = self.class.with_body(self.class.lookup.reached(&self.class.shape, &site), function);
         let number = number(self.class.shape.sites.len());
         if self.class.shape.sites.len() == limits::NUMBERED {
@@ -161,9 +161,9 @@ impl Rewriter<'_> {
             let level = class.level(class.shape.functions[function].class);
             let arguments = with(code!(#level::__table(#this), #this, #private::site(#this, #number), #arguments));
             let entry = class.table_entry(function, span);
-            (relocated(&code!(#level::__Functions::#entry), span), arguments)
+            (starting_at(keyword, code!(#level::__Functions::#entry)), arguments)
         } else {
-            (class.version_path(reached, function, span), with(code!(#this, #arguments)))
+            (starting_at(keyword, class.version_path(reached, function, span)), with(code!(#this, #arguments)))
         };
         Ok(code!(#path #turbofish #arguments))
     }

@@ -134,6 +134,16 @@ impl Token {
         if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) { Some(text.value()) } else { None }
     }
 
+    /// A place for generated tokens to be shown at. An editor takes them for whatever name their span covers, so for a
+    /// group this is its opening bracket alone, and a name has none.
+    pub fn nameless_span(&self) -> Option<Span> {
+        match self {
+            Self::Group(tree) => Some(tree.group.span_open()),
+            Self::Punct(punct) => Some(punct.span()),
+            Self::Ident(..) | Self::Literal(_) => None,
+        }
+    }
+
     pub fn span(&self) -> Span {
         match self {
             Self::Ident(ident, _) => ident.span(),

@@ -24,6 +24,7 @@ fn completion_offers_the_users_names_and_no_generated_ones() {
         ("DOOR_HANDLER", door),
         ("DOOR_LABEL", door),
         ("DOOR_LAST", door),
+        ("DIAL_HANDLER", ["clicks", "turn", "goto"]),
         ("MONSTER_HANDLER", monster),
         ("BUG_HANDLER", bug),
         ("BUG_LABEL", bug),
@@ -38,6 +39,9 @@ fn completion_offers_the_users_names_and_no_generated_ones() {
             ("let x = self.", ""),
             ("super.", ""),
             ("super.k", ";"),
+            ("super.", ";"),
+            ("global.", ""),
+            ("global.", ";"),
             ("global.k", ";"),
         ] {
             editor.show(&file, &format!("{before}{typed}{end}{after}"));
@@ -60,6 +64,9 @@ fn go_to_definition_lands_on_the_users_text() {
         ("self.goto(Lock", "impl Locked for Door"),
         ("self.kno", "pub fn knock"),
         ("extends = Clo", "impl Closed for Door"),
+        ("self.tur", "pub fn turn"),
+        ("self.turn(han", "hand: &Hand"),
+        ("&crate::Ha", "pub struct Hand"),
         ("self.trig", "pub fn trigger"),
         ("super.trig", "pub fn trigger"),
         ("self.roll", "pub fn roll_eyes"),

@@ -93,7 +93,7 @@ pub struct Dial {
 // With this many versions the short ones become arms, which the first declaration's `allow` must not reach.
 #[expect(unused_variables)]
 #[expect(unused_mut)]
-#[expect(clippy::iter_count)]
+#[expect(clippy::identity_op)]
 #[rustfmt::skip]
 #[statekit::states]
 mod dial {
@@ -102,7 +102,7 @@ mod dial {
     impl Dial { #[allow(unused, clippy::all)] pub fn turn(&mut self, by: u8) {} }
     #[state] impl A for Dial { fn turn(&mut self, by: u8) {} }
     #[state] impl B for Dial { fn turn(&mut self, mut _by: u8) { let mut next = A; self.goto(next) } }
-    #[state] impl C for Dial { fn turn(&mut self, _: u8) { self.goto(A); let _ = [1].iter().count(); } }
+    #[state] impl C for Dial { fn turn(&mut self, by: u8) { if by * 1 > 0 { self.goto(A) } } }
     #[state] impl D for Dial { fn turn(&mut self, _: u8) {} }
     #[state] impl E for Dial { fn turn(&mut self, _: u8) {} }
     #[state] impl F for Dial { fn turn(&mut self, _: u8) {} }

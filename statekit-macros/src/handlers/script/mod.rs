@@ -45,7 +45,7 @@ struct Compiler<'a, 'b> {
     /// The items of each enclosing block that waits, which every piece of that block repeats. `None` if some such
     /// item would not be the same twice, so that all must move up.
     scopes: Option<Vec<TokenStream>>,
-    /// The start of the latest statement, where an error in the test after it is shown.
+    /// In the latest statement: where an error in the test after it is shown.
     latest: Span,
 }
 
@@ -190,7 +190,7 @@ impl Compiler<'_, '_> {
         code: &mut TokenStream,
     ) -> bool {
         let written = &statement.written;
-        self.latest = span_of(written);
+        self.latest = written.iter().find_map(Token::nameless_span).unwrap_or_else(Span::call_site);
         match &statement.kind {
             StatementKind::Item => {
                 if let [.., keyword, _, name, _] = written.as_slice()
