@@ -9,7 +9,7 @@ use crate::machines::{self, EDIT, Shape};
 use crate::report::{Report, table};
 use crate::tools::{STATEKIT, STATIG, cargo, cpu_time, output, scratch_package};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 const SHAPES: [Shape; 3] =
     [Shape { states: 50, handled: 20 }, Shape { states: 500, handled: 4 }, Shape { states: 500, handled: 20 }];

@@ -9,20 +9,14 @@ struct Target {
     measure: String,
     figure: f64,
     limit: f64,
-    is_steady: bool,
 }
 
 impl Report {
     pub fn at_most(&mut self, measure: String, figure: f64, limit: f64) {
-        self.targets.push(Target { measure, figure, limit, is_steady: true });
+        self.targets.push(Target { measure, figure, limit });
     }
 
-    /// A target that is shown like any other, but whose figure moves by itself, so that a miss fails nothing.
-    pub fn usually_at_most(&mut self, measure: String, figure: f64, limit: f64) {
-        self.targets.push(Target { measure, figure, limit, is_steady: false });
-    }
-
-    /// Prints the targets, and gives the number of steady ones missed.
+    /// Prints the targets, and gives the number missed.
     pub fn finish(self) -> usize {
         let holds = |target: &Target| target.figure <= target.limit;
         let rows = self.targets.iter().map(|target| {
@@ -37,7 +31,7 @@ impl Report {
         if !self.targets.is_empty() {
             table("Targets", &["Measured", "At most", "Holds"], rows);
         }
-        self.targets.iter().filter(|target| target.is_steady && !holds(target)).count()
+        self.targets.iter().filter(|target| !holds(target)).count()
     }
 }
 

@@ -104,9 +104,7 @@ pub fn lto(report: &mut Report) -> Result<()> {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
-    // statig's count moves by several instructions with edits that have nothing to do with it.
-    let ratio = counts.of("Deep", STATEKIT) / counts.of("Deep", "statig");
-    report.usually_at_most("LTO: Deep, statekit ÷ statig".into(), ratio, 0.36);
+    counts.hold(report, "LTO", ("Deep", STATEKIT), "statig", 0.36);
     Ok(())
 }
 
