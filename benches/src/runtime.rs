@@ -93,9 +93,11 @@ fn count(profile: &str, title: &str) -> Result<Figures> {
     Ok(counts)
 }
 
-/// One of the numbers that a run prints.
-fn printed(program: &Path, case: &[&str], place: usize) -> Result<f64> {
-    Ok(output(Command::new(program).args(case))?.split_whitespace().nth(place).context("short output")?.parse()?)
+/// The operations of a run, their nanoseconds, and the size of one object.
+fn printed(program: &Path, case: &[&str]) -> Result<[f64; 3]> {
+    let numbers = output(Command::new(program).args(case))?;
+    let numbers: Vec<f64> = numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+    numbers.try_into().ok().context("a run prints three numbers")
 }
 
 pub fn lto(report: &mut Report) -> Result<()> {
@@ -127,14 +129,17 @@ pub fn dev(report: &mut Report) -> Result<()> {
 }
 
 pub fn wall_time(_: &mut Report) -> Result<()> {
-    let times = Figures::measure("lto", WALL_TIME_ROUNDS, |program, case| printed(program, case, 1))?;
+    let times = Figures::measure("lto", WALL_TIME_ROUNDS, |program, case| {
+        let numbers = printed(program, case)?;
+        Ok(numbers[1] / numbers[0])
+    })?;
     let title = format!("Wall time ÷ hand-written, fat LTO, best of {WALL_TIME_ROUNDS}");
     times.print(&title, |time, by_hand| format!("{:.2}", time / by_hand));
     Ok(())
 }
 
 pub fn sizes(report: &mut Report) -> Result<()> {
-    let sizes = Figures::measure("lto", 1, |program, case| printed(program, case, 2))?;
+    let sizes = Figures::measure("lto", 1, |program, case| Ok(printed(program, case)?[2]))?;
     sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
     let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT));
     let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);

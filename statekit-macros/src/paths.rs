@@ -8,6 +8,7 @@ use crate::model::Class;
 use crate::parse::named_lifetimes;
 use crate::shape::{BlockId, FunctionId, Hook, StateKey};
 use crate::syntax::{GenericParam, Tokens};
+use crate::template::Part;
 use crate::tokens::{Token, ident, reread, stream};
 
 /// A variable that users' code can neither see nor shadow.
@@ -113,10 +114,18 @@ impl Class {
         code!(#ids::#variant)
     }
 
+    /// What stands before a variant in a pattern: `| DoorState::`.
+    pub fn id_prefix(&self) -> Tokens {
+        let ids = self.ids();
+        reread(code!(| #ids::))
+    }
+
     /// A pattern for any of these states.
-    pub fn any_of(&self, states: &[StateKey]) -> TokenStream {
-        let (ids, variants) = (self.ids(), states.iter().map_list(|&state| self.variant(state)));
-        code!(#(#ids::#variants)|*)
+    pub fn write_any_of(&self, prefix: &[Token], states: &[StateKey], out: &mut TokenStream) {
+        for (place, &state) in states.iter().enumerate() {
+            prefix[usize::from(place == 0)..].write(out);
+            out.append(self.variant(state));
+        }
     }
 
     /// The state's type, with the generic arguments of its data.

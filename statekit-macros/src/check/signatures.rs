@@ -51,7 +51,7 @@ fn surely_differ(a: &str, b: &str) -> bool {
     ];
     let is_plain = |ty: &str| ty.split(|it: char| !it.is_alphanumeric() && it != '_').all(|word| PLAIN.contains(&word));
     let letters = |ty: &str| ty.replace(['(', ')', ',', ' '], "");
-    letters(a) != letters(b) && is_plain(a) && is_plain(b)
+    a != b && letters(a) != letters(b) && is_plain(a) && is_plain(b)
 }
 
 impl Checker<'_> {

@@ -1,5 +1,7 @@
 //! The id enum, and the type of each state.
 
+use proc_macro2::TokenStream;
+
 use super::{Output, docs, no_lints, or_none};
 use crate::lists::Listed;
 use crate::model::{Class, OwnState};
@@ -65,8 +67,9 @@ fn state_id(class: &Class, out: &mut Output) {
     }
     let families = members.iter().enumerate().filter(|(family, members)| **members != [*family] && !members.is_empty());
     let families = families.map_list(|(family, members)| {
-        let (family, members) = (number(family), class.any_of(members));
-        code!(#family => ::core::matches!(id, #members),)
+        let (family, mut pattern) = (number(family), TokenStream::new());
+        class.write_any_of(&class.id_prefix(), members, &mut pattern);
+        code!(#family => ::core::matches!(id, #pattern),)
     });
 
     let (name, names) = (&shape.class().name, shape.states.iter().map_list(|state| &state.name));

@@ -25,6 +25,7 @@ pub use export::without_class;
 use crate::model::Class;
 use crate::shape::StateKey;
 use crate::syntax::{Module, Tokens};
+use crate::template::Part;
 use crate::tokens::{Token, contains, group, replace, reread, starts_with, stream};
 
 /// Generated code, by where it goes.
@@ -170,10 +171,13 @@ fn choose_by(
     if groups.is_empty() {
         return otherwise;
     }
-    let mut arms = TokenStream::new();
+    // A class may have ten thousand arms, so they are written straight into one stream.
+    let (mut arms, prefix, arrow, comma) = (TokenStream::new(), class.id_prefix(), reread(code!(=>)), reread(code!(,)));
     for (key, states) in groups {
-        let (pattern, body) = (class.any_of(&states), body(key));
-        arms.extend(code!(#pattern => #body,));
+        class.write_any_of(&prefix, &states, &mut arms);
+        arrow.write(&mut arms);
+        arms.extend(body(key));
+        comma.write(&mut arms);
     }
     code!(match #id { #arms _ => #otherwise, })
 }

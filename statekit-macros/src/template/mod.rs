@@ -10,7 +10,7 @@ mod pieces;
 use proc_macro2::{Ident, Punct, Span, TokenStream, TokenTree};
 use quote::TokenStreamExt;
 
-use self::part::Part;
+pub use self::part::Part;
 use self::pieces::{Piece, Pieces};
 use crate::tokens::group;
 

@@ -11,6 +11,7 @@
 mod boxed;
 mod by_hand;
 mod outside_helpers;
+mod statig_orders;
 mod three_classes;
 mod with_rust_fsm;
 mod with_smlang;
@@ -30,7 +31,7 @@ pub const WORKLOAD: Workload = Workload {
         ("statekit, three classes", run::<three_classes::Bot>),
         ("statekit, outside helpers", run::<outside_helpers::Bot>),
         ("Box<dyn State>", run::<boxed::Bot>),
-        ("statig", run::<with_statig::Machine>),
+        ("statig", statig_orders::run_all),
         ("smlang", run::<with_smlang::Bot>),
         ("rust-fsm", run::<with_rust_fsm::Bot>),
     ],
