@@ -3,7 +3,7 @@
 //! A class with `cfg`s goes through a derive, which the compiler shows only the variants whose predicate holds. A
 //! subclass goes through its parent's `macro_rules!`, which adds the parent's shape.
 
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::format_ident;
 
 use crate::errors::Errors;
@@ -98,14 +98,16 @@ fn ask_compiler(config: &Config, runtime: &[Token], module: &Module, payload: &T
     }
 }
 
-/// Through an import, for which the compiler suggests a similar name if the path is misspelt.
+/// Through an import, for which the compiler suggests a similar name if the path is misspelt. If it is of some other
+/// module, the macro's name is all that the error can say.
 fn ask_parent(path: &[Token], runtime: &[Token], module: &Module, payload: &TokenStream) -> TokenStream {
     let span = path.last().map_or_else(|| span_of(path), Token::span);
-    let name = code_at!(Span::call_site().located_at(span)=> __statekit);
-    let alias = format_ident!("__shape_for_{}", module.name.text);
+    let name = code_at!(span=> statekit_class);
+    let alias = format_ident!("__shape_for_{}", module.name.text, span = span);
+    let invoked = Ident::new(&alias.to_string(), Span::call_site());
     code! {
         use #path::#name as #alias;
-        #alias! { [#runtime::__private::subclass] #payload }
+        #invoked! { [#runtime::__private::subclass] #payload }
     }
 }
 

@@ -24,7 +24,7 @@ macro_rules! promises {
     ($($Name:ident$(<$de:lifetime>)?: $bound:path, $message:literal;)*) => {$(
         #[diagnostic::on_unimplemented(
             message = $message,
-            note = "in an open class, promise it with `derive(…)` in `#[states]`; every state's data must then have it"
+            note = "in an open class, promise it with `derive(…)` in `#[states]`; all state data must then have it"
         )]
         pub trait $Name$(<$de>)?: Stateful<__Layout: $bound> {}
 

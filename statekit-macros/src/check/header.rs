@@ -2,11 +2,11 @@
 
 use crate::errors::Errors;
 use crate::lists::Listed;
-use crate::model::{Class, Handler, Header};
+use crate::model::Header;
 use crate::parse::{ELIDED, angle_brackets};
 use crate::shape::{self, Shape};
 use crate::syntax::{ClassOptions, GenericParam, Generics, Impl, Item, Tokens};
-use crate::tokens::{Name, Token, contains, find_outside_angles, is_lone_colon, renamed, reread, split_commas, text};
+use crate::tokens::{Name, Token, find_outside_angles, is_lone_colon, renamed, split_commas, text};
 
 /// Adds the class to `shape`. Gives, for each item, whether it is a block of the class.
 pub fn find(
@@ -46,29 +46,6 @@ pub fn find(
     Some((header, is_block))
 }
 
-/// The one error for a subclass that lacks `extends`, whose other errors would all follow from that. Without any, it
-/// may be a class for one instance of a generic struct.
-pub fn forgotten_parent(class: &Class, errors: &Errors) -> Option<Errors> {
-    let object = &class.header.levels[0];
-    let (root, arguments) = split_type(object).filter(|_| !class.is_in_chain() && class.shape.has_null)?;
-    let (subclass, _) = split_type(arguments.last()?)?;
-    let is_error = |token: &Token| token.is("compile_error");
-    let has_error = |it: &Handler| it.rewritten.clone().is_some_and(|body| contains(&reread(body), &is_error));
-    if !subclass.text.starts_with(char::is_uppercase)
-        || class.header.params.iter().any(|param| param.name == subclass.text)
-        || errors.is_empty() && !class.own.handlers.iter().any(has_error)
-    {
-        return None;
-    }
-    let mut error = Errors::default();
-    let message = format!(
-        "these blocks make `{}` a subclass of `{1}`; add `extends = …` to `#[states]`, with the path of `{1}`'s module",
-        subclass.text, root.text
-    );
-    error.over(object, message);
-    Some(error)
-}
-
 fn as_impl(item: &Item) -> Option<&Impl> {
     if let Item::Impl(block) = item { Some(block) } else { None }
 }
@@ -85,7 +62,7 @@ fn model_block<'a>(items: &'a [Item], options: &ClassOptions, parent: &Shape) ->
 }
 
 /// A path type's last segment, and its generic arguments.
-fn split_type(ty: &[Token]) -> Option<(Name, Vec<&[Token]>)> {
+pub fn split_type(ty: &[Token]) -> Option<(Name, Vec<&[Token]>)> {
     let (path, rest) = ty.split_at(ty.iter().take_while(|it| it.word().is_some() || it.is_punct(':')).count());
     let name = path.iter().rfind(|token| token.word().is_some())?.name()?;
     match angle_brackets(rest) {

@@ -6,11 +6,12 @@ mod header;
 mod hooks;
 mod limits;
 mod options;
+mod scope;
 mod signatures;
 mod states;
 mod transitions;
 
-pub use header::forgotten_parent;
+pub use scope::forgotten_parent;
 
 use crate::errors::{Errors, suggest};
 use crate::lists::Listed;
@@ -53,6 +54,7 @@ pub fn class(
         return Err(items);
     };
     let (mut impls, mut types, mut own) = (Vec::new(), Vec::<TypeItem>::new(), Own::default());
+    own.items.extend(scope::missing_import(&header.levels[0], &items, errors));
     for (item, is_block) in items.into_iter().zip(is_block) {
         match item {
             Item::Impl(block) if is_block => impls.push(*block),

@@ -23,12 +23,12 @@ pub fn import_parent(class: &Class, module: &Module) -> Option<TokenStream> {
     Some(code!(#[allow(unused_imports)] use #parent as #alias;))
 }
 
-/// The macro `module::__statekit!`, which a subclass invokes to learn the shape.
+/// The macro `module::statekit_class!`, which a subclass invokes to learn the shape.
 pub fn shape_macro(class: &Class) -> TokenStream {
     let private = class.private();
     let export = code!(#[doc(hidden)] #[allow(unused_imports, unreachable_pub, clippy::useless_attribute)] pub use);
     if !class.is_open() {
-        return code!(#export #private::closed_class as __statekit;);
+        return code!(#export #private::closed_class as statekit_class;);
     }
     // Exported macros share their crate's root. The span tells apart even two expansions of one `macro_rules!`.
     let mut place = DefaultHasher::new();
@@ -42,7 +42,7 @@ pub fn shape_macro(class: &Class) -> TokenStream {
         macro_rules! #name {
             ([$($resume:tt)*] $($subclass:tt)*) => { $($resume)*! { #shape $($subclass)* } };
         }
-        #export #name as __statekit;
+        #export #name as statekit_class;
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Shape;
 
 /// Generated code calls hidden parts of the runtime and of its parents, so only the very same release fits.
-const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 1");
+const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 2");
 
 pub fn encode(shape: &Shape) -> String {
     let mut out = format!("{FORMAT};");

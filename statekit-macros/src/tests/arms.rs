@@ -9,7 +9,7 @@ fn with_methods(function: &str, blocks: &[(&str, &str)], others: usize) -> Vec<S
     let plain = format!("pub fn {function}(&mut self{}) {{}}", if function == "f" { ", n: u8" } else { "" });
     let others = (0..others).map(|other| block(&(&format!("Other{other}"), &plain)));
     let body: String = others.chain(blocks.iter().map(block)).collect();
-    let compiler = Compiler::of(&format!("#[statekit::states] mod m {{ {body} }}"));
+    let compiler = Compiler::of(&format!("#[statekit::states] mod m {{ use super::*; {body} }}"));
     assert_eq!(compiler.messages(), [""; 0], "{}", text(&compiler.output));
     let has_method = |state: &&str| {
         let prefix = format!("__{state}_{function}_");

@@ -54,7 +54,7 @@ fn classes_record_their_generics_and_options() {
         (1, vec![1], vec!["Clone".into(), "Serialize".into()])
     );
     assert!(
-        Compiler::of("#[statekit::states(open, lookup = unrealscript)] mod m { impl<K> C<K> {} }")
+        Compiler::of("#[statekit::states(open, lookup = unrealscript)] mod m { use super::*; impl<K> C<K> {} }")
             .shape("m")
             .unrealscript
     );

@@ -53,9 +53,8 @@ fn long_runs_of_tokens_do_not_overflow_the_stack() {
         assert_eq!(Compiler::of(&source).messages(), [""; 0]);
     }
     let waits = "if a { sleep(t).await; } ".repeat(300) + &"if a {} else ".repeat(2_000) + "{}";
-    let source = format!(
-        "#[statekit::states] mod m {{ impl C {{ #[label] async fn begin(&mut self, _: f32) {{ {waits} }} }} }}"
-    );
+    let label = format!("#[label] async fn begin(&mut self, _: f32) {{ {waits} }}");
+    let source = format!("#[statekit::states] mod m {{ impl super::C {{ {label} }} }}");
     assert_eq!(Compiler::of(&source).messages(), [""; 0]);
 }
 

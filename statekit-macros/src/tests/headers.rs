@@ -22,7 +22,7 @@ fn the_class_is_told_from_other_types_with_impls() {
     assert_eq!(object("extends = base", "impl Sub {} impl Base<Sub> {}"), "Base<Sub>");
 
     let class = checked("", "impl Other { fn f(&self) {} } #[state] impl A for C {}");
-    assert_eq!(texts(&class.own.items), ["impl Other{fn f(&self){}}"]);
+    assert_eq!(texts(&class.own.items), ["use super:: * ;", "impl Other{fn f(&self){}}"]);
     assert!(class.own.handlers.is_empty());
 }
 

@@ -3,7 +3,7 @@ use crate::limits;
 
 fn messages(count: usize, head: &str, each: impl Fn(usize) -> String, tail: &str) -> Vec<String> {
     let body: String = (0..count).map(each).collect();
-    Compiler::of(&format!("#[statekit::states] mod m {{ {head} {body} {tail} }}")).messages()
+    Compiler::of(&format!("#[statekit::states] mod m {{ use super::*; {head} {body} {tail} }}")).messages()
 }
 
 fn assert_refused(messages: &[String], words: &str) {
@@ -44,7 +44,7 @@ fn classes_extend_up_to_the_limit() {
     let class = |n: usize| {
         let parent = n.checked_sub(1).map(|parent| format!("extends = m{parent}")).unwrap_or_default();
         let ty = (0..=n).rfold("K".to_owned(), |inner, level| format!("C{level}<{inner}>"));
-        format!("#[statekit::states(open, {parent})] mod m{n} {{ impl<K> {ty} {{}} }}")
+        format!("#[statekit::states(open, {parent})] mod m{n} {{ use super::*; impl<K> {ty} {{}} }}")
     };
     let source: String = (0..=limits::CLASSES).map(class).collect();
     assert_refused(&Compiler::of(&source).messages(), "33 levels of classes");
@@ -52,11 +52,11 @@ fn classes_extend_up_to_the_limit() {
 
 #[test]
 fn too_many_blocks() {
-    let mut parent = Compiler::of("#[statekit::states(open)] mod base { impl<K> C<K> {} }").shape("base");
+    let mut parent = Compiler::of("#[statekit::states(open)] mod base { use super::*; impl<K> C<K> {} }").shape("base");
     parent.blocks.resize_with(limits::NUMBERED, Default::default);
     let mut compiler = Compiler::default();
     compiler.shapes.insert("base".to_owned(), crate::shape::encode(&parent));
-    let module = crate::tokens::reread("mod m { impl C<Sub> {} }".parse().unwrap());
+    let module = crate::tokens::reread("mod m { use super::*; impl C<Sub> {} }".parse().unwrap());
     compiler.class(quote::quote!(extends = base), &module);
     assert_refused(&compiler.messages(), "65001 blocks");
 }

@@ -198,7 +198,7 @@ fn the_resolver_agrees_with_the_interpreter() {
 #[test]
 fn the_guard_is_needed_only_when_a_hook_can_reach_goto() {
     let reaches = |functions: &str| {
-        let source = format!("#[statekit::states(open)] mod m {{ impl<K> C<K> {{ {functions} }} }}");
+        let source = format!("#[statekit::states(open)] mod m {{ use super::*; impl<K> C<K> {{ {functions} }} }}");
         hooks_reach_goto(&super::Compiler::of(&source).shape("m"))
     };
     assert!(reaches("fn enter(&mut self) { self.goto(Null) }"));

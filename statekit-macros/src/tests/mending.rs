@@ -9,7 +9,7 @@ fn handlers(body: &str) -> Vec<(String, bool)> {
 }
 
 fn messages(body: &str) -> Vec<String> {
-    Compiler::of(&format!("#[statekit::states] mod m {{ {body} }}")).messages()
+    Compiler::of(&format!("#[statekit::states] mod m {{ use super::*; {body} }}")).messages()
 }
 
 #[test]

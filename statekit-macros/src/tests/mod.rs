@@ -9,6 +9,7 @@ mod limits;
 mod lookup;
 mod mending;
 mod mistakes;
+mod slips;
 mod template;
 
 use std::collections::HashMap;
@@ -54,7 +55,7 @@ impl Compiler {
             output = reread(expand::configure(stream(&output)));
         }
         if let [.., parent, _, _, name, _, _, _, _, _, payload] = output.as_slice()
-            && name.is("__statekit")
+            && name.is("statekit_class")
             && let Some(shape) = self.shapes.get(parent.word().unwrap_or_default())
         {
             let payload = stream(&payload.children()[1..]);
@@ -103,9 +104,10 @@ impl Compiler {
 
 /// The checked class in `mod m { #body }`. `extends = base` names an open class `Base<K>` with the state `Idle`.
 fn checked(options: &str, body: &str) -> crate::model::Class {
-    let base = "#[statekit::states(open)] mod base { #[state(initial)] impl<K> Idle for Base<K> {} }";
+    let base = "#[statekit::states(open)] mod base { use super::*; #[state(initial)] impl<K> Idle for Base<K> {} }";
     let tokens = |text: &str| reread(text.parse().unwrap());
-    let (source, errors) = (tokens(&format!("mod m {{ {body} }}")), &mut crate::errors::Errors::default());
+    let (source, errors) =
+        (tokens(&format!("mod m {{ use super::*; {body} }}")), &mut crate::errors::Errors::default());
     let options = crate::parse::class_options(&tokens(options), errors);
     let module = crate::parse::module(&source, &mut Default::default(), errors).unwrap();
     let parent = options.extends.as_ref().map(|_| Compiler::of(base).shape("base"));

@@ -3,7 +3,7 @@ pub mod monster {
     macro_rules! shape {
         ([$($resume:tt)*] $($subclass:tt)*) => { $($resume)*! { "statekit 99.0.0, format 7;" $($subclass)* } };
     }
-    pub(crate) use shape as __statekit;
+    pub(crate) use shape as statekit_class;
 }
 
 #[statekit::states(extends = monster)] //~

@@ -51,4 +51,13 @@ pub mod owl {
     impl super::Monster<super::Owl> {}
 }
 
+pub mod tools {}
+
+pub struct Eel;
+
+#[statekit::states(extends = tools)] //~
+pub mod eel {
+    impl super::Monster<super::Eel> {}
+}
+
 fn main() {}

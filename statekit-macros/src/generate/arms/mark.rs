@@ -94,7 +94,7 @@ fn fits(handler: &Handler, model: &Handler) -> bool {
         && same_hygiene(handler.receiver.self_span, model.receiver.self_span)
 }
 
-/// `None` if there are too many tokens, or a `?`, a `return` or an attribute, which may be about the function around them.
+/// `None` if there are too many tokens, or a `?`, a `return` or an attribute, which may concern the function.
 fn room_after(tokens: &[Token], room: usize) -> Option<usize> {
     let mut room = room.checked_sub(tokens.len())?;
     for token in tokens {

@@ -87,7 +87,8 @@ fn lends_self(class: &Class, value: &[Token]) -> bool {
 const CHANGING_METHODS: &[&str] =
     &["push", "push_back", "push_front", "push_str", "pop", "insert", "remove", "clear", "extend", "retain", "sort"];
 
-/// Finds `*name = …`, `name.field += …`, `name.push(…)` and the like, which a variable that is not `mut` allows only as a borrow.
+/// Finds `*name = …`, `name.field += …`, `name.push(…)` and the like, which a variable that is not `mut` allows only
+/// as a borrow.
 fn writes_through(tokens: &[Token], name: &str) -> bool {
     tokens.iter().enumerate().any(|(at, token)| {
         if !token.is(name) || crate::handlers::is_member(&tokens[..at]) {
