@@ -21,5 +21,6 @@ page!(transitions, "transitions.md");
 page!(subclasses, "subclasses.md");
 page!(state_code, "state-code.md");
 page!(reference, "reference.md");
+page!(errors, "errors.md");
 page!(internals, "internals.md");
 page!(performance, "performance.md");

@@ -61,10 +61,10 @@ pub fn checked_call(
     let definition = as_written(own, &[], &params, &code!(#body));
     let track_caller = own.attribute("track_caller").map(|attribute| &attribute.written);
     Some(code!({
-        trait FirstDeclaration #generics #trait_bounds { #signature; }
-        impl #generics FirstDeclaration #class_arguments for #object #bounds {
+        trait __First #generics #trait_bounds { #signature; }
+        impl #generics __First #class_arguments for #object #bounds {
             #[inline(always)] #track_caller #definition
         }
-        FirstDeclaration::#name #passed
+        __First::#name #passed
     }))
 }

@@ -1,6 +1,7 @@
 //! The runtime's `Layout`: which parts a class's `State` has, and where each state keeps its own.
 
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 
 use super::{Output, choose_by, data, describe};
 use crate::lists::Listed;
@@ -120,20 +121,14 @@ fn code_items(class: &Class) -> TokenStream {
         let (label, start, waits) = (shape.functions[function].label.map(number), number(script.start), &script.waits);
         code!(#private::Label { number: #label, start: #start, waits: #waits })
     });
-    let starts = shape
-        .functions
-        .iter()
-        .enumerate()
-        .filter_map(|(function, declared)| {
-            let start =
-                |state| Some(shape.blocks[class.running(state, function)?].version(function)?.script.as_ref()?.start);
-            let label = number(declared.label?);
-            let start = choose_by(class, &code!(id), &start, &|start| {
-                quote::ToTokens::to_token_stream(&number(start.unwrap_or(0)))
-            });
-            Some(code!(#label => #start,))
-        })
-        .list();
+    let mut starts = TokenStream::new();
+    for (function, declared) in shape.functions.iter().enumerate() {
+        let Some(label) = declared.label.map(number) else { continue };
+        let start =
+            |state| Some(shape.blocks[class.running(state, function)?].version(function)?.script.as_ref()?.start);
+        let start = choose_by(class, &code!(id), &start, &|start| number(start.unwrap_or(0)).into_token_stream());
+        starts.extend(code!(#label => #start,));
+    }
     let names = &shape.labels;
     code! {
         type Position = ::core::primitive::u16;

@@ -47,6 +47,19 @@ fn one_version_that_tracks_its_caller_keeps_all_as_methods() {
 }
 
 #[test]
+fn a_function_that_can_call_itself_keeps_its_methods() {
+    let with = |function, others, blocks| with_methods(function, &[("A", blocks)], others).contains(&"A".to_owned());
+    assert!(with("f", 8, "fn f(&mut self, n: u8) { self.g() } fn g(&mut self) { self.f(1) }"));
+    assert!(with("f", 8, "fn f(&mut self, n: u8) { self.goto(A) } fn exit(&mut self) { self.f(1) }"));
+    assert!(!with("f", 8, "fn f(&mut self, n: u8) { self.goto(A) } fn update(&mut self, _: f32) { self.f(1) }"));
+    assert!(with("f", 8, "fn f(&mut self, n: u8) { if n > 0 { self.f(n - 1) } }"));
+    let inherits =
+        "fn f(&mut self, n: u8) {} } #[state(extends = A)] impl B for C { fn f(&mut self, n: u8) { super.f(n) }";
+    assert_eq!(with_methods("f", &[("A", inherits)], 8), ["A"], "only the version that `super` reaches");
+    assert!(with("enter", 50, "fn enter(&mut self) { self.goto(A) }"));
+}
+
+#[test]
 fn entry_hooks_are_arms_only_where_transitions_are_shared() {
     assert_eq!(with_methods("enter", &[], 44), ["Other0"]);
     assert_eq!(with_methods("enter", &[], 45), [""; 0]);

@@ -76,7 +76,7 @@ mod functions {
         impl Leaves for Dial {
             fn turn(&mut self, count: u32) {
                 self.goto(Mutates);
-                self.turn(count + 10);
+                self.log.say(format!("{} {count}", self.state.name()));
             }
             fn take(&mut self, _: Noisy, _: Noisy) {}
         }
@@ -110,7 +110,7 @@ mod functions {
             dial.turn(3);
             dial.log.take()
         });
-        assert_eq!(logs.collect::<Vec<_>>(), ["103", "4", "early", "7, global 3", "14", "103", "3", ""]);
+        assert_eq!(logs.collect::<Vec<_>>(), ["103", "4", "early", "7, global 3", "Mutates 3", "103", "3", ""]);
     }
 
     #[test]

@@ -3,10 +3,11 @@
 use proc_macro2::Span;
 
 use crate::generate::layout::inlines_goto;
+use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::shape::{FunctionId, Hook};
 use crate::syntax::{Function, Param};
-use crate::tokens::{Token, mentions, text};
+use crate::tokens::{Token, mentions, text, unraw};
 
 // `docs/performance.md` states these two.
 const MANY_VERSIONS: usize = 8;
@@ -24,7 +25,10 @@ pub fn mark(class: &mut Class) {
         }
     }
     for (function, places) in places.iter().enumerate() {
-        if places.len() < MANY_VERSIONS || !may_have_arms(class, function, places) {
+        if places.len() < MANY_VERSIONS
+            || !may_have_arms(class, function, places)
+            || is_recursive(class, function, places)
+        {
             continue;
         }
         let only_in_arm = only_in_arm(class, function);
@@ -50,6 +54,39 @@ fn may_have_arms(class: &Class, function: FunctionId, versions: &[usize]) -> boo
                 && !versions.iter().any(|&place| handlers[place].syntax.attribute("track_caller").is_some())
         }
     }
+}
+
+/// Without optimization the frame of a `match` has room for the variables of all its arms, so it must not pile up.
+fn is_recursive(class: &Class, function: FunctionId, versions: &[usize]) -> bool {
+    let (mut pending, mut seen) = (vec![function], vec![false; class.shape.functions.len()]);
+    let hooks = Hook::ALL.iter().filter(|&&hook| hook != Hook::Update).map_list(|hook| hook.function());
+    while let Some(caller) = pending.pop() {
+        for block in &class.shape.blocks {
+            let Some(version) = block.version(caller) else { continue };
+            // A version's call of its own function may be through `super`, which goes past the `match`.
+            let others = version.calls.iter().filter(|&&called| called != caller);
+            for &called in others.chain(if version.escapes { &hooks[..] } else { &[] }) {
+                if !std::mem::replace(&mut seen[called], true) {
+                    pending.push(called);
+                }
+            }
+        }
+    }
+    let calls_itself = |&place: &usize| {
+        let syntax = &class.own.handlers[place].syntax;
+        calls_on_self(syntax.body.children(), &syntax.name.text)
+    };
+    seen[function] || versions.iter().any(calls_itself)
+}
+
+fn calls_on_self(tokens: &[Token], name: &str) -> bool {
+    for (at, token) in tokens.iter().enumerate() {
+        let is_call = at > 1 && token.word().is_some_and(|word| unraw(word) == name) && tokens[at - 2].is("self");
+        if is_call || calls_on_self(token.children(), name) {
+            return true;
+        }
+    }
+    false
 }
 
 /// By block. A version that never runs has no arm, and one that `super` or `global` reaches is called from there too.

@@ -5,7 +5,7 @@
 
 mod mark;
 
-use proc_macro2::{Delimiter, Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::format_ident;
 
 pub use mark::mark;
@@ -19,9 +19,9 @@ use super::versions::{Methods, body};
 use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::paths::local;
-use crate::shape::{FunctionId, Hook};
+use crate::shape::{BlockId, FunctionId, Hook};
 use crate::syntax::Param;
-use crate::tokens::{group, stream};
+use crate::tokens::{group, reread, stream};
 
 /// The path of the hidden method that holds the function's `match`, if that has any versions in its arms. A hook's
 /// takes the id to match on first.
@@ -76,18 +76,17 @@ fn of_hook(class: &Class, function: FunctionId, model: &Handler, this: &Ident, v
     let (mut all, id, public) = (params(class, model).0, local("id"), class.public());
     let passed = all.iter().map_list(|param| stream(&param.pattern));
     let by_block = versions.by_block(class, function);
-    let choice = choose_by(class, &code!(#id), &|state| class.running(state, function), &|block| match block
-        .and_then(|block| by_block[block])
-    {
+    let body = |block: Option<BlockId>| match block.and_then(|block| by_block[block]) {
         None => code!(()),
         Some(version) if version.in_arm && version.syntax.params.is_empty() => arm(version, &TokenStream::new()),
         Some(version) if version.in_arm => arm(version, &params(class, version).1),
         Some(_) => {
-            let path = class.version_path(block, function, proc_macro2::Span::call_site());
+            let path = class.version_path(block, function, Span::call_site());
             code!(#path(#this, #(#passed),*))
         }
-    });
-    all.insert(0, Param { pattern: vec![id.into()], ty: crate::tokens::reread(code!(#public::Id<Self>)) });
+    };
+    let choice = choose_by(class, &code!(#id), &|state| class.running(state, function), &body);
+    all.insert(0, Param { pattern: vec![id.into()], ty: reread(code!(#public::Id<Self>)) });
     (all, choice)
 }
 
