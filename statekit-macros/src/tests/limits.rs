@@ -29,6 +29,17 @@ fn too_many_waits() {
 }
 
 #[test]
+fn a_parents_waits_count_too() {
+    let label = |waits| format!("#[label] async fn begin(&mut self, _: f32) {{ {} }}", "sleep(t).await;".repeat(waits));
+    let (inherited, own) = (label(2), label(limits::POSITIONS - 3));
+    let source = format!(
+        "#[statekit::states(open)] mod base {{ impl<K> super::C<K> {{ {inherited} }} }}
+         #[statekit::states(extends = base)] mod m {{ impl super::C<Sub> {{ {own} }} }}"
+    );
+    assert_refused(&Compiler::of(&source).messages(), "30001 labels and waits");
+}
+
+#[test]
 fn states_extend_up_to_the_limit() {
     let chain = |levels| {
         let state = |n| format!("#[state(extends = S{n})] impl S{} for C {{}}", n + 1);

@@ -46,6 +46,7 @@ fn a_trait_is_not_taken_for_a_state() {
         "#[stats] impl T for C {} #[stats(all)] impl U for C {} #[a::state_machine(initial)] impl V for C {}"
             .to_owned(),
         "impl T for C { #[label] fn f() {} #[a::transition] fn g() {} }".to_owned(),
+        "impl T for C { #[label] async fn f() {} } impl U<u8> for C { pub fn f() {} }".to_owned(),
         "impl T for Other { pub fn f() {} }".to_owned(),
         "#[cfg(any())] trait T { pub fn f() {} }".to_owned(),
         "impl T for C {}".to_owned() + &uses("self.goto(T::pick()); let to = T::pick(); let from = T; g(T); after(T)"),
