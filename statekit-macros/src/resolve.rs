@@ -135,7 +135,7 @@ fn first_of(shape: &Shape, blocks: &[BlockId], function: FunctionId) -> Option<B
 
 /// Whether a hook of a transition can make another one, so that the class needs the re-entrancy guard.
 pub fn hooks_reach_goto(shape: &Shape) -> bool {
-    let mut pending = Hook::ALL.iter().filter(|&&hook| hook != Hook::Update).map_list(|it| it.function());
+    let mut pending = Hook::in_transitions();
     let mut seen = vec![false; shape.functions.len()];
     while let Some(function) = pending.pop() {
         if std::mem::replace(&mut seen[function], true) {

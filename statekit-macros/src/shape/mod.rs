@@ -40,6 +40,11 @@ impl Hook {
         self as FunctionId
     }
 
+    /// The functions that a transition can run: every hook but `update`.
+    pub fn in_transitions() -> Vec<FunctionId> {
+        Self::ALL.iter().filter(|&&hook| hook != Self::Update).map_list(|hook| hook.function())
+    }
+
     pub fn is_for_family(self) -> bool {
         matches!(self, Self::EnterFamily | Self::ExitFamily)
     }

@@ -3,7 +3,6 @@
 use proc_macro2::Span;
 
 use crate::generate::layout::inlines_goto;
-use crate::lists::Listed;
 use crate::model::{Class, Handler};
 use crate::shape::{FunctionId, Hook};
 use crate::syntax::{Function, Param};
@@ -59,7 +58,7 @@ fn may_have_arms(class: &Class, function: FunctionId, versions: &[usize]) -> boo
 /// Without optimization the frame of a `match` has room for the variables of all its arms, so it must not pile up.
 fn is_recursive(class: &Class, function: FunctionId, versions: &[usize]) -> bool {
     let (mut pending, mut seen) = (vec![function], vec![false; class.shape.functions.len()]);
-    let hooks = Hook::ALL.iter().filter(|&&hook| hook != Hook::Update).map_list(|hook| hook.function());
+    let hooks = Hook::in_transitions();
     while let Some(caller) = pending.pop() {
         for block in &class.shape.blocks {
             let Some(version) = block.version(caller) else { continue };

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 
-use super::{data_states, live};
+use super::{data_states, first_state, live};
 use crate::generate::Output;
 use crate::model::Class;
 use crate::paths::declare;
@@ -21,7 +21,7 @@ pub fn generate(class: &Class, out: &mut Output) {
         return;
     }
     let (private, all) = (class.private(), data_states(class));
-    let initial = live(class, class.shape.entered(class.shape.initial).unwrap_or(class.shape.initial));
+    let initial = live(class, first_state(class));
     let of_all = |name: &str, bound: TokenStream| {
         ability(class, &format!("DataIs{name}"), Some(&format!("Promises{name}")), &all, &bound)
     };

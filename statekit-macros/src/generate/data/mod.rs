@@ -52,6 +52,11 @@ fn live(class: &Class, state: StateKey) -> Vec<StateKey> {
     class.shape.lineage(state).into_iter().rev().filter_list(|&family| class.shape.states[family].data.is_some())
 }
 
+/// The state that a new object is in.
+fn first_state(class: &Class) -> StateKey {
+    class.shape.entered(class.shape.initial).unwrap_or(class.shape.initial)
+}
+
 /// Not the state's name, or the compiler would offer to import this variant where that name is misused.
 fn variant_name(state: StateKey) -> Ident {
     format_ident!("State{state}")
@@ -144,7 +149,7 @@ fn holds(class: &Class, state: StateKey, out: &mut Output) {
 
 fn initial(class: &Class, out: &mut Output) {
     let (Flat { ty, generics, bounds }, private) = (Flat::of(class), class.private());
-    let state = class.shape.entered(class.shape.initial).unwrap_or(class.shape.initial);
+    let state = first_state(class);
     let (id, types) = (class.id(state), live(class, state).into_iter().map_list(|it| class.state_type(it)));
     // Generic code makes objects of any subclass, so in a chain the `Default` is required, not asked about.
     let conditions = types.iter().filter_list(|_| !class.is_in_chain());
