@@ -3,77 +3,108 @@
 //! A class with `cfg`s goes through a derive, which the compiler shows only the variants whose predicate holds. A
 //! subclass goes through its parent's `macro_rules!`, which adds the parent's shape.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream};
-use quote::format_ident;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, DeriveInput, LitStr, Path};
 
-use crate::errors::Errors;
-use crate::lists::Listed;
-use crate::parse::{self, Config};
-use crate::syntax::Module;
-use crate::tokens::{Token, read, reread, span_of, stream, text};
-use crate::{check, generate, handlers, shape};
+use crate::diagnostic::Errors;
+use crate::shape::Shape;
+use crate::syntax::{self, ClassOptions, Config, Module, ModuleHead};
+use crate::tokens::{Counts, Tree, measure, text};
+use crate::{analyze, codegen, limits, lower};
 
-struct Request<'a> {
-    options: &'a [Token],
-    module: &'a [Token],
+/// What a class that is not open hands over in place of a shape.
+const CLOSED: &str = "closed";
+
+/// A class on its way through the detours.
+struct Request {
+    options: TokenStream,
+    module: TokenStream,
     /// The `cfg` predicates that hold, once they are known.
     holding: Option<Vec<String>>,
     /// The parent's shape, once it is known.
     parent: Option<String>,
 }
 
-/// What a class that is not open hands over in place of a shape.
-const CLOSED: &str = "closed";
-
-fn expand(request: Request) -> TokenStream {
-    let mut errors = Errors::default();
-    let mut config = Config { holding: request.holding, asked: Vec::new() };
-    let options = parse::class_options(request.options, &mut errors);
-    let Some(mut module) = parse::module(request.module, &mut config, &mut errors) else {
-        let item = stream(request.module);
-        return code!(#errors #item);
-    };
-    let runtime = options.runtime.clone().unwrap_or_else(|| reread(code!(::statekit)));
-    let payload = |holding: &[String]| {
-        let (options, module) = (stream(request.options), stream(request.module));
-        code!((#options) [#holding] #module)
-    };
-    if !config.asked.is_empty() {
-        return ask_compiler(&config, &runtime, &module, &payload(&[]));
+impl ToTokens for Request {
+    fn to_tokens(&self, out: &mut TokenStream) {
+        let (options, holding, module) = (&self.options, self.holding.iter().flatten(), &self.module);
+        out.extend(quote!((#options) [#(#holding)*] #module));
     }
-    let parent = match (&options.extends, request.parent) {
-        (None, _) => None,
-        (Some(path), None) => {
-            return ask_parent(path, &runtime, &module, &payload(config.holding.as_deref().unwrap_or_default()));
-        }
-        (Some(path), Some(carried)) => match parent_shape(path, &carried) {
-            Ok(shape) => Some(shape),
-            Err(message) => {
-                errors.over(path, message);
-                let rest = generate::without_class(&module, &module.items);
-                return code!(#errors #rest);
-            }
-        },
-    };
-
-    let items = std::mem::take(&mut module.items);
-    let output = match check::class(options, runtime, items, parent, (&module.name, request.module), &mut errors) {
-        Ok(mut class) => {
-            handlers::rewrite(&mut class, &mut errors);
-            if let Some(error) = check::forgotten_parent(&class, &errors) {
-                let items = parse::module(request.module, &mut config, &mut errors).map(|again| again.items);
-                let rest = generate::without_class(&module, &items.unwrap_or_default());
-                return code!(#error #rest);
-            }
-            generate::plan(&mut class);
-            generate::class(&class, &module)
-        }
-        Err(items) => generate::without_class(&module, &items),
-    };
-    code!(#errors #output)
 }
 
-fn parent_shape(path: &[Token], carried: &str) -> Result<shape::Shape, String> {
+impl Request {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let inside = || input.parse::<proc_macro2::Group>().map(|group| group.stream());
+        let (options, holding) = (inside()?, inside()?);
+        let holding = holding.into_iter().map(|text| syn::parse2::<LitStr>(text.into()).map(|text| text.value()));
+        Ok(Self { options, holding: Some(holding.collect::<Result<_, _>>()?), module: input.parse()?, parent: None })
+    }
+
+    fn expand(&self) -> TokenStream {
+        let (config, mut errors) = (self.holding.clone().map(Config::answered).unwrap_or_default(), Errors::default());
+        let options = syntax::class_options(self.options.clone(), &mut errors);
+        let Some(module) = syntax::module(self.module.clone(), &config, &mut errors) else {
+            let item = &self.module;
+            return quote!(#errors #item);
+        };
+        let runtime = options.runtime.as_ref().map_or_else(|| quote!(::statekit), ToTokens::to_token_stream);
+        let detours = quote!(#runtime::__private::expand);
+        let questions = config.questions();
+        if !questions.is_empty() {
+            return self.ask_compiler(questions, &detours, &module.head);
+        }
+        let parent = match (&options.extends, &self.parent) {
+            (None, _) => Ok(None),
+            (Some(path), None) => return self.ask_parent(path, &detours, &module.head),
+            (Some(path), Some(carried)) => parent_shape(path, carried).map(Some).map_err(|it| errors.over(path, it)),
+        };
+        let output = parent.ok().and_then(|parent| class(options, module, parent, &config, &mut errors)).or_else(|| {
+            syntax::module(self.module.clone(), &config, &mut Errors::default()).map(|module| codegen::without_class(&module))
+        });
+        quote!(#errors #output)
+    }
+
+    fn ask_compiler(&self, questions: impl IntoIterator<Item = (String, TokenStream)>, detours: &TokenStream, module: &ModuleHead) -> TokenStream {
+        let variants = questions.into_iter().enumerate().map(|(place, (text, predicate))| {
+            let variant = format_ident!("P{place}");
+            quote!(#[cfg(#predicate)] #[statekit = #text] #variant)
+        });
+        let name = format_ident!("__cfg_of_{}", module.name, span = Span::call_site());
+        quote! {
+            #[derive(#detours::Configure)]
+            #[statekit(#self)]
+            #[allow(dead_code, non_camel_case_types)]
+            enum #name { #(#variants,)* }
+        }
+    }
+
+    /// Through an import, for which the compiler suggests a similar name if the path is misspelt. If it is of some
+    /// other module, the macro's name is all that the error can say.
+    fn ask_parent(&self, path: &Path, detours: &TokenStream, module: &ModuleHead) -> TokenStream {
+        let span = path.segments.last().map_or_else(Span::call_site, |last| last.ident.span());
+        let (name, alias) = (quote_spanned!(span=> statekit_class), format_ident!("__shape_for_{}", module.name, span = span));
+        let invoked = Ident::new(&alias.to_string(), Span::call_site());
+        quote! {
+            use #path::#name as #alias;
+            #invoked! { [#detours::subclass] #self }
+        }
+    }
+}
+
+/// The pipeline. `None` if no class can be made of the module.
+fn class(options: ClassOptions, module: Module, parent: Option<Shape>, config: &Config, errors: &mut Errors) -> Option<TokenStream> {
+    let model = analyze::class(options, module, parent, errors)?;
+    let ir = lower::class(model, config, errors)?;
+    if let Some(error) = analyze::forgotten_parent(&ir).filter(|_| !errors.is_empty()) {
+        *errors = error;
+        return None;
+    }
+    Some(codegen::class(&ir))
+}
+
+fn parent_shape(path: &Path, carried: &str) -> Result<Shape, String> {
     if carried == CLOSED {
         return Err(format!(
             "the class in `{}` is not open, so it cannot be extended; mark it `#[states(open)]` and give its struct \
@@ -81,71 +112,51 @@ fn parent_shape(path: &[Token], carried: &str) -> Result<shape::Shape, String> {
             text(path)
         ));
     }
-    shape::decode(carried).map_err(|versions| format!("{versions}; make both crates depend on the same statekit"))
+    Shape::decode(carried).map_err(|versions| format!("{versions}; make both crates depend on the same statekit"))
 }
 
-fn ask_compiler(config: &Config, runtime: &[Token], module: &Module, payload: &TokenStream) -> TokenStream {
-    let variants = config.asked.iter().enumerate().map_list(|(place, (text, predicate))| {
-        let variant = format_ident!("P{place}");
-        code!(#[cfg(#predicate)] #[statekit = #text] #variant)
-    });
-    let name = format_ident!("__cfg_of_{}", module.name.text);
-    code! {
-        #[derive(#runtime::__private::Configure)]
-        #[statekit(#payload)]
-        #[allow(dead_code, non_camel_case_types)]
-        enum #name { #(#variants,)* }
-    }
-}
-
-/// Through an import, for which the compiler suggests a similar name if the path is misspelt. If it is of some other
-/// module, the macro's name is all that the error can say.
-fn ask_parent(path: &[Token], runtime: &[Token], module: &Module, payload: &TokenStream) -> TokenStream {
-    let span = path.last().map_or_else(|| span_of(path), Token::span);
-    let name = code_at!(span=> statekit_class);
-    let alias = format_ident!("__shape_for_{}", module.name.text, span = span);
-    let invoked = Ident::new(&alias.to_string(), Span::call_site());
-    code! {
-        use #path::#name as #alias;
-        #invoked! { [#runtime::__private::subclass] #payload }
-    }
-}
-
-fn with_tokens(input: TokenStream, then: &dyn Fn(&[Token]) -> Option<TokenStream>) -> TokenStream {
-    let misuse = || syn::Error::new(Span::call_site(), "only `#[statekit::states]` may invoke this");
-    read(input).and_then(|tokens| then(&tokens).ok_or_else(misuse)).unwrap_or_else(syn::Error::into_compile_error)
+/// Refuses a class so far past a limit that even parsing it would be slow. A `cfg` may remove some of what is counted.
+fn far_too_large(counts: &Counts, module: &TokenStream) -> Option<syn::Error> {
+    let sizes = [(counts.states, "states", limits::STATES), (counts.waits, "labels and waits", limits::POSITIONS)];
+    let (size, what, limit) = sizes.into_iter().find(|(size, _, limit)| *size > 4 * limit)?;
+    Some(syn::Error::new(ModuleHead::parse(module.clone())?.name.span(), limits::exceeded(size, what, limit)))
 }
 
 pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
-    with_tokens(code!((#options) #module), &|tokens| {
-        let (options, module) = tokens.split_first()?;
-        Some(expand(Request { options: options.children(), module, holding: None, parent: None }))
-    })
+    match measure(quote!((#options) #module)).and_then(|counts| far_too_large(&counts, &module).map_or(Ok(()), Err)) {
+        Ok(()) => Request { options, module, holding: None, parent: None }.expand(),
+        Err(error) => error.into_compile_error(),
+    }
+}
+
+fn resume(request: syn::Result<Request>) -> TokenStream {
+    let misuse = |_| syn::Error::new(Span::call_site(), "only `#[statekit::states]` may invoke this").into_compile_error();
+    request.map_or_else(misuse, |request| request.expand())
 }
 
 pub fn configure(input: TokenStream) -> TokenStream {
-    fn own_attributes(tokens: &[Token]) -> impl Iterator<Item = &Token> {
-        let attributes = tokens.iter().filter_map(|token| token.inside(Delimiter::Bracket));
-        attributes.filter(|inside| inside.first().is_some_and(|name| name.is("statekit"))).filter_map(<[Token]>::last)
+    fn own(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
+        attributes.iter().filter(|attribute| attribute.path().is_ident("statekit"))
     }
-    let tokens = reread(input);
-    let payload = own_attributes(&tokens).next().map(Token::children).unwrap_or_default();
-    let holding = own_attributes(tokens.last().map(Token::children).unwrap_or_default()).filter_map(Token::string);
-    let [options, _, module @ ..] = payload else { return TokenStream::new() };
-    expand(Request { options: options.children(), module, holding: Some(holding.list()), parent: None })
+
+    resume(syn::parse2(input).and_then(|input: DeriveInput| {
+        let (syn::Data::Enum(answers), Some(payload)) = (&input.data, own(&input.attrs).next()) else {
+            return Err(syn::Error::new(Span::call_site(), "no class"));
+        };
+        let text = |answer: &Attribute| syn::parse2::<LitStr>(answer.meta.require_name_value()?.value.to_token_stream());
+        let holding = answers.variants.iter().flat_map(|variant| own(&variant.attrs)).map(|it| text(it).map(|it| it.value()));
+        Ok(Request { holding: Some(holding.collect::<Result<_, _>>()?), ..payload.parse_args_with(Request::parse)? })
+    }))
 }
 
 pub fn subclass(input: TokenStream) -> TokenStream {
-    with_tokens(input, &|tokens| {
-        let [parent, options, holding, module @ ..] = tokens else { return None };
-        let holding = Some(holding.children().iter().filter_map(Token::string).list());
-        Some(expand(Request { options: options.children(), module, holding, parent: Some(parent.string()?) }))
-    })
+    let request = |input: ParseStream| Ok(Request { parent: Some(input.parse::<LitStr>()?.value()), ..Request::parse(input)? });
+    resume(request.parse2(input))
 }
 
 /// `#[state]` where no `#[states]` has taken it.
 pub fn stray_state(item: TokenStream) -> TokenStream {
-    let keyword = item.into_iter().find(|token| token.to_string() == "impl");
+    let keyword = item.into_iter().find(|token| token.is("impl"));
     let message = "a `#[state]` block belongs in its class's `#[statekit::states]` module; move it there";
-    syn::Error::new(keyword.map_or_else(Span::call_site, |keyword| keyword.span()), message).into_compile_error()
+    syn::Error::new(keyword.as_ref().map_or_else(Span::call_site, TokenTree::span), message).into_compile_error()
 }

@@ -1,20 +1,13 @@
 //! The procedural macros of `statekit`. Depend on that crate, not on this one.
 
-#[macro_use]
-mod template;
-
-mod check;
+mod analyze;
+mod codegen;
 mod derive;
-mod errors;
+mod diagnostic;
 mod expand;
-mod generate;
-mod handlers;
 mod limits;
-mod lists;
-mod model;
-mod parse;
-mod paths;
-mod resolve;
+mod lower;
+mod script;
 mod shape;
 mod syntax;
 #[cfg(test)]

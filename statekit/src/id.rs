@@ -2,13 +2,15 @@ use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
-use crate::catalog::{Catalog, Names};
+use crate::meta::catalog::{Catalog, Names};
 
+/// `Serialize` and `Deserialize` if the `serde` feature is on, and else nothing.
 #[cfg(feature = "serde")]
 pub trait Serial: serde::Serialize + serde::de::DeserializeOwned {}
 #[cfg(feature = "serde")]
 impl<T: serde::Serialize + serde::de::DeserializeOwned> Serial for T {}
 
+/// `Serialize` and `Deserialize` if the `serde` feature is on, and else nothing.
 #[cfg(not(feature = "serde"))]
 pub trait Serial {}
 #[cfg(not(feature = "serde"))]
@@ -36,7 +38,7 @@ pub trait StateId:
     #[inline]
     fn is<S: StateType>(self) -> bool
     where
-        Self: Includes<S::__Ids>,
+        Self: Includes<S::Ids>,
     {
         Self::__within(self, S::__KEY)
     }
@@ -67,12 +69,13 @@ pub trait StateId:
     note = "name a state that a `#[state] impl Name for Class` block declares"
 )]
 pub trait StateType {
-    #[doc(hidden)]
-    type __Ids;
+    /// The id enum of the class that declares the state.
+    type Ids;
     #[doc(hidden)]
     const __KEY: u16;
 }
 
+/// An id enum that has all the states of `Ids`: that enum itself, or a subclass's. Only the macro implements this.
 #[diagnostic::on_unimplemented(
     message = "this is a state of another class",
     label = "one of `{Ids}`",
@@ -87,6 +90,8 @@ pub struct UnknownState {
     start: [u8; 64],
     kept: u8,
     cut: bool,
+    /// The state, if the name was that of a label which it lacks.
+    label_of: Option<&'static str>,
     catalog: &'static Catalog,
 }
 
@@ -95,7 +100,11 @@ impl UnknownState {
         let mut start = [0; 64];
         let kept = (0..=start.len()).rfind(|&end| name.is_char_boundary(end)).unwrap_or(0);
         start[..kept].copy_from_slice(&name.as_bytes()[..kept]);
-        Self { start, kept: kept as u8, cut: kept < name.len(), catalog }
+        Self { start, kept: kept as u8, cut: kept < name.len(), label_of: None, catalog }
+    }
+
+    pub(crate) fn label<I: StateId>(label: &str, state: I) -> Self {
+        Self { label_of: Some(state.name()), ..Self::new(label, I::__CATALOG) }
     }
 }
 
@@ -103,6 +112,10 @@ impl Display for UnknownState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let catalog = self.catalog;
         let name = str::from_utf8(&self.start[..usize::from(self.kept)]).map_err(|_| fmt::Error)?;
+        if let Some(state) = self.label_of {
+            let more = if self.cut { "…" } else { "" };
+            return write!(f, "the state `{state}` of `{}` has no label `{name}{more}`", catalog.class);
+        }
         if catalog.find(name).is_some() && !self.cut {
             write!(f, "the state `{name}` of `{}` is abstract", catalog.class)?;
         } else {

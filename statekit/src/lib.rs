@@ -55,85 +55,34 @@
 //! | `save` | the `save` module: saved games and designer tables; needs `std` |
 //! | `tracing` | one `tracing` event for each transition; needs an allocator |
 #![no_std]
+#![warn(missing_docs, unnameable_types)]
 
 #[cfg(feature = "save")]
 extern crate std;
 
-mod abilities;
-mod catalog;
-mod class;
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+pub mod bounds;
 pub mod describe;
-mod guard;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod engine;
 mod id;
-mod inherit;
-mod layout;
-mod probe;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod meta;
 #[cfg(feature = "save")]
 pub mod save;
-mod script;
 #[cfg(feature = "serde")]
+#[allow(missing_docs, reason = "public only through `__private`")]
 mod serial;
 mod state;
-mod target;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod storage;
 mod time;
-mod trace;
-mod transition;
 
-pub use class::{Id, Stateful};
 pub use id::{StateId, StateType, UnknownState};
-pub use state::State;
+pub use state::class::{Id, State, Stateful};
+pub use state::destination::Destination;
+pub use state::manner::{Reenter, Stay, reenter, stay};
+pub use state::target::{At, StateData, Target};
 pub use statekit_macros::{Stateful, state, states};
-pub use target::{StateData, Target};
-
-/// Tells the optimizer that the path is seldom taken, as `hint::cold_path` does in Rust 1.95.
-#[cold]
-#[inline]
-fn rarely() {}
-
-/// What generated code calls. It changes from release to release, together with the macros.
-#[doc(hidden)]
-pub mod __private {
-    pub use crate::abilities::*;
-    pub use crate::catalog::{Catalog, NONE};
-    pub use crate::class::{Identified, NoDerive, StateField, as_id};
-    pub use crate::describe::raw::*;
-    pub use crate::guard::Trail;
-    pub use crate::id::Includes;
-    pub use crate::inherit::{Never, Table, Virtual, block, no_empty_version, site};
-    pub use crate::layout::{DebugData, Holds, Inbox, Initial, Layout, list_datum, unwrap_datum};
-    pub use crate::probe::{Empty, NoDefault, Probe, Same};
-    pub use crate::script::{Label, Run, restart, run_code};
-    #[cfg(feature = "serde")]
-    pub use crate::serial::{LoadData, SaveData, load_id};
-    pub use crate::state::{stays, stays_from};
-    pub use crate::target::{At, Fixed};
-    pub use crate::time::{advance, expires};
-    pub use crate::trace::Cause;
-    pub use crate::transition::{Hooks, goto, start};
-    pub use crate::{__closed_class as closed_class, __if_serde as if_serde};
-    #[cfg(feature = "serde")]
-    pub use serde;
-    pub use statekit_macros::{Configure, subclass};
-}
-
-// The runtime's feature decides, not one on the macro crate, which Cargo may share between differing builds.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_serde {
-    ({ $($on:tt)* } else { $($off:tt)* }) => { $($on)* };
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_serde {
-    ({ $($on:tt)* } else { $($off:tt)* }) => { $($off)* };
-}
-
-// Stands where an open class has the macro that hands over its shape, so that extending it is a clear error.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __closed_class {
-    ([$($resume:tt)*] $($subclass:tt)*) => { $($resume)*! { "closed" $($subclass)* } };
-}

@@ -2,21 +2,20 @@
 
 use std::fmt::Write;
 
-use super::Shape;
+use super::index::{Index, Table};
 
 /// Generated code calls hidden parts of the runtime and of its parents, so only the very same release fits.
-const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 2");
+const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 3");
 
-pub fn encode(shape: &Shape) -> String {
+pub fn encode(shape: &impl Carry) -> String {
     let mut out = format!("{FORMAT};");
     shape.write(&mut out);
     out
 }
 
-/// Fails with a sentence about the two formats.
-pub fn decode(text: &str) -> Result<Shape, String> {
+pub fn decode<T: Carry>(text: &str) -> Result<T, String> {
     let (format, mut rest) = text.split_once(';').unwrap_or(("an unknown statekit", ""));
-    let shape = (format == FORMAT).then(|| Shape::read(&mut rest)).flatten();
+    let shape = (format == FORMAT).then(|| T::read(&mut rest)).flatten();
     shape.ok_or_else(|| format!("the parent class was built with {format}, and this class with {FORMAT}"))
 }
 
@@ -28,18 +27,34 @@ pub trait Carry: Sized {
 macro_rules! carried {
     ($($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
         $(#[$doc])*
-        #[derive(Default)]
+        #[derive(Clone, Default)]
         pub struct $name {
             $($(#[$field_doc])* pub $field: $ty,)*
         }
 
-        impl carry::Carry for $name {
+        impl Carry for $name {
             fn write(&self, out: &mut String) {
-                $(carry::Carry::write(&self.$field, out);)*
+                $(Carry::write(&self.$field, out);)*
             }
 
             fn read(text: &mut &str) -> Option<Self> {
-                Some(Self { $($field: carry::Carry::read(text)?,)* })
+                Some(Self { $($field: Carry::read(text)?,)* })
+            }
+        }
+    )*};
+    ($($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* })*) => {$(
+        $(#[$doc])*
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl Carry for $name {
+            fn write(&self, out: &mut String) {
+                (*self as usize).write(out);
+            }
+
+            fn read(text: &mut &str) -> Option<Self> {
+                [$(Self::$variant),*].get(usize::read(text)?).copied()
             }
         }
     )*};
@@ -106,10 +121,27 @@ impl<T: Carry> Carry for Vec<T> {
     }
 
     fn read(text: &mut &str) -> Option<Self> {
-        let mut items = Vec::new();
-        for _ in 0..usize::read(text)? {
-            items.push(T::read(text)?);
-        }
-        Some(items)
+        (0..usize::read(text)?).map(|_| T::read(text)).collect()
+    }
+}
+
+impl<I: Index> Carry for I {
+    fn write(&self, out: &mut String) {
+        self.place().write(out);
+    }
+
+    fn read(text: &mut &str) -> Option<Self> {
+        usize::read(text).map(I::new)
+    }
+}
+
+impl<I: Index, T: Carry> Carry for Table<I, T> {
+    fn write(&self, out: &mut String) {
+        self.len().write(out);
+        self.values().for_each(|item| item.write(out));
+    }
+
+    fn read(text: &mut &str) -> Option<Self> {
+        Vec::read(text).map(Self::from_iter)
     }
 }

@@ -2,7 +2,7 @@ use core::fmt::{self, Debug, Display};
 
 use super::raw::RawBlock;
 use super::{Class, StateInfo};
-use crate::catalog::NONE;
+use crate::meta::catalog::NONE;
 
 /// What one class says about one state, or its global versions.
 ///

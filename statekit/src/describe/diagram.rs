@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::{Block, Class, StateInfo, Transition, Trigger};
-use crate::catalog::NONE;
+use crate::meta::catalog::NONE;
 
 /// The width, in characters, at which a state's docs are wrapped.
 const NOTE_WIDTH: usize = 30;

@@ -3,7 +3,7 @@ use core::iter;
 
 use super::raw::RawState;
 use super::{Block, Class};
-use crate::catalog::NONE;
+use crate::meta::catalog::NONE;
 
 /// The description of one state of a [`Class`].
 #[derive(Clone, Copy)]

@@ -1,9 +1,8 @@
 //! How ids and `State` serialize. Users keep what this writes; `docs/serialization.md` defines the format.
 
-mod read;
+mod keys;
+pub mod locals;
+pub mod names;
+pub mod read;
+mod text;
 mod write;
-
-pub use read::{LoadData, load_id};
-pub use write::SaveData;
-
-const FINISHED: &str = "finished";

@@ -1,17 +1,14 @@
-use serde::ser::{Serialize, SerializeMap, SerializeTuple, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeTuple, Serializer};
 
-use super::FINISHED;
-use crate::abilities::DataIsSerialize;
-use crate::layout::{Inbox, Layout, Slots};
-use crate::script::Code;
-use crate::{State, StateId, Stateful};
-
-pub trait SaveData: Layout {
-    /// Writes the live data, outermost family first, keyed by state name.
-    fn entries<M: SerializeMap>(_this: &Self, _map: &mut M) -> Result<(), M::Error> {
-        Ok(())
-    }
-}
+use super::keys::{ChainKey, ELAPSED, EVERY, FINISHED, OFF, ONCE};
+use crate::id::StateId;
+use crate::state::abilities::DataIsSerialize;
+use crate::state::class::{Inbox, State, Stateful};
+use crate::state::code::Code;
+use crate::storage::alarm::Mode;
+use crate::storage::layout::Layout;
+use crate::storage::slots::Slots;
+use crate::storage::stored::{SaveData, SaveFrames};
 
 impl<C: DataIsSerialize> Serialize for State<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -50,30 +47,53 @@ impl<C: DataIsSerialize> Serialize for State<C> {
     }
 }
 
+/// The frames that are saved: none, if the label will start again.
+fn frame_count<C: Stateful>(state: &State<C>) -> usize {
+    let count = state.chain().filter(|(script, position)| script.keeps_locals(*position)).count();
+    if count > 0 && state.is_code_whole() { count } else { 0 }
+}
+
 struct Data<'a, C: Stateful>(&'a State<C>);
 
 impl<C: Stateful> Data<'_, C> {
     fn count(&self) -> usize {
-        (0..Inbox::<C>::LEN).filter_map(|slot| C::__Layout::datum_at(self.0.id(), slot)).count()
+        let data = (0..Inbox::<C>::LEN).filter_map(|slot| C::__Layout::datum_at(self.0.id(), slot));
+        data.count() + usize::from(frame_count(self.0) > 0)
     }
 }
 
-impl<C: Stateful> Serialize for Data<'_, C>
-where
-    C::__Layout: SaveData,
-{
+impl<C: Stateful<__Layout: SaveData>> Serialize for Data<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(self.count()))?;
         SaveData::entries(&self.0.__flat, &mut map)?;
+        if frame_count(self.0) > 0 {
+            map.serialize_entry(&format_args!("{}", ChainKey(self.0)), &Frames(self.0))?;
+        }
         map.end()
+    }
+}
+
+struct Frames<'a, C: Stateful>(&'a State<C>);
+
+impl<C: Stateful<__Layout: SaveData>> Serialize for Frames<'_, C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(frame_count(self.0)))?;
+        self.0.frames.elements(&mut list)?;
+        list.end()
     }
 }
 
 struct Timers<'a, C: Stateful>(&'a State<C>);
 
 impl<C: Stateful> Timers<'_, C> {
+    /// Calls that keep no locals stand here, where every format can drop them.
+    fn has_chain(&self) -> bool {
+        self.0.chain().nth(1).is_some() && frame_count(self.0) == 0 && self.0.is_code_whole()
+    }
+
     fn count(&self) -> usize {
-        self.0.running_timers().count()
+        let functions = 2 * self.0.running_alarms().count() + self.0.disabled().count();
+        self.0.running_timers().count() + functions + usize::from(self.has_chain())
     }
 }
 
@@ -81,6 +101,15 @@ impl<C: Stateful> Serialize for Timers<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(self.count()))?;
         self.0.running_timers().try_for_each(|(state, time)| map.serialize_entry(state, &time))?;
+        for (name, alarm) in self.0.running_alarms() {
+            let mode = if alarm.mode == Mode::Repeating { EVERY } else { ONCE };
+            map.serialize_entry(&format_args!("{name}{mode}"), &alarm.length)?;
+            map.serialize_entry(&format_args!("{name}{ELAPSED}"), &alarm.elapsed.min(f32::MAX))?;
+        }
+        self.0.disabled().try_for_each(|name| map.serialize_entry(&format_args!("{name}{OFF}"), &0_f32))?;
+        if self.has_chain() {
+            map.serialize_entry(&format_args!("{}", ChainKey(self.0)), &0_f32)?;
+        }
         map.end()
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::check::{Check, Refusal};
-use crate::class::Identified;
+use crate::state::field::Identified;
 use crate::{Id, State, StateId, Stateful};
 
 /// An object that a [`SaveGame`](super::SaveGame) can hold.

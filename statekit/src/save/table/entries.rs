@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use super::inherit::Layer;
 use super::suggest;
 use super::value::{Buffered, Value};
-use crate::catalog::{Catalog, NONE};
+use crate::meta::catalog::{Catalog, NONE};
 
 const ALL_STATES: &str = "*";
 

@@ -152,7 +152,7 @@ fn suggest(name: &str, known: impl Iterator<Item = &'static str> + Clone) -> Str
     let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&typed, &known.to_lowercase());
     match known.clone().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((0.5.., nearest)) => std::format!("did you mean `{nearest}`?"),
-        Some(_) => std::format!("expected one of {}", crate::catalog::Names(known)),
+        Some(_) => std::format!("expected one of {}", crate::meta::catalog::Names(known)),
         None => "there are none".into(),
     }
 }

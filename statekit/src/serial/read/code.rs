@@ -4,12 +4,15 @@ use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::text::{Text, checked_time, field, once};
-use crate::layout::Layout;
-use crate::serial::FINISHED;
-use crate::{State, Stateful};
+use crate::meta::members::Script;
+use crate::serial::keys::{Chain, FINISHED, fingerprint};
+use crate::serial::text::{LongText, Text, checked_time, field, once};
+use crate::state::class::{Flat, State, Stateful};
+use crate::storage::layout::Layout;
 
 type LabelNames = &'static [&'static str];
+
+pub type InnerCode<C> = (Chain<C>, <Flat<C> as Layout>::Frames);
 
 pub enum SavedCode {
     Fresh,
@@ -22,30 +25,28 @@ impl SavedCode {
         label.map_or(Self::Fresh, |label| Self::At { label, wait, time, waits })
     }
 
-    /// Moves the code of a state that was just made.
-    pub fn apply<C: Stateful, E: Error>(self, mut state: State<C>) -> Result<State<C>, E> {
-        match self {
-            Self::Fresh => {}
-            Self::Finished => state.finish_code(),
-            Self::At { label, wait, time, waits } => {
-                let (time, start) = (checked_time(time)?, C::__Layout::label_start(state.id(), label));
-                if let Some(label) = C::__Layout::LABELS.iter().find(|label| label.start == start) {
-                    let kind = usize::from(wait).checked_sub(1).and_then(|place| label.waits.as_bytes().get(place));
-                    match kind.filter(|_| waits == Some(fingerprint(label.waits))) {
-                        Some(b's') => state.move_code(start + wait, time),
-                        Some(_) => state.move_code(start + wait, 0.0),
-                        None => state.move_code(start, 0.0),
-                    }
-                }
+    /// Moves the code of a state that was just made. `inner` has the calls and the locals, if they still fit.
+    pub fn apply<C: Stateful, E: Error>(self, state: &mut State<C>, inner: Option<InnerCode<C>>) -> Result<(), E> {
+        let Self::At { label, wait, time, waits } = self else {
+            if matches!(self, Self::Finished) {
+                state.finish_code();
             }
+            return Ok(());
+        };
+        let (time, start) = (checked_time(time)?, Flat::<C>::label_start(state.id(), label));
+        let Some(label) = Script::at(Flat::<C>::SCRIPTS, start) else { return Ok(()) };
+        let position = label.position(wait).filter(|_| waits == Some(fingerprint(label.waits))).unwrap_or(start);
+        if let Some((chain, frames)) = inner.filter(|(it, _)| it.id == state.id() && it.position == position) {
+            (state.calls, state.frames) = (chain.calls, frames);
         }
-        Ok(state)
+        state.move_code(position, 0.0);
+        if !state.is_code_whole() {
+            state.reset_code(start);
+        } else if state.chain().last().is_some_and(|(script, innermost)| script.counts_time(innermost)) {
+            state.move_code(position, time);
+        }
+        Ok(())
     }
-}
-
-/// FNV-1a. It stands in for the saved list of waits, which has to outlive the read of a name that may come later.
-fn fingerprint(waits: &str) -> u64 {
-    waits.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 fn number(names: LabelNames, name: &str) -> Option<u16> {
@@ -123,7 +124,7 @@ impl<'de> Visitor<'de> for BinaryCode {
         let (finished, label) = parts.next_element_seed(label)?.ok_or_else(|| short(0))?;
         let wait = parts.next_element()?.ok_or_else(|| short(1))?;
         let time = parts.next_element()?.ok_or_else(|| short(2))?;
-        let waits = parts.next_element_seed(Text("a list of waits", fingerprint))?.ok_or_else(|| short(3))?;
+        let waits = parts.next_element_seed(LongText(Text("a list of waits", fingerprint)))?.ok_or_else(|| short(3))?;
         Ok(if finished { SavedCode::Finished } else { SavedCode::new(label, wait, time, Some(waits)) })
     }
 }

@@ -1,8 +1,9 @@
 //! Loads a `State` with no allocator, whatever the order of its parts.
 
 mod code;
-mod parts;
-mod text;
+mod data;
+mod loaded;
+mod timers;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -10,40 +11,44 @@ use core::marker::PhantomData;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use self::code::{BinaryCode, SavedCode, TextCode};
-use self::parts::{DataSeed, Loaded, TimersSeed};
-use self::text::{Text, field, once};
-use crate::abilities::DataIsDeserialize;
-use crate::layout::Layout;
-use crate::{Id, State, StateId, Stateful};
-
-pub trait LoadData<'de>: Layout {
-    /// Reads the map's next value as the data of the state `key`. Reads nothing if that state has no data.
-    fn entry<M: MapAccess<'de>>(_key: u16, _map: &mut M) -> Result<Option<Self::Datum>, M::Error> {
-        Ok(None)
-    }
-}
-
-pub fn load_id<'de, I: StateId, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error> {
-    deserializer.deserialize_str(Text("the name of a state", I::__parse))?.map_err(Error::custom)
-}
+use self::data::DataSeed;
+use self::loaded::Loaded;
+use self::timers::TimersSeed;
+use super::names::SavedId;
+use super::text::{field, once};
+use crate::id::StateId;
+use crate::state::abilities::DataIsDeserialize;
+use crate::state::class::{Id, State, Stateful};
+use crate::storage::layout::Layout;
+use crate::storage::stored::LoadData;
 
 impl<'de, C: DataIsDeserialize<'de>> Deserialize<'de> for State<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = deserializer.is_human_readable();
-        let visitor = StateVisitor { text, class: PhantomData };
+        let visitor = StateVisitor { text, drops_locals: false, class: PhantomData };
         if text { deserializer.deserialize_any(visitor) } else { deserializer.deserialize_tuple(4, visitor) }
     }
 }
 
+/// Reads a state in a text format. If its code keeps locals, the label starts again.
+#[cfg(feature = "save")]
+pub fn without_locals<'de, C: DataIsDeserialize<'de>, D: Deserializer<'de>>(text: D) -> Result<State<C>, D::Error> {
+    text.deserialize_any(StateVisitor { text: true, drops_locals: true, class: PhantomData })
+}
+
 struct StateVisitor<C> {
     text: bool,
+    drops_locals: bool,
     class: PhantomData<C>,
 }
 
-impl<'de, C: Stateful> Visitor<'de> for StateVisitor<C>
-where
-    C::__Layout: LoadData<'de>,
-{
+impl<C: Stateful> StateVisitor<C> {
+    fn data<'a>(&self, loaded: &'a mut Loaded<C>, skippable: bool) -> DataSeed<'a, C> {
+        DataSeed { loaded, skippable, drops_locals: self.drops_locals }
+    }
+}
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for StateVisitor<C> {
     type Value = State<C>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -52,30 +57,32 @@ where
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<State<C>, E> {
-        Loaded::new(Some(StateId::__parse(name).map_err(E::custom)?)).finish()
+        let mut loaded = Loaded::new();
+        loaded.name(SavedId::parse(name).map_err(E::custom)?);
+        loaded.finish(SavedCode::Fresh)
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<State<C>, M::Error> {
         const PARTS: &[&str] = &["name", "data", "timers", "code"];
-        let (mut loaded, mut code, mut seen) = (Loaded::<C>::new(None), SavedCode::Fresh, 0);
+        let (mut loaded, mut code, mut seen) = (Loaded::<C>::new(), SavedCode::Fresh, 0);
         while let Some(part) = field(&mut map, PARTS)? {
             match once(&mut seen, PARTS, part)? {
                 "name" => loaded.name(map.next_value()?),
-                "data" => map.next_value_seed(DataSeed { loaded: &mut loaded, skippable: true })?,
+                "data" => map.next_value_seed(self.data(&mut loaded, true))?,
                 "timers" => map.next_value_seed(TimersSeed(&mut loaded))?,
                 _ => code = map.next_value_seed(TextCode(C::__Layout::LABEL_NAMES))?,
             }
         }
-        code.apply(loaded.finish()?)
+        loaded.finish(code)
     }
 
     // Also reached in text mode, when serde buffers a self-describing binary format for `flatten` or `untagged`.
     fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<State<C>, S::Error> {
-        let short = |found| Error::invalid_length(found, &self);
-        let mut loaded = Loaded::<C>::new(Some(parts.next_element()?.ok_or_else(|| short(0))?));
-        parts.next_element_seed(DataSeed { loaded: &mut loaded, skippable: self.text })?.ok_or_else(|| short(1))?;
+        let (short, mut loaded) = (|found| Error::invalid_length(found, &self), Loaded::<C>::new());
+        loaded.name(parts.next_element()?.ok_or_else(|| short(0))?);
+        parts.next_element_seed(self.data(&mut loaded, self.text))?.ok_or_else(|| short(1))?;
         parts.next_element_seed(TimersSeed(&mut loaded))?.ok_or_else(|| short(2))?;
         let code = parts.next_element_seed(BinaryCode(C::__Layout::LABEL_NAMES))?.ok_or_else(|| short(3))?;
-        code.apply(loaded.finish()?)
+        loaded.finish(code)
     }
 }

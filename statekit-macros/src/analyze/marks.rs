@@ -1,0 +1,84 @@
+//! `#[timer]` and `#[switchable]`.
+
+use proc_macro2::Span;
+
+use super::checker::Checker;
+use super::hooks::{parentheses, spelt};
+use super::model::{HandlerId, Model};
+use crate::diagnostic::Errors;
+use crate::shape::{FunctionId, Hook, Role, Timer};
+
+pub fn timers_and_switches(checker: &mut Checker) {
+    let (model, errors) = (&mut checker.model, &mut *checker.errors);
+    for id in model.handlers.ids() {
+        let handler = &model.handlers[id];
+        let (Some(function), marks) = (handler.function, (handler.syntax.timer, handler.syntax.switchable)) else { continue };
+        if let Some(mark) = marks.0.filter(|_| model.shape.timer_number(function).is_none()) {
+            add_timer(model, function, mark, errors);
+        }
+        if let Some(mark) = marks.1.filter(|_| model.shape.switch_number(function).is_none()) {
+            add_switch(model, function, mark, errors);
+        }
+    }
+    model.handlers.ids().for_each(|id| stays_in_family(model, id, errors));
+}
+
+/// Reports a function that cannot take the mark.
+fn first_declaration(model: &Model, function: FunctionId, (mark, span): (&str, Span), errors: &mut Errors) -> Option<HandlerId> {
+    let declared = &model.shape.functions[function];
+    let (name, first) = (&declared.name, model.declarations.get(&function).copied());
+    if let Some(reason) = &declared.fixed {
+        errors.at(span, format!("`{name}` {reason}, so it cannot be `#[{mark}]`; make it an ordinary `fn`"));
+        return None;
+    }
+    if first.is_none() {
+        let class = &model.shape.classes[declared.class].name;
+        errors.at(span, format!("`#[{mark}]` goes on the first declaration of `{name}`; move it to `{class}`"));
+    }
+    first
+}
+
+fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut Errors) {
+    if model.shape.functions[function].role != Role::Method {
+        return errors.at(mark, "a hook or a script cannot be a timer function; move `#[timer]` to a function of its own");
+    }
+    let Some(first) = first_declaration(model, function, ("timer", mark), errors) else { return };
+    let (handler, signature) = (&model.handlers[first], &model.shape.functions[function].signature);
+    let takes_context = match handler.syntax.params()[..] {
+        [only] => matches!(crate::syntax::bare(&only.ty), syn::Type::Reference(_)) && model.shape.context.is_some(),
+        ref params => params.is_empty() && model.shape.context.is_none(),
+    };
+    if !takes_context || signature.result.is_some() || signature.generics > 0 {
+        errors.over(parentheses(handler), format!("a timer function's signature is fixed; write {}", spelt(model, handler, &[])));
+        model.refused_timers.push(function);
+    }
+    let owner = model.home(handler);
+    model.shape.timers.push(Timer { function, owner });
+}
+
+fn add_switch(model: &mut Model, function: FunctionId, mark: Span, errors: &mut Errors) {
+    let is_allowed = match model.shape.functions[function].role {
+        Role::Method | Role::Latent => first_declaration(model, function, ("switchable", mark), errors).is_some(),
+        _ if function == Hook::UPDATE.function() => true,
+        _ => return errors.at(mark, "of hooks and labels only `update` can be switched off; remove `#[switchable]`"),
+    };
+    model.shape.switches.extend(is_allowed.then_some(function));
+}
+
+fn stays_in_family(model: &Model, id: HandlerId, errors: &mut Errors) {
+    let (shape, handler) = (&model.shape, &model.handlers[id]);
+    let timer = shape.timers.iter().find(|timer| Some(timer.function) == handler.function);
+    let Some(owner) = timer.and_then(|timer| timer.owner) else { return };
+    let home = model.home(handler);
+    if home.is_none_or(|home| shape.is_within(home, owner)) {
+        return;
+    }
+    let common = home.into_iter().flat_map(|home| shape.lineage(home)).find(|&base| shape.is_within(owner, base));
+    let place = common.map_or("a base that both states extend".to_owned(), |base| format!("their base `{}`", shape.states[base].name));
+    let message = format!(
+        "the timer `{}` belongs to the family `{}`, and this state is not in it; declare it first in {place}, or in the global block",
+        handler.syntax.name(),
+        shape.states[owner].name
+    );
+    errors.at(handler.syntax.span(), message);
+}

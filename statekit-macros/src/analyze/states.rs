@@ -1,0 +1,247 @@
+//! Declares the states, and checks the tree that they form.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span};
+use syn::{Attribute, Expr, ExprLit, Lit};
+
+use super::checker::{Checker, cannot_be_entered};
+use super::model::{Block, OwnState};
+use crate::limits;
+use crate::shape::{self, BlockId, State, StateKey};
+use crate::syntax::{Impl, StateOptions};
+use crate::tokens::name_of;
+
+const NULL: &str = "Null";
+
+type Rule = fn(&mut Checker, StateKey, BlockId, &StateOptions);
+
+/// Each `impl` comes with its naming.
+pub fn declare_all(checker: &mut Checker, impls: Vec<(Impl, usize)>) -> Vec<Block> {
+    add_null(checker, &impls);
+    let class = checker.model.shape.level();
+    let global = checker.model.shape.blocks.push(shape::Block { class, ..Default::default() });
+    let mut own_blocks = HashMap::new();
+    let block = |(syntax, naming): (Impl, usize)| {
+        let (id, is_repeated) = declare(checker, &syntax, global, &mut own_blocks);
+        Block { id, syntax, naming, is_repeated }
+    };
+    let blocks: Vec<_> = impls.into_iter().map(block).collect();
+
+    for rule in [base as Rule, abstractness, default_child, enterable_default, aliases, replacements] {
+        for block in &blocks {
+            if let (Some(key), Some((_, options))) = (checker.model.shape.blocks[block.id].state, block.options()) {
+                rule(checker, key, block.id, options);
+            }
+        }
+    }
+    depth_of_states(checker);
+    let has_lost_base = |block: &&Block| {
+        block.options().is_some_and(|(_, options)| options.extends.is_some()) && !checker.model.shape.blocks[block.id].names_base
+    };
+    checker.model.lost_bases = blocks.iter().filter(has_lost_base).map(|block| block.id).collect();
+    initial(checker, &blocks);
+    blocks
+}
+
+fn add_null(checker: &mut Checker, impls: &[(Impl, usize)]) {
+    let states = || impls.iter().filter_map(|(block, _)| block.state.as_ref());
+    if checker.model.shape.parent().is_some() || states().any(|(_, options)| options.initial.is_some()) {
+        return;
+    }
+    if let Some((name, _)) = states().find(|(name, _)| name_of(name) == NULL) {
+        let message = "a class with no initial state gets one named `Null`; mark a state `initial`, or rename this one";
+        return checker.errors.at(name.span(), message);
+    }
+    checker.model.shape.has_null = true;
+    add_state(checker, &Ident::new(NULL, Span::call_site()), &[]);
+}
+
+fn add_state(checker: &mut Checker, name: &Ident, attributes: &[Attribute]) -> StateKey {
+    let model = &mut checker.model;
+    let (class, summary) = (model.shape.level(), summary(attributes));
+    let key = model.shape.states.push(State { name: name_of(name), class, summary, ..State::default() });
+    model.state_keys.insert(name_of(name), key);
+    model.states.insert(key, OwnState { name: name.clone(), attributes: attributes.to_vec(), data: None });
+    key
+}
+
+/// Gives the block that the `impl` adds to, and whether it is a repeated one.
+fn declare(checker: &mut Checker, syntax: &Impl, global: BlockId, own: &mut HashMap<StateKey, BlockId>) -> (BlockId, bool) {
+    let Some((name, _)) = &syntax.state else { return (global, false) };
+    let (model, text) = (&checker.model, name_of(name));
+    let suffixes: &[&str] = if model.is_in_chain() { &["", "State", "Class", "Kind", "Methods"] } else { &["", "State"] };
+    if text.strip_prefix(&model.shape.class().name).is_some_and(|suffix| suffixes.contains(&suffix)) {
+        checker.errors.at(name.span(), format!("`{text}` names the class or a type made for it; rename this state"));
+        return (global, true);
+    }
+
+    let state = match model.state(name) {
+        None => add_state(checker, name, &syntax.attributes),
+        Some(key) if own.contains_key(&key) => {
+            checker.errors.at(name.span(), format!("the state `{text}` is declared twice; merge the two blocks"));
+            return (own[&key], true);
+        }
+        Some(key) => {
+            checker.model.mentions.push(name.clone());
+            key
+        }
+    };
+    let shape = &mut checker.model.shape;
+    let block = shape.blocks.push(shape::Block { class: shape.level(), state: Some(state), ..Default::default() });
+    own.insert(state, block);
+    (block, false)
+}
+
+fn base(checker: &mut Checker, key: StateKey, block: BlockId, options: &StateOptions) {
+    let Some((name, base)) = options.extends.as_ref().and_then(|name| Some((name, checker.state(name)?))) else { return };
+    let (is_inherited, shape) = (checker.is_inherited(key), &mut checker.model.shape);
+    let state = &shape.states[key];
+    if is_inherited && state.base != Some(base) {
+        let old = state.base.map_or("nothing".to_owned(), |old| format!("`{}`", shape.states[old].name));
+        let message = format!(
+            "a subclass cannot change what an inherited state extends, and `{}` extends {old}; remove `extends`, \
+             or declare a new state",
+            state.name
+        );
+        return checker.errors.at(name.span(), message);
+    }
+    if let Some(end) = shape.lineage(base).position(|ancestor| ancestor == key) {
+        let cycle: Vec<_> = shape.lineage(base).take(end + 1).map(|it| shape.states[it].name.as_str()).collect();
+        let message = format!("`{}` extends `{}`, which is a cycle; remove one `extends`", state.name, cycle.join("` extends `"));
+        return checker.errors.at(name.span(), message);
+    }
+    shape.states[key].base = Some(base);
+    shape.blocks[block].names_base = true;
+}
+
+fn depth_of_states(checker: &mut Checker) {
+    let model = &mut checker.model;
+    let is_too_deep = |key: &StateKey| model.shape.lineage(*key).nth(limits::STATE_DEPTH + 1).is_some();
+    let too_deep: Vec<_> = model.states.keys().copied().filter(is_too_deep).collect();
+    if let Some(first) = too_deep.first() {
+        let message = format!("this state is more than {} levels of `extends` deep; flatten the tree", limits::STATE_DEPTH);
+        checker.errors.at(model.states[first].name.span(), message);
+    }
+    for key in too_deep {
+        model.shape.states[key].base = None;
+    }
+}
+
+fn abstractness(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
+    let Some(span) = options.is_abstract else { return };
+    if checker.is_inherited(key) && !checker.model.shape.states[key].is_abstract {
+        let message = "a subclass cannot make an inherited state abstract, since its parent may enter it; remove `abstract`";
+        return checker.errors.at(span, message);
+    }
+    checker.model.shape.states[key].is_abstract = true;
+}
+
+fn default_child(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
+    let Some(name) = &options.default else { return };
+    let (child, is_inherited, shape) = (checker.state(name), checker.is_inherited(key), &mut checker.model.shape);
+    let (state, own_name) = (&shape.states[key], &shape.states[key].name);
+    let mistake = match child {
+        None => None,
+        Some(_) if !state.is_abstract => {
+            Some(format!("only an abstract state has a `default`; mark `{own_name}` `abstract`, or remove this"))
+        }
+        Some(_) if is_inherited && state.default.is_none() => Some(format!(
+            "a subclass can replace a `default` but not add one; give `{own_name}` one in the class that declares it"
+        )),
+        Some(child) if child == key || !shape.is_within(child, key) => {
+            Some(format!("`default` must name a state that extends `{own_name}`, and `{}` does not", name_of(name)))
+        }
+        Some(child) => return shape.states[key].default = Some(child),
+    };
+    if let Some(message) = mistake {
+        checker.errors.at(name.span(), message);
+    }
+    make_enterable(checker, key);
+}
+
+fn enterable_default(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
+    let states = &checker.model.shape.states;
+    if let (Some(name), Some(child)) = (&options.default, states[key].default)
+        && states[child].is_abstract
+        && states[child].default.is_none()
+    {
+        checker.errors.at(name.span(), cannot_be_entered(&name_of(name)));
+        make_enterable(checker, child);
+    }
+}
+
+/// Mends a state that was meant to be entered, so that what enters it causes no further error.
+fn make_enterable(checker: &mut Checker, key: StateKey) {
+    if !checker.is_inherited(key) {
+        checker.model.shape.states[key].is_abstract = false;
+    }
+}
+
+fn stands_for(state: &State, name: &String) -> bool {
+    state.name == *name || state.aliases.contains(name) || state.replaces.contains(name)
+}
+
+fn aliases(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
+    let model = &mut checker.model;
+    for written in &options.aliases {
+        let alias = written.value();
+        match model.shape.states.values().find(|state| stands_for(state, &alias)) {
+            Some(state) => checker.errors.at(written.span(), format!("`{alias}` already stands for the state `{}`; remove this alias", state.name)),
+            None => model.shape.states[key].aliases.push(alias),
+        }
+    }
+    let Some(own) = model.states.get(&key) else { return };
+    let (name, level) = (&model.shape.states[key].name, model.shape.level());
+    if let Some(taken) = model.shape.states.values().take_while(|state| state.class < level).find(|it| stands_for(it, name)) {
+        let message = format!("`{name}` is an alias of the inherited state `{}`; rename this state", taken.name);
+        checker.errors.at(own.name.span(), message);
+    }
+}
+
+fn replacements(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
+    let shape = &mut checker.model.shape;
+    for written in &options.replaces {
+        let retired = written.value();
+        if let Some(state) = shape.states.values().find(|state| stands_for(state, &retired)) {
+            let message = format!("`{retired}` still stands for the state `{}`; `replaces` names a state that is gone", state.name);
+            checker.errors.at(written.span(), message);
+        } else if shape.entered(key).is_none() {
+            checker.errors.at(written.span(), cannot_be_entered(&shape.states[key].name));
+        } else {
+            shape.states[key].replaces.push(retired);
+        }
+    }
+}
+
+fn initial(checker: &mut Checker, blocks: &[Block]) {
+    let mut initials = blocks.iter().filter_map(Block::options).filter_map(|(name, options)| Some((name_of(name), options.initial?)));
+    if let Some((first, span)) = initials.next() {
+        for (_, span) in initials {
+            checker.errors.at(span, format!("`{first}` is the initial state already; keep one `initial`"));
+        }
+        let key = checker.model.state_keys[&first];
+        if checker.model.shape.entered(key).is_none() {
+            checker.errors.at(span, cannot_be_entered(&first));
+        }
+        checker.model.shape.initial = key;
+    }
+    if checker.model.shape.states.len() == 0 {
+        add_null(checker, &[]);
+    }
+    let shape = &mut checker.model.shape;
+    if shape.entered(shape.initial).is_none() {
+        shape.states[shape.initial].is_abstract = false;
+    }
+}
+
+/// The first paragraph of the docs, on one line.
+fn summary(attributes: &[Attribute]) -> String {
+    let docs = attributes.iter().filter_map(|attribute| match attribute.meta.require_name_value() {
+        Ok(syn::MetaNameValue { path, value: Expr::Lit(ExprLit { lit: Lit::Str(text), .. }), .. }) if path.is_ident("doc") => Some(text.value()),
+        _ => None,
+    });
+    let docs = docs.collect::<Vec<_>>().join("\n");
+    let lines = docs.lines().map(str::trim).skip_while(|line| line.is_empty());
+    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}

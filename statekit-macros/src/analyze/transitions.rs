@@ -1,0 +1,88 @@
+//! Conditions and `after`.
+
+use proc_macro2::Ident;
+use syn::{GenericArgument, Type};
+
+use super::checker::Checker;
+use super::hooks::parentheses;
+use super::model::{Block, HandlerId};
+use crate::shape::{After, Condition, Role};
+use crate::syntax::{bare, last_segment};
+use crate::tokens::text;
+
+pub fn gather(checker: &mut Checker, blocks: &[Block]) {
+    for id in checker.model.handlers.ids() {
+        let (condition, block) = (condition(checker, id), checker.model.handlers[id].block);
+        checker.model.shape.blocks[block].conditions.extend(condition);
+    }
+    for block in blocks {
+        if let Some((seconds, target)) = block.options().and_then(|(_, options)| options.after.as_ref())
+            && let Some(target) = checker.target(target)
+        {
+            checker.model.shape.blocks[block.id].after = Some(After { seconds: text(seconds), target, naming: block.naming });
+            checker.model.afters.push((block.id, seconds.clone()));
+        }
+    }
+}
+
+fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
+    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
+    let (syntax, function) = (&handler.syntax, handler.function?);
+    let transition = syntax.transition.as_ref().filter(|transition| !transition.malformed)?;
+    let declared = &model.shape.functions[function];
+    if declared.role != Role::Method {
+        let message = "a hook or a label cannot be a condition; move `#[transition]` to a function of its own";
+        checker.errors.at(transition.span, message);
+        return None;
+    }
+    if declared.fixed.is_some() {
+        return None;
+    }
+
+    let context = model.shape.context.as_ref().map(|context| format!(", cx: &{}", context.text));
+    let has_params = match syntax.params()[..] {
+        [only] => context.is_some() && matches!(bare(&only.ty), Type::Reference(it) if it.mutability.is_none()),
+        ref params => context.is_none() && params.is_empty(),
+    };
+    if handler.receiver.mutable || !has_params || declared.signature.generics > 0 {
+        let message = format!("a condition only looks; write `fn {}(&self{})`", declared.name, context.unwrap_or_default());
+        checker.errors.over(parentheses(handler), message);
+        return None;
+    }
+
+    let is_bool = syntax.result().and_then(last_segment).is_some_and(|(name, _)| name == "bool");
+    let (target, supplies) = match (&transition.to, syntax.result().and_then(supplied_state)) {
+        (Some(to), _) if is_bool => (to.clone(), false),
+        (None, Some(supplied)) => (supplied.clone(), true),
+        (to, _) => {
+            let message = "a condition either returns `bool` and has `#[transition(to = Target)]`, or returns \
+                           `Option<Target>` and has a plain `#[transition]`";
+            checker.errors.at(to.as_ref().map_or(transition.span, Ident::span), message);
+            return None;
+        }
+    };
+    let is_id_enum = model.shape.classes.values().any(|class| target == format!("{}State", class.name));
+    let is_tuple = syntax.result().and_then(optional).is_some_and(|ty| matches!(ty, Type::Tuple(_)));
+    if supplies && !is_tuple && model.state(&target).is_none() && (target == "Id" || target == "Destination" || is_id_enum) {
+        return Some(Condition { function, target: None, supplies });
+    }
+    Some(Condition { function, target: Some(checker.target(&target)?), supplies })
+}
+
+/// `T` in `Option<T>`.
+fn optional(ty: &Type) -> Option<&Type> {
+    let (name, arguments) = last_segment(ty)?;
+    match arguments[..] {
+        [GenericArgument::Type(inside)] if name == "Option" => Some(bare(inside)),
+        _ => None,
+    }
+}
+
+/// `Target` in `Option<Target>` and in `Option<(Family, Target)>`.
+fn supplied_state(result: &Type) -> Option<&Ident> {
+    let last = match optional(result)? {
+        Type::Tuple(tuple) => tuple.elems.last()?,
+        single => single,
+    };
+    Some(last_segment(last)?.0)
+}

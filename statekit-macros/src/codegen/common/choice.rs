@@ -1,0 +1,32 @@
+//! The `match` on a state's id.
+
+use std::hash::Hash;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use crate::lower::{Choice, Ir};
+use crate::shape::{Index, StateKey};
+use crate::tokens::number;
+
+/// One arm for each group of states with the same outcome. The largest is `_`, and a lone one needs no `match`.
+pub fn choose_by<T: Clone + Default + Eq + Hash>(ir: &Ir, id: &TokenStream, outcome: impl Fn(StateKey) -> T, body: impl Fn(T) -> TokenStream) -> TokenStream {
+    let Choice { arms, otherwise } = Choice::by(&ir.shape, outcome);
+    if arms.is_empty() {
+        return body(otherwise);
+    }
+    let (patterns, bodies): (Vec<_>, Vec<_>) = arms.into_iter().map(|(outcome, states)| (any_of(ir, &states), body(outcome))).unzip();
+    let otherwise = body(otherwise);
+    quote!(match #id { #(#patterns => #bodies,)* _ => #otherwise, })
+}
+
+/// A pattern for any of these states.
+pub fn any_of(ir: &Ir, states: &[StateKey]) -> TokenStream {
+    let (ids, variants) = (ir.ids(), states.iter().map(|&state| ir.variant(state)));
+    quote!(#(#ids::#variants)|*)
+}
+
+/// A number from a generated table, or the runtime's `NONE`.
+pub fn or_none(value: Option<impl Index>) -> Literal {
+    number(value.map_or(u16::MAX.into(), Index::place))
+}

@@ -1,0 +1,121 @@
+//! The method for each function: one `match` that picks the version.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::Visibility;
+
+use super::call::{Call, empty};
+use super::docs;
+use super::output::no_clippy;
+use super::signature::{FOR_CALLERS, arguments, method, turbofish};
+use crate::analyze::{Handler, HandlerId};
+use crate::lower::{Ir, Route, Version};
+use crate::shape::{FunctionId, Role};
+use crate::syntax::{Attributes, is_lint, is_named, relaxed};
+use crate::tokens::{local, name_of, number};
+
+/// One function that the class introduces.
+pub struct Method<'a> {
+    pub function: FunctionId,
+    pub first: &'a Handler,
+    pub version: &'a Version,
+    /// For the item that callers see.
+    pub interface: TokenStream,
+    /// For the item that has the body.
+    attributes: TokenStream,
+    /// `None` if the handler's own body is the method's.
+    dispatch: Option<TokenStream>,
+}
+
+impl<'a> Method<'a> {
+    pub fn new(ir: &'a Ir, function: FunctionId, id: HandlerId) -> Self {
+        let (first, version) = (&ir.handlers[id], &ir.versions[id]);
+        let written = &first.syntax.attributes;
+        let (for_callers, rest): (Vec<_>, Vec<_>) = written.iter().partition(|it| FOR_CALLERS.iter().any(|name| is_named(it, name)));
+        let (used, lints) = (is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)])), written.lints().map(relaxed));
+        let overrides = docs::overrides(ir, function, first);
+        let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
+        if ir.routes[function] == Route::Direct {
+            let attributes = rest.into_iter().filter(|attribute| !is_lint(attribute)).map(relaxed).collect();
+            return Self { function, first, version, interface, attributes, dispatch: None };
+        }
+        let inline = written.named("inline").map_or(quote!(#[inline]), ToTokens::to_token_stream);
+        let (track_caller, clippy) = (ir.tracks_caller(function).then(|| quote!(#[track_caller])), no_clippy());
+        let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
+        Self { function, first, version, interface, attributes, dispatch: Some(dispatch(ir, function, id)) }
+    }
+
+    /// The naming that its definition is written in.
+    pub fn naming(&self) -> usize {
+        if self.dispatch.is_some() { 0 } else { self.first.naming }
+    }
+
+    pub fn definition(&self, visibility: &Visibility, name: &Ident) -> TokenStream {
+        let attributes = &self.attributes;
+        if let Some(dispatch) = &self.dispatch {
+            let signature = method(&self.version.canonical, name);
+            return quote!(#attributes #visibility #signature { #dispatch });
+        }
+        let (signature, body) = (&self.version.own, self.version.braces(self.first, None));
+        quote!(#attributes #visibility #signature #body)
+    }
+}
+
+/// Whether the function runs, or has been reported, even if no method call names it.
+fn is_used_unseen(ir: &Ir, function: FunctionId, first: &Handler) -> bool {
+    let is_condition = ir.handlers_of[function].iter().any(|&id| ir.handlers[id].syntax.transition.is_some());
+    let is_reached = ir.shape.sites.values().any(|site| site.function == function) || ir.shape.timer_number(function).is_some();
+    is_condition || is_reached || first.syntax.visibility == Visibility::Inherited && ir.home(first).is_some()
+}
+
+/// Those that users call.
+pub fn methods(ir: &Ir) -> impl Iterator<Item = Method<'_>> {
+    let declarations = ir.declarations.iter().filter(|(function, _)| ir.shape.functions[**function].role == Role::Method);
+    declarations.map(|(&function, &first)| Method::new(ir, function, first))
+}
+
+fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
+    let choice = match ir.routes[function] {
+        Route::Table => through_table(ir, function, first),
+        _ => Call::new(ir, function, first, quote!(self)).choice(),
+    };
+    let Some(switch) = ir.shape.switch_number(function).map(number) else { return choice };
+    // A latent call that has begun goes on.
+    let begins = (ir.shape.functions[function].role == Role::Latent).then(|| quote!(&& __given.is_some()));
+    let (private, empty) = (ir.private(), empty(ir, first));
+    quote!(if #private::engine::is_off(self, #switch) #begins { #empty } else { #choice })
+}
+
+fn through_table(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
+    let (name, signature) = (ir.table_entry(function, Span::call_site()), &ir.versions[first].canonical);
+    let (public, private, block) = (ir.public(), ir.private(), local("block"));
+    let (turbofish, arguments) = (turbofish(signature), arguments(signature));
+    let call = quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
+    let (find, id) = (quote!(#private::inherit::block::<Self, #function, _>), quote!(#public::Stateful::state(self).id()));
+    if ir.tracks_caller(function) {
+        // A closure would hide the caller.
+        quote!(let #block = #find(#id, |#block| #block); #call)
+    } else {
+        quote!(#find(#id, #[inline(always)] move |#block| #call))
+    }
+}
+
+/// The last parameter of `goto`, `start` and `update`, if there is one, and what they pass on for it.
+pub fn context_parameter(ir: &Ir) -> (Option<TokenStream>, TokenStream) {
+    let ty = &ir.names[0].context;
+    if ir.shape.context.is_some() { (Some(quote!(cx: &mut #ty)), quote!(cx)) } else { (None, quote!(&mut ())) }
+}
+
+/// A subclass's traits for methods that cannot be in its class trait: one for each visibility.
+pub fn other_traits(ir: &Ir) -> Vec<(Ident, &Visibility)> {
+    let mut traits: Vec<(Ident, &Visibility)> = Vec::new();
+    for (&function, &first) in ir.declarations.iter().filter(|_| ir.parent.is_some()) {
+        let visibility = &ir.handlers[first].syntax.visibility;
+        let is_other = ir.shape.functions[function].role == Role::Method && !ir.is_in_class_trait(function, &ir.versions[first]);
+        if is_other && traits.iter().all(|(_, other)| *other != visibility) {
+            let hidden = format_ident!("__{}Methods{}", name_of(&ir.header.name), traits.len());
+            traits.push((if matches!(visibility, Visibility::Public(_)) { ir.named("Methods") } else { hidden }, visibility));
+        }
+    }
+    traits
+}

@@ -1,0 +1,69 @@
+//! The flat enum that holds state data.
+
+mod traits;
+
+use quote::quote;
+
+use super::common::{Flat, Output, Variant, variant_name};
+use crate::lower::Ir;
+use crate::shape::StateKey;
+use crate::tokens::number;
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    traits::generate(ir, out);
+    initial(ir, out);
+    if !Flat::exists(ir) {
+        return;
+    }
+    let (flat, all) = (Flat::of(ir), Variant::all(ir));
+    let variants = all.iter().map(|variant| {
+        let (name, types) = (variant_name(variant.state), variant.live.iter().map(|&data| ir.state_type(data)));
+        quote!(#name(#(#types),*))
+    });
+    let (names, types) = (ir.data_states().map(variant_name), ir.data_states().map(|state| ir.state_type(state)));
+    let (vacant, unused) = (Variant::placeholder(&all).is_none().then(|| quote!(__Vacant(),)), flat.unused_variant());
+    let Flat { generics, bounds, .. } = &flat;
+    out.hidden.extend(quote! {
+        pub enum __Flat #generics #bounds { #(#variants,)* #vacant #unused }
+        pub enum __Datum #generics #bounds { #(#names(#types),)* #unused }
+    });
+    ir.data_states().for_each(|state| holds(ir, &flat, state, out));
+}
+
+fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out: &mut Output) {
+    let (private, data, name, option) = (ir.private(), ir.state_type(state), variant_name(state), quote!(::core::option::Option));
+    let members: Vec<_> = ir.shape.concrete().filter(|&member| ir.shape.is_within(member, state)).map(variant_name).collect();
+    let slot = number(ir.live_data(state).len() - 1);
+    let get = quote!(match this { #(Self::#members { #slot: data, .. } => #option::Some(data),)* _ => #option::None });
+    // An abstract state that nothing extends yet has no slot.
+    let supply = (!members.is_empty()).then(|| quote!(inbox[#slot] = #option::Some(__statekit::__Datum::#name(data));));
+    out.impls.extend(quote! {
+        impl #generics #private::storage::Holds<#data> for #ty #bounds {
+            #[inline]
+            fn get(this: &Self) -> #option<&#data> { #get }
+
+            #[inline]
+            fn get_mut(this: &mut Self) -> #option<&mut #data> { #get }
+
+            #[inline(always)]
+            fn supply(data: #data, inbox: &mut <Self as #private::storage::Layout>::Inbox) { #supply }
+        }
+    });
+}
+
+fn initial(ir: &Ir, out: &mut Output) {
+    let (Flat { ty, generics, bounds, .. }, private, state) = (Flat::of(ir), ir.private(), ir.first_state());
+    let (storage, id) = (quote!(#private::storage), ir.id(state));
+    let types: Vec<_> = ir.live_data(state).into_iter().map(|data| ir.state_type(data)).collect();
+    // Generic code makes objects of any subclass, so in a chain the `Default` is required, not asked about.
+    let conditions = types.iter().filter(|_| !ir.is_in_chain());
+    out.impls.extend(quote! {
+        impl #generics #storage::Initial for #ty #bounds #(for<'__any> #conditions: ::core::default::Default,)* {
+            #[inline]
+            fn initial(inbox: &mut <Self as #storage::Layout>::Inbox) -> <Self as #storage::Layout>::Id {
+                #(<Self as #storage::Holds<#types>>::supply(<#types as ::core::default::Default>::default(), inbox);)*
+                #id
+            }
+        }
+    });
+}

@@ -1,0 +1,55 @@
+//! A root class's inherent methods. A subclass's are in its traits.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::common::{Output, View, context_parameter, methods};
+use crate::lower::Ir;
+use crate::tokens::name_of;
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    if ir.parent.is_some() {
+        return;
+    }
+    let mut by_naming = vec![TokenStream::new(); ir.names.len()];
+    for method in methods(ir) {
+        let (interface, syntax) = (&method.interface, &method.first.syntax);
+        let definition = method.definition(&syntax.visibility, &syntax.signature.ident);
+        by_naming[method.naming()].extend(quote!(#interface #definition));
+    }
+    for (naming, methods) in ir.names.iter().zip(by_naming).filter(|(_, methods)| !methods.is_empty()) {
+        let View { generics, object, bounds, .. } = View::named(ir, naming);
+        out.module.extend(quote!(impl #generics #object #bounds { #methods }));
+    }
+
+    let (View { generics, object, bounds, .. }, public, private) = (View::of(ir), ir.public(), ir.private());
+    let (cx, pass) = context_parameter(ir);
+    let goto_docs = format!("Moves this `{}` to another state at once: a state, a state's data, or an id.", name_of(&ir.header.name));
+    out.impls.extend(quote! {
+        impl #generics #object #bounds {
+            #[doc = #goto_docs]
+            ///
+            /// # Panics
+            ///
+            /// If the state needs data that is not live, not supplied and has no `Default`; inside `enter_family`,
+            /// `exit_family` and `changed`; and when more than 64 transitions nest.
+            #[inline(always)]
+            #[track_caller]
+            pub fn goto(&mut self, target: impl #public::Target<Self>, #cx) {
+                #private::engine::goto(self, target, #private::meta::Cause::Goto, #pass)
+            }
+
+            /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
+            #[inline]
+            pub fn start(&mut self, #cx) {
+                #private::engine::start(self, #pass)
+            }
+
+            /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
+            #[inline]
+            pub fn update(&mut self, dt: ::core::primitive::f32, #cx) {
+                #private::engine::Hooks::update(self, dt, #pass)
+            }
+        }
+    });
+}

@@ -1,0 +1,32 @@
+//! Connects the object to the runtime's engine: directly in a closed class, and through its real class in an open one.
+
+mod hooks;
+mod kind;
+mod methods;
+mod update;
+
+use quote::{format_ident, quote};
+
+use super::common::{Output, View};
+use crate::lower::Ir;
+use crate::syntax::{Param, declare, named_lifetimes};
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    kind::generate(ir, out);
+    if ir.parent.is_some() {
+        return;
+    }
+    let ((context, lifetimes), View { object, bounds, .. }) = (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
+    let methods = if ir.is_open() {
+        let real = kind::as_real(ir);
+        methods::each(ir, &object, &context, |name, arguments| {
+            let name = format_ident!("{name}");
+            Some(quote!(#real::#name(#arguments)))
+        })
+    } else {
+        hooks::resolved(ir, &object, &context)
+    };
+    let lifetimes: Vec<_> = lifetimes.into_iter().map(Param::Lifetime).collect();
+    let (generics, private) = (declare(lifetimes.iter().chain(ir.header.all_params())), ir.private());
+    out.impls.extend(quote!(impl #generics #private::engine::Hooks<#context> for #object #bounds { #methods }));
+}

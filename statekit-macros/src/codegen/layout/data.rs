@@ -1,0 +1,86 @@
+//! The items of `Layout` that have to do with data.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+use super::slots;
+use crate::codegen::common::{Flat, Variant, variant_name};
+use crate::lower::Ir;
+use crate::shape::StateKey;
+
+pub fn items(ir: &Ir) -> TokenStream {
+    let (private, option) = (ir.private(), quote!(::core::option::Option));
+    let layout = quote!(<Self as #private::storage::Layout>);
+    if !Flat::exists(ir) {
+        return quote! {
+            type Datum = ::core::convert::Infallible;
+            type Inbox = [#option<#layout::Datum>; 0];
+
+            #[inline(always)]
+            fn id(this: &Self) -> Self { *this }
+
+            #[inline(always)]
+            fn assemble(id: Self, _: &mut #layout::Inbox) -> Self { id }
+        };
+    }
+
+    let ((slots, datum_at), variants) = (slots::owners(ir, &quote!(datum_at), |state| ir.live_data(state)), Variant::all(ir));
+    let (paths, ids): (Vec<_>, Vec<_>) = variants.iter().map(|variant| (&variant.path, ir.id(variant.state))).unzip();
+    let assembled = variants.iter().map(|variant| {
+        let (slots, names) = (0..variant.live.len(), variant.live.iter().map(|&data| variant_name(data)));
+        quote!(#(#private::storage::unwrap_datum(match inbox[#slots].take() {
+            #option::Some(__statekit::__Datum::#names(data)) => #option::Some(data),
+            _ => #option::None,
+        })),*)
+    });
+    let dismantled = variants.iter().filter(|variant| !variant.live.is_empty()).map(|variant| {
+        let (pattern, bindings) = (variant.pattern("data"), variant.bindings("data"));
+        let (names, empty) = (variant.live.iter().map(|&data| variant_name(data)), vec![&option; slots - variant.live.len()]);
+        quote!(#pattern => [#(#option::Some(__statekit::__Datum::#names(#bindings)),)* #(#empty::None,)*],)
+    });
+    let defaults = ir.data_states().map(|state| {
+        let (name, value) = (variant_name(state), default_of(ir, state));
+        quote!(#state => #option::map(#value, __statekit::__Datum::#name),)
+    });
+    let stand_in = Variant::placeholder(&variants).map_or_else(|| format_ident!("__Vacant"), variant_name);
+    let (arguments, any_id) = (Flat::of(ir).arguments, ids.last());
+    quote! {
+        type Datum = __statekit::__Datum #arguments;
+        type Inbox = [#option<#layout::Datum>; #slots];
+
+        #[inline(always)]
+        fn id(this: &Self) -> #layout::Id {
+            match this { #(#paths(..) => #ids,)* _ => #any_id }
+        }
+
+        #[inline]
+        fn assemble(id: #layout::Id, inbox: &mut #layout::Inbox) -> Self {
+            match id { #(#ids => #paths(#assembled),)* }
+        }
+
+        #[inline]
+        fn dismantle(this: &mut Self) -> #layout::Inbox {
+            match ::core::mem::replace(this, Self::#stand_in()) {
+                #(#dismantled)*
+                _ => [const { #option::None }; #slots],
+            }
+        }
+
+        #[inline]
+        fn default_datum(key: ::core::primitive::u16) -> #option<#layout::Datum> {
+            match key { #(#defaults)* _ => #option::None }
+        }
+
+        #datum_at
+    }
+}
+
+/// An `Option` with the `Default` of the state's data, if it has one.
+fn default_of(ir: &Ir, state: StateKey) -> TokenStream {
+    let (ty, private) = (ir.state_type(state), ir.private());
+    if ir.shape.states[state].data.as_ref().is_none_or(|data| !data.has_default) {
+        return quote!(#private::probe::Probe::<#ty>::make());
+    }
+    let span = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
+    quote_spanned!(span=> ::core::option::Option::Some(<#ty as ::core::default::Default>::default()))
+}

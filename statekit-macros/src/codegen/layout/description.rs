@@ -1,0 +1,68 @@
+//! The constant data from which the runtime draws diagrams and tables.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::codegen::common::or_none;
+use crate::lower::Ir;
+use crate::shape::{BlockId, FunctionId, Role, StateKey, Version};
+
+pub fn of(ir: &Ir) -> TokenStream {
+    let (shape, public, private, ids) = (&ir.shape, ir.public(), ir.private(), ir.ids());
+    let states = shape.states.iter().map(|(key, state)| {
+        let (class, summary, has_data, order) = (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
+        quote!(#private::meta::RawState { class: #class, summary: #summary, has_data: #has_data, order: &[#(#order),*] })
+    });
+    let (classes, blocks) = (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));
+    let (initial, globals) = (ir.first_state(), &ir.lookup.globals);
+    let timers = joined(shape.timers.iter().map(|timer| shape.functions[timer.function].name.clone()));
+    let switchable = joined(shape.switches.iter().map(|&function| shape.functions[function].name.clone()));
+    quote! {
+        #private::meta::RawClass {
+            catalog: <#ids as #public::StateId>::__CATALOG,
+            classes: &[#(#classes),*],
+            initial: #initial,
+            states: &[#(#states),*],
+            blocks: &[#(#blocks),*],
+            globals: &[#(#globals),*],
+            timers: #timers,
+            switchable: #switchable,
+        }
+    }
+}
+
+fn joined(names: impl Iterator<Item = String>) -> String {
+    names.collect::<Vec<_>>().join(" ")
+}
+
+fn block(ir: &Ir, id: BlockId) -> TokenStream {
+    let (shape, private, block) = (&ir.shape, ir.private(), &ir.shape.blocks[id]);
+    let names = |test: &dyn Fn(&Version, Role) -> bool| {
+        let versions = block.versions.iter().map(|version| (version, &shape.functions[version.function]));
+        joined(versions.filter(|(version, function)| test(version, function.role)).map(|(_, function)| function.name.clone()))
+    };
+    let (functions, ignores) = (names(&|it, role| !it.ignored && !role.is_script()), names(&|it, _| it.ignored));
+    let [labels, latents] = [Role::Label, Role::Latent].map(|wanted| names(&|it, role| !it.ignored && role == wanted));
+    let edge = |function: FunctionId, target: StateKey| format!("{}:{}", shape.functions[function].name, shape.states[target].name);
+    let gotos = joined(block.versions.iter().flat_map(|version| version.gotos.iter().map(|&target| edge(version.function, target))));
+    let conditions = joined(block.conditions.iter().filter_map(|it| Some(edge(it.function, it.target?))));
+    let after = block.after.as_ref().map_or(quote!(None), |after| {
+        let (seconds, target) = (&after.seconds, after.target);
+        quote!(Some((#seconds, #target)))
+    });
+    let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
+    quote! {
+        #private::meta::RawBlock {
+            class: #class,
+            state: #state,
+            functions: #functions,
+            labels: #labels,
+            latents: #latents,
+            ignores: #ignores,
+            gotos: #gotos,
+            conditions: #conditions,
+            after: ::core::option::Option::#after,
+            above: &[#(#above),*],
+        }
+    }
+}

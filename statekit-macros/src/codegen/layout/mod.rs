@@ -1,0 +1,85 @@
+//! The runtime's `Layout`: which parts a class's `State` has, and where each state keeps its own.
+
+mod code;
+mod data;
+mod description;
+mod slots;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::common::{Flat, Output, View, or_none, real_layout};
+use crate::lower::Ir;
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    let (ids, private, Flat { ty, generics, bounds, .. }) = (ir.ids(), ir.private(), Flat::of(ir));
+    let (description, inlines_goto) = (description::of(ir), ir.inlines_goto());
+    let items = [data::items(ir), timer_items(ir), code::items(ir), guard_items(ir)];
+    out.impls.extend(quote! {
+        impl #generics #private::storage::Layout for #ty #bounds {
+            type Id = #ids;
+            const DESCRIPTION: &'static #private::meta::RawClass = &#description;
+            const INLINES_GOTO: ::core::primitive::bool = #inlines_goto;
+            #(#items)*
+        }
+    });
+    if ir.parent.is_none() {
+        stateful(ir, if ir.is_open() { real_layout(ir) } else { ty }, out);
+    }
+}
+
+fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
+    let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
+    let (span, [get, get_mut]) = (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
+    // With one span, the compiler reports only one of the two if they fail.
+    let [shared, exclusive] = [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
+    out.impls.extend(quote! {
+        impl #generics #public::Stateful for #object #bounds {
+            type __Layout = #layout;
+
+            #[inline(always)]
+            fn state(&self) -> &#public::State<Self> {
+                #private::class::StateField::<Self>::get #shared
+            }
+
+            #[inline(always)]
+            fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
+                #private::class::StateField::<Self>::get_mut #exclusive
+            }
+        }
+    });
+}
+
+fn timer_items(ir: &Ir) -> TokenStream {
+    let (shape, private) = (&ir.shape, ir.private());
+    let (count, timer_at) = slots::owners(ir, &quote!(timer_at), |state| ir.timed_families(state));
+    let (afters, timer_at) = (slots::row(&quote!(::core::primitive::f32), count), (count > 0).then_some(timer_at));
+    let alarms = slots::row(&quote!(#private::storage::Alarm), shape.timers.len());
+    let switches = slots::row(&quote!(::core::primitive::u8), shape.switches.len().div_ceil(8));
+    let (timers, owners): (Vec<_>, Vec<_>) = shape.timers.iter().map(|it| (&shape.functions[it.function].name, or_none(it.owner))).unzip();
+    let switchable = shape.switches.iter().map(|&function| &shape.functions[function].name);
+    quote! {
+        type Timers = #afters;
+        type Alarms = #alarms;
+        type Switches = #switches;
+        const TIMER_FUNCTIONS: &'static [#private::meta::TimerFunction] = &[#(#private::meta::TimerFunction { name: #timers, owner: #owners }),*];
+        const SWITCHABLE: &'static [&'static ::core::primitive::str] = &[#(#switchable),*];
+        #timer_at
+    }
+}
+
+fn guard_items(ir: &Ir) -> TokenStream {
+    if !ir.shape.hooks_reach_goto() {
+        return quote!(type Guard = (););
+    }
+    let private = ir.private();
+    quote! {
+        type Guard = ::core::primitive::u8;
+
+        #[inline]
+        fn trail() -> ::core::option::Option<&'static #private::storage::Trail> {
+            static TRAIL: #private::storage::Trail = #private::storage::Trail::new();
+            ::core::option::Option::Some(&TRAIL)
+        }
+    }
+}

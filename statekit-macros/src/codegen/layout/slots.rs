@@ -1,0 +1,26 @@
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::codegen::common::choose_by;
+use crate::lower::Ir;
+use crate::shape::StateKey;
+
+/// The number of slots, and a function from an id and a slot to the key of the state that has that slot.
+pub fn owners(ir: &Ir, name: &TokenStream, owners: impl Fn(StateKey) -> Vec<StateKey>) -> (usize, TokenStream) {
+    let (owners, private) = (ir.shape.states.map(|state, _| owners(state)), ir.private());
+    let count = ir.shape.concrete().map(|state| owners[state].len()).max().unwrap_or(0);
+    let key = |key: Option<StateKey>| key.map_or(quote!(::core::option::Option::None), |key| quote!(::core::option::Option::Some(#key)));
+    let (slots, arms) = (0..count, (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), key)));
+    let function = quote! {
+        #[inline]
+        fn #name(id: <Self as #private::storage::Layout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
+            match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
+        }
+    };
+    (count, function)
+}
+
+/// The type of a part with this many cells.
+pub fn row(cell: &TokenStream, count: usize) -> TokenStream {
+    if count == 0 { quote!(()) } else { quote!([#cell; #count]) }
+}

@@ -1,0 +1,93 @@
+//! The type of each state.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, Visibility, parse_quote};
+
+use super::common::{Output, View, docs};
+use crate::analyze::OwnState;
+use crate::lower::Ir;
+use crate::shape::StateKey;
+use crate::syntax::{Attributes, is_lint, is_named, relaxed};
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    let (View { generics, object, bounds, .. }, public) = (View::for_storage(ir), ir.public());
+    for (&key, state) in &ir.states {
+        let aim = match &state.data {
+            None => unit_struct(ir, key, state, out),
+            Some(data) => data_struct(ir, key, data, out),
+        };
+        if let Some(aim) = aim.filter(|_| ir.shape.entered(key).is_some()) {
+            let ty = ir.state_type(key);
+            out.impls.extend(quote! {
+                impl #generics #public::Target<#object> for #ty #bounds {
+                    const __KEY: ::core::primitive::u16 = #key;
+                    #aim
+                }
+            });
+        }
+    }
+}
+
+fn unit_struct(ir: &Ir, key: StateKey, OwnState { name, attributes, .. }: &OwnState, out: &mut Output) -> Option<TokenStream> {
+    let (docs, ids, public) = (docs::of_state(ir, key), ir.ids(), ir.public());
+    let kept = attributes.iter().filter(|it| is_named(it, "deprecated") || is_lint(it)).map(relaxed);
+    out.module.extend(quote! {
+        #docs
+        #(#kept)*
+        #[allow(dead_code, unreachable_pub, missing_debug_implementations, missing_copy_implementations)]
+        pub struct #name;
+    });
+    out.impls.extend(quote! {
+        impl #public::StateType for #name { type Ids = #ids; const __KEY: ::core::primitive::u16 = #key; }
+        impl #public::bounds::Dataless for #name {}
+    });
+    Some(TokenStream::new())
+}
+
+/// Gives the items of its `Target`, or `None` if the data has been refused.
+fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> Option<TokenStream> {
+    let (ids, public, private, mut item) = (ir.ids(), ir.public(), ir.private(), data.clone());
+    let docs = data.attrs.named("doc").is_none().then(|| docs::of_state(ir, key));
+    // Subclasses hold this data in their own flat enum, so they must be able to name it.
+    if ir.is_open() && !matches!(data.vis, Visibility::Public(_)) {
+        item.attrs.extend([parse_quote!(#[doc(hidden)]), parse_quote!(#[allow(unreachable_pub)])]);
+        item.vis = parse_quote!(pub);
+    }
+    out.module.extend(quote!(#docs #item));
+
+    let (name, (own_generics, arguments, own_bounds)) = (&data.ident, data.generics.split_for_impl());
+    out.impls.extend(quote! {
+        impl #own_generics #public::StateType for #name #arguments #own_bounds {
+            type Ids = #ids;
+            const __KEY: ::core::primitive::u16 = #key;
+        }
+    });
+    ir.shape.states[key].data.as_ref()?;
+    let (View { generics, object, bounds, .. }, ty, storage) = (View::for_storage(ir), ir.state_type(key), quote!(#private::storage));
+    let (flat, inbox) = (quote!(<#object as #public::Stateful>::__Layout), quote!(#storage::Inbox<#object>));
+    out.impls.extend(quote! {
+        impl #generics #public::StateData<#object> for #ty #bounds {
+            #[inline(always)]
+            fn __get<'__flat>(flat: &'__flat #flat) -> ::core::option::Option<&'__flat Self> {
+                #storage::Holds::<Self>::get(flat)
+            }
+
+            #[inline(always)]
+            fn __get_mut<'__flat>(flat: &'__flat mut #flat) -> ::core::option::Option<&'__flat mut Self> {
+                #storage::Holds::<Self>::get_mut(flat)
+            }
+
+            #[inline(always)]
+            fn __supply(data: Self, inbox: &mut #inbox) {
+                <#flat as #storage::Holds<Self>>::supply(data, inbox)
+            }
+        }
+    });
+    Some(quote! {
+        #[inline(always)]
+        fn __aim(data: Self, inbox: &mut #inbox) -> (#public::Id<#object>, ::core::primitive::u16) {
+            <Self as #public::StateData<#object>>::__aim_with(data, inbox)
+        }
+    })
+}

@@ -1,0 +1,102 @@
+//! Each handler's body, as a method of a hidden trait.
+//!
+//! A trait, because a subclass in another crate can have no inherent methods, and because editors can be told to
+//! leave a trait's methods out of completion.
+
+mod pieces;
+mod script;
+mod waits;
+mod writer;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Signature, Visibility};
+
+use super::common::signature::{FOR_CALLERS, method};
+use super::common::{Method, Output, View, empty};
+use crate::analyze::HandlerId;
+use crate::lower::{Class, Ir, Route};
+use crate::shape::Role;
+use crate::syntax::{Attributes, is_named, relaxed};
+use crate::tokens::{Tree, find};
+
+/// The methods of one hidden trait.
+#[derive(Default, Clone)]
+struct Methods {
+    declared: TokenStream,
+    defined: TokenStream,
+}
+
+pub fn generate(ir: &Ir, out: &mut Output) {
+    let mut by_naming = vec![Methods::default(); ir.names.len()];
+    for (id, handler) in ir.handlers.iter() {
+        if handler.function.is_none_or(|function| ir.routes[function] != Route::Direct) {
+            version(ir, id, &mut by_naming[handler.naming]);
+        }
+    }
+    afters(ir, &mut by_naming);
+    entries(ir, &mut by_naming[0]);
+
+    // rustc rejects this attribute under `no_implicit_prelude`, and warns of it in a `cfg_attr` despite `allow`.
+    out.hidden.extend(quote! {
+        #[cfg(rust_analyzer)]
+        macro_rules! unlisted { ($item:item) => { #[rust_analyzer::completions(ignore_methods)] $item }; }
+        #[cfg(not(rust_analyzer))]
+        macro_rules! unlisted { ($($item:tt)*) => { $($item)* }; }
+    });
+    for (naming, Methods { declared, defined }) in by_naming.into_iter().enumerate() {
+        let (view, name) = (View::named(ir, &ir.names[naming]), Class::versions_trait(naming));
+        let View { generics, arguments, object, bounds } = &view;
+        let (hidden_bounds, declared) = (view.spell(bounds), view.spell(declared));
+        out.hidden.extend(quote!(unlisted! { pub trait #name #generics #hidden_bounds { #declared } }));
+        out.module.extend(quote!(impl #generics __statekit::#name #arguments for #object #bounds { #defined }));
+    }
+}
+
+fn version(ir: &Ir, id: HandlerId, methods: &mut Methods) {
+    let (handler, version) = (&ir.handlers[id], &ir.versions[id]);
+    let (written, ident) = (&handler.syntax.attributes, match handler.function {
+        Some(function) => ir.version_name(Some(handler.block), function, handler.syntax.span()),
+        None => format_ident!("__refused_{}", id.0),
+    });
+    let declaration = method(&version.own, &ident);
+    methods.declared.extend(quote!(#declaration;));
+
+    // The first declaration's `inline` is about calls of the function, so it goes on the method.
+    let is_first = handler.function.is_some_and(|it| ir.shape.functions[it].role == Role::Method && ir.declarations.get(&it) == Some(&id));
+    let is_own = |it: &&syn::Attribute| !(FOR_CALLERS.iter().any(|name| is_named(it, name)) || is_first && is_named(it, "inline"));
+    let attributes = written.iter().filter(is_own).map(relaxed);
+    let has_hint = written.named("cold").is_some() || !is_first && written.named("inline").is_some();
+    let inline = (!has_hint).then(|| quote!(#[inline]));
+    let (lints, script) = script::statements(ir, handler, version).unzip();
+    let (signature, body) = (Signature { ident, constness: None, ..version.own.clone() }, version.braces(handler, script));
+    methods.defined.extend(quote!(#inline #lints #(#attributes)* #signature #body));
+}
+
+fn afters(ir: &Ir, by_naming: &mut [Methods]) {
+    for (block, seconds) in &ir.afters {
+        let this = find(seconds.to_token_stream(), &mut |tokens, at| tokens[at].is("self"));
+        let (name, this) = (Class::after_name(*block), Ident::new("self", this.map_or_else(Span::call_site, |it| it.span())));
+        let methods = &mut by_naming[ir.shape.blocks[*block].after.as_ref().map_or(0, |after| after.naming)];
+        methods.declared.extend(quote!(fn #name(&self) -> ::core::primitive::f32;));
+        methods.defined.extend(quote!(#[inline] fn #name(&#this) -> ::core::primitive::f32 { #seconds }));
+    }
+}
+
+/// What picks the version of each latent function, and the version that does nothing for each function whose `super`
+/// calls can end there without a table.
+fn entries(ir: &Ir, methods: &mut Methods) {
+    for (&function, &first) in &ir.declarations {
+        let signature = &ir.versions[first].canonical;
+        if ir.shape.functions[function].role == Role::Latent && ir.handlers[first].function.is_some() {
+            let name = ir.latent_entry(function, Span::call_site());
+            let declaration = method(signature, &name);
+            methods.declared.extend(quote!(#declaration;));
+            methods.defined.extend(Method::new(ir, function, first).definition(&Visibility::Inherited, &name));
+        }
+        if ir.routes[function] == Route::Match && ir.has_empty_site(function) {
+            let (signature, empty) = (method(signature, &ir.version_name(None, function, Span::call_site())), empty(ir, first));
+            methods.declared.extend(quote!(#[inline] #signature { #empty }));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The code of one piece of a script.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::writer::{Writer, carrier_of};
+use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, WaitKind, broken};
+use crate::tokens::local;
+
+/// Something that is in scope where a piece starts.
+struct Entry {
+    moment: usize,
+    code: TokenStream,
+    local: Option<LocalId>,
+    /// Items need a block of their own, to hide those of the same name before them.
+    opens_block: bool,
+}
+
+impl Writer<'_> {
+    /// `last` ends a piece that goes on from a wait.
+    pub fn piece(&self, piece: &Piece, last: Option<TokenStream>) -> TokenStream {
+        let (mut entries, steps) = (self.entries(piece), self.steps(&piece.steps));
+        let mut code = quote!(#steps #last);
+        for stand_in in piece.stand_ins.iter().rev() {
+            // To the compiler, a local from outside a loop that is moved inside it is gone in the next round.
+            let needed = |entry: &Entry| entry.local.is_some_and(|local| self.is_needed_after(&piece.stand_ins, stand_in, local));
+            let inside = entries.split_off(entries.iter().rposition(needed).map_or(0, |last| last + 1));
+            code = self.stand_in(stand_in, &in_scope(inside, code));
+        }
+        let frame = piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
+        let (test, watch) = (piece.tests_first.then(|| self.stop_if_ended()), self.watch(piece));
+        let (lints, code) = (&piece.lints, in_scope(entries, code));
+        quote!(#lints { #test #watch #frame #code };)
+    }
+
+    fn watch(&self, piece: &Piece) -> TokenStream {
+        let (Self { run, this, .. }, fields) = (self, &piece.effects.on_fields);
+        // A latent function watches for itself.
+        let is_call = piece.resumes.is_some_and(|wait| matches!(self.graph.waits[wait].kind, WaitKind::Call(_)));
+        match piece.effects.on_object {
+            true if is_call => TokenStream::new(),
+            true => quote!(#run.watch(#this);),
+            false => quote!(#(if #run.field(&#this.#fields).is_state() { #run.watch(#this); })*),
+        }
+    }
+
+    /// Whether the place that `innermost` or a stand-in around it leads to needs the local.
+    fn is_needed_after(&self, all: &[StandIn], innermost: &StandIn, local: LocalId) -> bool {
+        let count = all.iter().position(|it| std::ptr::eq(it, innermost)).map_or(0, |place| place + 1);
+        all[..count].iter().any(|stand_in| {
+            let after = stand_in.after.iter().flatten().filter_map(|step| if let Step::Goto(it) = step { Some(it) } else { None });
+            after.chain(&stand_in.head).any(|&target| self.graph.pieces[target].needs.contains(&local))
+        })
+    }
+
+    fn stand_in(&self, StandIn { label, is_loop, head, after }: &StandIn, code: &TokenStream) -> TokenStream {
+        let (again, value) = (local("again"), broken());
+        let (first, next_round) = head.map(|head| {
+            let head = self.go_to(head);
+            (quote!(let mut #again = false;), quote!(if #again { #head } #again = true;))
+        }).unzip();
+        let keyword = is_loop.then(|| quote!(loop));
+        let after = after.as_ref().map(|steps| self.steps(steps));
+        quote! {
+            #first
+            #[allow(unused_variables, clippy::let_unit_value, clippy::diverging_sub_expression)]
+            let #value = #label #keyword { #next_round #code };
+            #[allow(unreachable_code)] { #after };
+        }
+    }
+
+    fn entries(&self, piece: &Piece) -> Vec<Entry> {
+        let (run, locals) = (&self.run, &self.graph.locals);
+        let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
+        let declare = |id: LocalId, value: Option<TokenStream>| {
+            let (local, accessor) = (&locals[id], self.accessor(id));
+            let ty = if let LocalKind::Typed(ty) = &local.kind { Some(quote!(: #ty)) } else { None };
+            let (name, mutable, value) = (&local.name, local.is_mutable.then(|| quote!(mut)), value.into_iter());
+            let code = quote! {
+                #[allow(unused, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+                let #mutable #name #ty #(= #value)*;
+                #accessor
+            };
+            Entry { moment: local.scope.start, code, local: Some(id), opens_block: false }
+        };
+        let handed = piece.needs.iter().filter(|_| has_locals).map(|&id| {
+            let carrier = carrier_of(id);
+            declare(id, Some(quote!(#run.carried(&mut #carrier))))
+        });
+        let overwritten = piece.overwrites.iter().filter(|id| !piece.needs.contains(id)).map(|&id| declare(id, None));
+        let counted = piece.reads.iter().filter_map(|&(id, _)| {
+            let LocalKind::Counted(counter) = locals[id].kind else { return None };
+            let counter = &locals[counter].name;
+            Some(declare(id, Some(quote!(#counter.current))))
+        });
+        let lost = piece.lost.iter().map(|(id, error)| declare(*id, Some(error.clone())));
+        let ambient = piece.scope.iter().map(|(moment, ambient)| match ambient {
+            Ambient::Items(items) => Entry { moment: *moment, code: items.clone(), local: None, opens_block: true },
+            Ambient::Macro(rules) => Entry { moment: *moment, code: quote!(#[allow(unused_macros)] #rules), local: None, opens_block: false },
+        });
+        let mut entries: Vec<_> = handed.chain(overwritten).chain(counted).chain(lost).chain(ambient).collect();
+        entries.sort_by_key(|entry| entry.moment);
+        entries.dedup_by_key(|entry| entry.moment);
+        entries
+    }
+
+    fn steps(&self, steps: &[Step]) -> TokenStream {
+        steps.iter().map(|step| self.step(step)).collect()
+    }
+
+    fn step(&self, step: &Step) -> TokenStream {
+        let (private, stop) = (self.ir.private(), &self.stop);
+        let count = |counter: LocalId, next: TokenStream, round, after| {
+            let (name, round, after) = (&self.graph.locals[counter].name, self.go_to(round), self.go_to(after));
+            quote!(match #next { ::core::option::Option::Some(#name) => { #round } ::core::option::Option::None => { #after } };)
+        };
+        match step {
+            Step::Code(code) => code.clone(),
+            Step::Let(code, locals) => {
+                // Another piece may be the one that changes it.
+                let is_carried = !code.is_empty() && locals.iter().any(|&id| self.graph.locals[id].is_carried);
+                let lints = is_carried.then(|| quote!(#[allow(unused_mut, unused_variables, unused_assignments)]));
+                let accessors = locals.iter().filter_map(|&id| self.accessor(id));
+                quote!(#lints #code #(#accessors)*)
+            }
+            Step::Braces(steps) => {
+                let steps = self.steps(steps);
+                quote!({ #steps })
+            }
+            Step::Goto(target) => self.go_to(*target),
+            Step::Arrive(wait) => self.arrive(*wait),
+            Step::Resume(wait) => self.resume(*wait),
+            Step::Count { counter, range, is_inclusive, round, after } => {
+                let first = if *is_inclusive { quote!(through) } else { quote!(below) };
+                count(*counter, quote!(#private::storage::Counter::#first(#range)), *round, *after)
+            }
+            Step::CountOn { counter, round, after } => {
+                let name = &self.graph.locals[*counter].name;
+                count(*counter, quote!(#name.following()), *round, *after)
+            }
+            Step::Finish => quote!(#[allow(unreachable_code)] #stop;),
+        }
+    }
+}
+
+fn in_scope(entries: Vec<Entry>, code: TokenStream) -> TokenStream {
+    entries.into_iter().rfold(code, |inner, Entry { code, opens_block, .. }| if opens_block { quote!({ #code #inner }) } else { quote!(#code #inner) })
+}

@@ -1,0 +1,108 @@
+//! `goto`, and `jump!`, `restart!` and `at!`, which name labels.
+
+use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
+use quote::quote;
+use syn::Expr;
+
+use super::rewriter::{Replacement, Rewriter, arguments, macro_input};
+use crate::analyze::named_state;
+use crate::diagnostic::suggest;
+use crate::shape::{Role, StateKey};
+use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
+
+impl Rewriter<'_> {
+    pub(super) fn goto_call(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
+        let [this, dot, name, inside, ..] = tokens else { return None };
+        let inside = inside.parentheses().filter(|_| dot.is_punct('.') && name.is("goto"))?;
+        if let Some(hook) = self.handler?.hook().filter(|hook| hook.is_locked) {
+            let message = format!("`{}` runs in the middle of a transition and cannot make another; call `goto` from `enter` or `exit`", hook.name);
+            return Some((4, self.refuse(name.span(), message)));
+        }
+        let written = trees(inside.stream());
+        if let Some(error) = self.foreign_data(written.first()?) {
+            return Some((4, error));
+        }
+        let (length, target) = self.at_macro(written[0].ident().filter(|name| *name == "at")?, macro_input(&written)?, true)?;
+        let rest = self.rewritten(&written[length..]);
+        let inside = group(Delimiter::Parenthesis, inside.span(), quote!(#target #rest));
+        Some((4, quote!(#this #dot #name #inside)))
+    }
+
+    /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
+    fn foreign_data(&mut self, target: &TokenTree) -> Option<TokenStream> {
+        let (class, parts) = (self.class, arguments(&target.parentheses()?.stream())?);
+        let (target, families) = parts.split_last()?;
+        let entered = class.shape.entered(named_state(class, target)?.key)?;
+        let mut families = families.iter().filter_map(|family| named_state(class, family));
+        let family = families.find(|family| !class.shape.is_within(entered, family.key))?;
+        let (entered, name) = (&class.shape.states[entered].name, &class.shape.states[family.key].name);
+        let message = format!("`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families");
+        Some(self.refuse(family.span, message))
+    }
+
+    /// A class with no labels leaves `jump!` and `restart!` to the user's own macros.
+    pub(super) fn label_macro(&mut self, name: &Ident, input: &Group) -> Option<Replacement> {
+        let handler = self.handler.filter(|_| !self.class.shape.labels.is_empty())?;
+        let misplaced = match self.script().filter(|_| name == "jump") {
+            None if name == "jump" => Some("from a function, use `restart!(label)` or `self.goto(at!(State, label))`"),
+            Some(Role::Latent) => Some("from a latent function, return a value that tells the label where to go, or use `restart!(label)`"),
+            _ => None,
+        };
+        if let Some(advice) = misplaced {
+            return Some((3, self.refuse(name.span(), format!("`jump!` is for labels; {advice}"))));
+        }
+        let expression = self.label(&trees(input.stream()), input.span(), self.class.home(handler)).map(|label| {
+            if name == "jump" {
+                let (run, script) = (local("run"), script_loop());
+                quote!({ #run.jump(#label); break #script; })
+            } else {
+                let (private, this) = (self.class.private(), handler.receiver.this(name.span()));
+                quote!(#private::script::restart(#this, #label))
+            }
+        });
+        Some((3, expression.unwrap_or_else(|error| error)))
+    }
+
+    /// Other than as the target of a `goto`, `at!` is ours only if it names a label.
+    pub(super) fn at_macro(&mut self, name: &Ident, input: &Group, is_target: bool) -> Option<Replacement> {
+        let (class, mut tokens) = (self.class, trees(input.stream()));
+        tokens.pop_if(|last| last.is_punct(','));
+        let comma = tokens.iter().rposition(|token| token.is_punct(','));
+        let (target, label) = comma.map_or((&[][..], &[][..]), |comma| (&tokens[..comma], &tokens[comma + 1..]));
+        let names_label = matches!(label, [TokenTree::Ident(label)] if class.function_as(label, Role::Label).is_some());
+        (names_label || is_target && !class.shape.labels.is_empty()).then_some(())?;
+
+        let (private, target) = (class.private(), self.rewritten(target));
+        let written: Option<Vec<Expr>> = arguments(&target);
+        if written.as_ref().is_some_and(|all| all.len() != 1) {
+            return Some((3, self.refuse(name.span(), "write this like `at!(Patrol, rest)`: a target, then one of its labels")));
+        }
+        let state = written.and_then(|all| class.shape.entered(named_state(class, &all[0])?.key));
+        let label = self.label(label, input.span(), state);
+        Some((3, label.map_or_else(|error| error, |label| quote!(#private::engine::at(#target, #label)))))
+    }
+
+    /// The number of the label that `tokens` names. Where the state is known, it must have that label.
+    fn label(&mut self, tokens: &[TokenTree], brackets: Span, state: Option<StateKey>) -> Result<Literal, TokenStream> {
+        let (class, shape) = (self.class, &self.class.shape);
+        let [TokenTree::Ident(name)] = tokens else { return Err(self.refuse(brackets, "name one label here, as in `jump!(rest)`")) };
+        let is_found = |function| {
+            let has = |state| class.lookup.first(shape, state, function).is_some();
+            // An abstract state may leave a label to the states that extend it.
+            let members = |family| shape.concrete().filter(move |&member| shape.is_within(member, family));
+            state.is_none_or(|state| has(state) || shape.states[state].is_abstract && members(state).all(has))
+        };
+        if let Some(function) = class.function_as(name, Role::Label).filter(|&function| is_found(function)) {
+            self.found.labels.insert(function);
+            return Ok(number(shape.label_number(function).unwrap_or(0)));
+        }
+        if class.handlers.values().any(|handler| handler.clashes && handler.syntax.signature.ident == *name) {
+            return Ok(number(0));
+        }
+        let text = name_of(name);
+        let labels = shape.functions.iter().filter(|&(id, function)| function.role == Role::Label && is_found(id));
+        let advice = suggest(&text, labels.map(|(_, label)| label.name.as_str()), &format!("declare it with `#[label] async fn {text}`"));
+        let owner = state.map_or(&shape.class().name, |state| &shape.states[state].name);
+        Err(self.refuse(name.span(), format!("`{owner}` has no label `{text}`; {advice}")))
+    }
+}

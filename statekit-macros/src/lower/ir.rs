@@ -1,0 +1,126 @@
+//! What is handed to the code generator.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
+
+use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::quote;
+use syn::{Signature, Type};
+
+use super::class::Class;
+use crate::analyze::{Handler, HandlerId};
+use crate::script::{Graph, WaitId};
+use crate::shape::{FrameId, FunctionId, Table};
+use crate::syntax::Attributes;
+use crate::tokens::group;
+
+pub struct Ir {
+    class: Class,
+    pub versions: Table<HandlerId, Version>,
+    /// By function: the handlers of this class that are versions of it.
+    pub handlers_of: Table<FunctionId, Vec<HandlerId>>,
+    /// Those of this class's scripts.
+    pub frames: BTreeMap<FrameId, Frame>,
+    /// For each depth of calls that any script runs at, the frames that can stand there.
+    pub depths: Vec<BTreeSet<FrameId>>,
+}
+
+impl Ir {
+    pub(super) fn new(class: Class, versions: Table<HandlerId, Version>, frames: BTreeMap<FrameId, Frame>, depths: Vec<BTreeSet<FrameId>>) -> Self {
+        let mut handlers_of = class.shape.functions.map(|_, _| Vec::new());
+        for (id, handler) in class.handlers.iter() {
+            handler.function.into_iter().for_each(|function| handlers_of[function].push(id));
+        }
+        Self { class, versions, handlers_of, frames, depths }
+    }
+
+    /// How many depths of calls need room for a frame.
+    pub fn frame_depths(&self) -> usize {
+        self.depths.iter().rposition(|frames| !frames.is_empty()).map_or(0, |deepest| deepest + 1)
+    }
+
+    /// Whether a version wants to know its caller, which every layer between the two then has to pass on.
+    pub fn tracks_caller(&self, function: FunctionId) -> bool {
+        self.handlers_of[function].iter().any(|&id| self.handlers[id].syntax.attributes.named("track_caller").is_some())
+    }
+}
+
+impl Deref for Ir {
+    type Target = Class;
+
+    fn deref(&self) -> &Class {
+        &self.class
+    }
+}
+
+/// The method that holds a handler's body.
+pub struct Version {
+    /// In its block's names for the generic parameters.
+    pub own: Signature,
+    /// In the header's.
+    pub canonical: Signature,
+    pub inner_attributes: TokenStream,
+    /// Statements that go before the user's.
+    pub prelude: TokenStream,
+    pub body: Body,
+}
+
+impl Version {
+    /// The body with its braces. `script` has the statements of a script.
+    pub fn braces(&self, handler: &Handler, script: Option<TokenStream>) -> Group {
+        let (Self { inner_attributes, prelude, .. }, written) = (self, &handler.syntax.body);
+        let statements = if let Body::Statements(statements) = &self.body { Some(statements) } else { script.as_ref() };
+        statements.map_or_else(|| written.clone(), |it| group(Delimiter::Brace, written.span(), quote!(#inner_attributes #prelude #it)))
+    }
+}
+
+pub enum Body {
+    AsWritten,
+    Statements(TokenStream),
+    Script(Box<Script>),
+    /// That of a script which does not parse.
+    Unparsed(TokenStream),
+}
+
+pub struct Script {
+    pub graph: Graph,
+    /// Its first position. Each wait has one of those that follow.
+    pub start: usize,
+    pub frames: Table<WaitId, Option<FrameId>>,
+    pub callees: Table<WaitId, Option<Callee>>,
+}
+
+/// How a script calls a latent function.
+pub struct Callee {
+    pub path: TokenStream,
+    /// The arguments before the script's own.
+    pub leading: TokenStream,
+}
+
+/// The locals that a script keeps at some of its waits.
+pub struct Frame {
+    pub fields: Vec<Field>,
+}
+
+impl Frame {
+    /// The types that must have a trait for the frame to have it.
+    pub fn deciding_types(&self) -> impl Iterator<Item = &Type> {
+        self.fields.iter().filter(|field| field.kind == FieldKind::Value).map(|field| &field.ty)
+    }
+}
+
+pub struct Field {
+    /// As saves have it.
+    pub name: String,
+    /// In the header's names.
+    pub ty: Type,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FieldKind {
+    Value,
+    /// It compares and hashes by its bits.
+    Float,
+    Counter,
+}

@@ -1,0 +1,74 @@
+//! What each state keeps in its slots, and what `update` tries in it.
+
+use super::class::Class;
+use crate::shape::{BlockId, Candidate, StateKey};
+
+/// The automatic transitions of one state.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Plan {
+    /// How many `after`s count in it.
+    pub timers: usize,
+    pub attempts: Vec<Attempt>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Attempt {
+    /// A condition is virtual like any function, so the `version` that is asked may be another block's.
+    Condition { block: BlockId, place: usize, version: BlockId },
+    After { block: BlockId, slot: usize },
+}
+
+impl Class {
+    /// The timed states that hold `state`, in the order of their slots.
+    pub fn timed_families(&self, state: StateKey) -> Vec<StateKey> {
+        self.outside_in(state, |family| self.lookup.has_timer(&self.shape, family))
+    }
+
+    /// The states whose data is live in `state`, in the order of their slots.
+    pub fn live_data(&self, state: StateKey) -> Vec<StateKey> {
+        self.outside_in(state, |family| self.shape.states[family].data.is_some())
+    }
+
+    fn outside_in(&self, state: StateKey, test: impl Fn(StateKey) -> bool) -> Vec<StateKey> {
+        let mut families: Vec<_> = self.shape.lineage(state).filter(|&family| test(family)).collect();
+        families.reverse();
+        families
+    }
+
+    pub fn data_states(&self) -> impl Iterator<Item = StateKey> {
+        self.shape.states.iter().filter(|(_, state)| state.data.is_some()).map(|(key, _)| key)
+    }
+
+    /// The state that a new object is in.
+    pub fn first_state(&self) -> StateKey {
+        self.shape.entered(self.shape.initial).unwrap_or(self.shape.initial)
+    }
+
+    pub fn plan(&self, state: StateKey) -> Plan {
+        let attempt = |candidate| match candidate {
+            Candidate::Condition(block, place) => {
+                let version = self.running(state, self.shape.blocks[block].conditions[place].function)?;
+                Some(Attempt::Condition { block, place, version })
+            }
+            Candidate::After(block) => {
+                Some(Attempt::After { block, slot: self.timed_families(self.shape.blocks[block].state?).len() - 1 })
+            }
+        };
+        let attempts = self.lookup.candidates(&self.shape, state).into_iter().filter_map(attempt).collect();
+        Plan { timers: self.timed_families(state).len(), attempts }
+    }
+
+    /// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which
+    /// the optimizer must then prune, so in a large class they would cost too much build time.
+    pub fn inlines_goto(&self) -> bool {
+        const MAX_COPIED_ARMS: usize = 2048;
+
+        let sites = self.shape.blocks.values().map(|block| {
+            let gotos: usize = block.versions.iter().map(|version| version.gotos.len()).sum();
+            gotos + block.conditions.len() + usize::from(block.after.is_some())
+        });
+        // Calls from outside the module cannot be counted, so assume at least one for each state.
+        let states = self.shape.states.len();
+        sites.sum::<usize>().max(states) * states <= MAX_COPIED_ARMS
+    }
+}

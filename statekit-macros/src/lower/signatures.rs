@@ -1,0 +1,120 @@
+//! The signature of the method that holds a version.
+//!
+//! Those of hooks and scripts are the same in every version, so a prelude hands the user whichever parameters they
+//! asked for.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{FnArg, Pat, PatType, ReturnType, Signature, Type, parse_quote};
+
+use super::class::Class;
+use crate::analyze::Handler;
+use crate::shape::{HookParam, Role};
+use crate::syntax::{without_lifetimes, without_paths};
+use crate::tokens::local;
+
+pub struct Signatures {
+    pub own: Signature,
+    pub canonical: Signature,
+    pub prelude: TokenStream,
+}
+
+pub fn of(class: &Class, handler: &Handler) -> Signatures {
+    let mut own = handler.syntax.signature.clone();
+    let mut params = Params { class, inputs: Vec::new(), prelude: TokenStream::new() };
+    if let Some(hook) = handler.hook() {
+        params.fixed(handler, hook.params, &handler.syntax.params());
+    } else if let Some(role) = handler.syntax.script {
+        (own.asyncness, own.output) = (None, params.of_script(handler, role));
+    } else {
+        params.inputs = handler.syntax.params().into_iter().cloned().collect();
+    }
+    own.inputs = own.inputs.into_iter().take(1).chain(params.inputs.into_iter().map(FnArg::Typed)).collect();
+    Signatures { canonical: class.namings[handler.naming].signature(&own), own, prelude: params.prelude }
+}
+
+struct Params<'a> {
+    class: &'a Class,
+    inputs: Vec<PatType>,
+    prelude: TokenStream,
+}
+
+fn look_alike(one: &Type, other: &Type) -> bool {
+    let outline = |ty| without_paths(&without_lifetimes(ty));
+    outline(one) == outline(other)
+}
+
+impl Params<'_> {
+    fn add(&mut self, name: &str, ty: Type) -> Ident {
+        let pat = Box::new(Pat::Ident(syn::PatIdent { attrs: Vec::new(), by_ref: None, mutability: None, ident: local(name), subpat: None }));
+        self.inputs.push(PatType { attrs: Vec::new(), pat, colon_token: Default::default(), ty: Box::new(ty) });
+        local(name)
+    }
+
+    /// Adds a parameter, and binds the user's pattern to it. A wrong type is then reported at the user's.
+    fn hand_over(&mut self, name: &str, ty: Type, asked: Option<&PatType>) {
+        let (private, name) = (self.class.private(), self.add(name, ty.clone()));
+        let Some(PatType { attrs, pat, ty: asked, .. }) = asked else { return };
+        let value = if look_alike(asked, &ty) { quote!(#name) } else { quote!(<#asked as #private::probe::Same<#ty>>::cast_from(#name)) };
+        self.prelude.extend(quote! {
+            #[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #(#attrs)*
+            let #pat: #asked = #value;
+        });
+    }
+
+    /// `written` ends with the context, if the class has one.
+    fn fixed(&mut self, handler: &Handler, params: &[HookParam], written: &[&PatType]) {
+        let (asked, context) = written.split_at(written.len() - usize::from(self.class.shape.context.is_some()));
+        for (place, &param) in params.iter().enumerate() {
+            self.hand_over(param.name(), self.class.hook_param_type(param, &quote!(Self)), asked.get(place).copied());
+        }
+        let (Some(&asked), Some(declared)) = (context.first(), &self.class.shape.context) else { return };
+        if syn::parse_str(&declared.text).is_ok_and(|declared: Type| look_alike(&asked.ty, &reference_to(declared))) {
+            self.inputs.push(asked.clone());
+        } else {
+            self.hand_over("cx", reference_to(self.class.names[handler.naming].context.clone()), Some(asked));
+        }
+    }
+
+    fn of_script(&mut self, handler: &Handler, role: Role) -> ReturnType {
+        let (private, written) = (self.class.private(), handler.syntax.params());
+        let passed_on = if handler.function.is_some() { 1 + usize::from(self.class.shape.context.is_some()) } else { written.len() };
+        let (arguments, passed_on) = written.split_at(written.len() - passed_on);
+        self.add("run", parse_quote!(&mut #private::script::Run));
+        if role == Role::Latent {
+            let types = arguments.iter().map(|argument| &argument.ty);
+            self.add("depth", parse_quote!(::core::primitive::usize));
+            // They come with the call, and are `None` in the updates after it.
+            self.add("given", parse_quote!(::core::option::Option<(#(#types,)*)>));
+        }
+        if handler.function.is_some() {
+            self.fixed(handler, &[HookParam::Dt], passed_on);
+        } else {
+            self.fixed_dt_before(passed_on);
+        }
+        let result = handler.syntax.result().map_or_else(|| quote!(()), ToTokens::to_token_stream);
+        if role == Role::Latent { parse_quote!(-> #private::script::Step<#result>) } else { ReturnType::Default }
+    }
+
+    /// For a script whose signature has been refused.
+    fn fixed_dt_before(&mut self, written: &[&PatType]) {
+        self.add(HookParam::Dt.name(), self.class.hook_param_type(HookParam::Dt, &quote!(Self)));
+        self.inputs.extend(written.iter().copied().cloned());
+    }
+}
+
+fn reference_to(ty: Type) -> Type {
+    let (and_token, mutability) = (Default::default(), Some(Default::default()));
+    Type::Reference(syn::TypeReference { attrs: Vec::new(), and_token, lifetime: None, mutability, elem: Box::new(ty) })
+}
+
+impl Class {
+    pub fn hook_param_type(&self, param: HookParam, object: &TokenStream) -> Type {
+        let public = self.public();
+        match param {
+            HookParam::Origin => parse_quote!(::core::option::Option<#public::Id<#object>>),
+            HookParam::From | HookParam::To => parse_quote!(#public::Id<#object>),
+            HookParam::Dt => parse_quote!(::core::primitive::f32),
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Keeps track of the pieces and the scopes while a script is cut.
+
+use std::collections::HashMap;
+use std::mem;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::visit::Visit;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Stmt};
+
+use super::effects::Script;
+use super::graph::{Ambient, Graph, Local, LocalId, LocalKind, Piece, PieceId, StandIn, Step, ValueId, broken, carrier};
+use super::macros;
+use super::returns::Returns;
+use super::uses::{Jump, Manner, Uses, variable};
+use crate::syntax::last_segment;
+use crate::tokens::{local, name_of};
+
+/// Where the value of an expression goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sink {
+    Discard,
+    /// It is the latent function's result.
+    Return,
+    Value(ValueId),
+}
+
+/// The place after a statement. It gets a piece only if some other piece has to go there.
+#[derive(Clone, Copy)]
+pub struct Join(usize);
+
+/// A loop or a labelled block that holds a wait.
+pub struct Enclosing {
+    pub label: Option<syn::Label>,
+    /// Where a loop's next round starts.
+    pub head: Option<PieceId>,
+    pub after: Join,
+    pub sink: Sink,
+    /// The piece in which a block stands as it is written, and so needs no stand-in.
+    pub written_in: Option<PieceId>,
+    pub is_left_there: bool,
+}
+
+/// What a name stands for.
+#[derive(Clone)]
+enum Meaning {
+    Local(LocalId),
+    Item,
+    /// A `macro_rules!`, with the locals that it sees.
+    Macro(Vec<LocalId>),
+}
+
+/// The piece that is being written.
+struct Open {
+    piece: PieceId,
+    /// How many of the enclosing loops and blocks were there when it began.
+    enclosed_by: usize,
+    /// For each of those, whether the piece has a `break` and a `continue` for it.
+    jumps: Vec<(bool, bool)>,
+    /// It has not yet come to a branch or an exit.
+    is_straight: bool,
+}
+
+/// How much was in scope at some place.
+pub struct Mark {
+    names: usize,
+    ambient: usize,
+}
+
+pub struct Builder<'s, 'a> {
+    pub script: &'s Script<'a>,
+    pub graph: Graph,
+    pub enclosing: Vec<Enclosing>,
+    pub lints: Vec<TokenStream>,
+    /// The names of the types that the script declares or imports.
+    pub own_items: Vec<String>,
+    meanings: HashMap<String, Vec<Meaning>>,
+    declared: Vec<String>,
+    ambient: Vec<(usize, Ambient)>,
+    open: Vec<Open>,
+    joins: Vec<Option<PieceId>>,
+    moment: usize,
+}
+
+/// They take `self` by value, on the standard types that have them.
+fn consumes(method: &str, local: &Local) -> bool {
+    let is_wrapper = matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| name == "Option" || name == "Result"));
+    let only_looks = ["is_", "as_", "iter", "take", "get_or", "replace", "insert", "clone"].iter().any(|start| method.starts_with(start));
+    method.starts_with("into") || is_wrapper && !only_looks
+}
+
+fn is_copy(local: &Local) -> bool {
+    const PRIMITIVES: &[&str] = &["bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
+    matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| PRIMITIVES.iter().any(|it| name == it)))
+}
+
+impl<'s, 'a> Builder<'s, 'a> {
+    pub fn new(script: &'s Script<'a>) -> Self {
+        let (graph, enclosing, lints, own_items, meanings, declared, ambient, open, joins, moment) = Default::default();
+        Self { script, graph, enclosing, lints, own_items, meanings, declared, ambient, open, joins, moment }
+    }
+
+    fn tick(&mut self) -> usize {
+        self.moment += 1;
+        self.moment
+    }
+
+    pub fn current(&self) -> PieceId {
+        self.open[self.open.len() - 1].piece
+    }
+
+    pub fn new_piece(&mut self) -> PieceId {
+        self.graph.pieces.push(Piece::default())
+    }
+
+    pub fn new_value(&mut self) -> ValueId {
+        self.graph.values += 1;
+        ValueId(self.graph.values - 1)
+    }
+
+    pub fn new_join(&mut self) -> Join {
+        self.joins.push(None);
+        Join(self.joins.len() - 1)
+    }
+
+    /// The join's piece, if anything has gone there.
+    pub fn reached(&self, join: Join) -> Option<PieceId> {
+        self.joins[join.0]
+    }
+
+    pub fn piece_of(&mut self, join: Join) -> PieceId {
+        let piece = self.joins[join.0].unwrap_or_else(|| self.new_piece());
+        *self.joins[join.0].insert(piece)
+    }
+
+    /// Notes that the present piece can go on in another.
+    pub fn link(&mut self, target: PieceId) -> PieceId {
+        let current = self.current();
+        self.graph.pieces[current].successors.push(target);
+        self.branch();
+        target
+    }
+
+    pub fn goto(&mut self, join: Join) -> Step {
+        let target = self.piece_of(join);
+        Step::Goto(self.link(target))
+    }
+
+    pub fn branch(&mut self) {
+        self.open.last_mut().into_iter().for_each(|open| open.is_straight = false);
+    }
+
+    /// Writes a piece that starts at the present place.
+    pub fn write(&mut self, piece: PieceId, steps: impl FnOnce(&mut Self) -> Vec<Step>) {
+        let (start, enclosed_by, lints) = (self.tick(), self.enclosing.len(), &self.lints);
+        let new = &mut self.graph.pieces[piece];
+        (new.start, new.scope, new.lints) = (start, self.ambient.clone(), quote!(#(#lints)*));
+        self.graph.order.push(piece);
+        self.open.push(Open { piece, enclosed_by, jumps: vec![(false, false); enclosed_by], is_straight: true });
+        self.graph.pieces[piece].steps = steps(self);
+
+        let jumps = self.open.last_mut().map(|open| mem::take(&mut open.jumps)).unwrap_or_default();
+        for (place, (breaks, continues)) in jumps.into_iter().enumerate().filter(|(_, it)| it.0 || it.1) {
+            let Enclosing { ref label, head, after, sink, .. } = self.enclosing[place];
+            let (label, is_loop) = (label.clone(), head.is_some());
+            let head = head.filter(|_| continues).map(|head| self.link(head));
+            let after = breaks.then(|| {
+                let value = broken();
+                let mut steps = if sink == Sink::Discard { Vec::new() } else { vec![self.deliver(sink, quote!(#value))] };
+                steps.extend((sink != Sink::Return).then(|| self.goto(after)));
+                steps
+            });
+            self.graph.pieces[piece].stand_ins.push(StandIn { label, is_loop, head, after });
+        }
+        self.open.pop();
+    }
+
+    pub fn deliver(&self, sink: Sink, value: TokenStream) -> Step {
+        let run = local("run");
+        Step::Code(match sink {
+            Sink::Discard => quote!(#value;),
+            Sink::Return => quote!(#[allow(unreachable_code)] return #run.done(#value);),
+            Sink::Value(id) => {
+                let carrier = carrier(id);
+                quote!(#[allow(unreachable_code)] { #carrier = ::core::option::Option::Some(#value); };)
+            }
+        })
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { names: self.declared.len(), ambient: self.ambient.len() }
+    }
+
+    /// Ends the scope of all that has been declared since the mark.
+    pub fn leave(&mut self, mark: Mark) {
+        let end = self.tick();
+        self.ambient.truncate(mark.ambient);
+        for name in self.declared.split_off(mark.names) {
+            if let Some(Meaning::Local(local)) = self.meanings.get_mut(&name).and_then(Vec::pop) {
+                self.graph.locals[local].scope.end = end;
+            }
+        }
+    }
+
+    fn bind(&mut self, name: String, meaning: Meaning) {
+        if let Some(hidden) = self.local_named(&name) {
+            self.graph.locals[hidden].is_shadowed = true;
+        }
+        self.meanings.entry(name.clone()).or_default().push(meaning);
+        self.declared.push(name);
+    }
+
+    pub fn local_named(&self, name: &str) -> Option<LocalId> {
+        if let Meaning::Local(local) = self.meanings.get(name)?.last()? { Some(*local) } else { None }
+    }
+
+    pub fn declare(&mut self, name: &Ident, is_mutable: bool, kind: LocalKind, has_value: bool) -> LocalId {
+        let (piece, scope) = (self.current(), self.tick()..usize::MAX);
+        let local = Local { name: name.clone(), is_mutable, kind, piece, scope, stays_whole: has_value, is_shadowed: false, is_carried: false };
+        let local = self.graph.locals.push(local);
+        self.bind(name_of(name), Meaning::Local(local));
+        local
+    }
+
+    pub fn declare_item(&mut self, name: &Ident) {
+        self.bind(name_of(name), Meaning::Item);
+    }
+
+    pub fn add_ambient(&mut self, ambient: Ambient) {
+        let moment = self.tick();
+        self.ambient.push((moment, ambient));
+    }
+
+    pub fn define_macro(&mut self, name: &Ident, definition: &syn::ItemMacro) {
+        let words = macros::words(definition.mac.tokens.clone());
+        let seen = words.iter().flat_map(|(word, _)| self.locals_behind(word)).collect();
+        self.bind(format!("{}!", name_of(name)), Meaning::Macro(seen));
+        self.add_ambient(Ambient::Macro(definition.to_token_stream()));
+    }
+
+    fn locals_behind(&self, name: &str) -> Vec<LocalId> {
+        match self.meanings.get(name).and_then(|meanings| meanings.last()) {
+            Some(Meaning::Local(local)) => vec![*local],
+            Some(Meaning::Macro(seen)) => seen.clone(),
+            Some(Meaning::Item) | None => Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, local: LocalId, span: proc_macro2::Span) {
+        let current = self.current();
+        let piece = &mut self.graph.pieces[current];
+        if self.graph.locals[local].piece != current && !piece.overwrites.contains(&local) {
+            piece.reads.push((local, span));
+        }
+    }
+
+    pub fn note(&mut self, uses: Uses) {
+        for used in &uses.names {
+            for id in self.locals_behind(&used.name) {
+                self.read(id, used.span);
+                let local = &mut self.graph.locals[id];
+                let may_move = match &used.manner {
+                    Manner::Receiver(method, _) => consumes(method, local),
+                    manner => *manner == Manner::Moved || used.name.ends_with('!'),
+                };
+                local.stays_whole &= !may_move || is_copy(local);
+            }
+        }
+        for Jump { label, is_break } in &uses.jumps {
+            let is_target = |it: &Enclosing| if label.is_some() { it.label.as_ref().map(|it| &it.name) == label.as_ref() } else { it.head.is_some() };
+            self.enclosing.iter().rposition(is_target).into_iter().for_each(|target| self.jump(target, *is_break));
+        }
+        for target in (0..self.enclosing.len()).filter(|_| uses.may_jump_anywhere) {
+            self.jump(target, true);
+            self.jump(target, false);
+        }
+    }
+
+    fn jump(&mut self, target: usize, is_break: bool) {
+        self.branch();
+        let (Some(open), enclosing) = (self.open.last_mut(), &mut self.enclosing[target]) else { return };
+        if target >= open.enclosed_by {
+            enclosing.is_left_there |= enclosing.written_in == Some(open.piece);
+        } else if is_break {
+            open.jumps[target].0 = true;
+        } else {
+            open.jumps[target].1 |= enclosing.head.is_some();
+        }
+    }
+
+    /// Takes note of an expression of the user's that goes into the present piece, and gives its tokens.
+    pub fn expression(&mut self, mut expr: Expr) -> TokenStream {
+        self.note_expression(&expr);
+        if self.script.is_latent() {
+            Returns.visit_expr_mut(&mut expr);
+        }
+        expr.into_token_stream()
+    }
+
+    pub fn note_expression(&mut self, expr: &Expr) {
+        self.note(Uses::of(|uses| uses.visit_expr(expr)));
+        let (current, effects) = (self.current(), self.script.effects(|search| search.visit_expr(expr)));
+        self.graph.pieces[current].effects.add(effects);
+    }
+
+    /// The same for a statement.
+    pub fn statement(&mut self, mut statement: Stmt) -> TokenStream {
+        let (current, mut uses) = (self.current(), Uses::of(|uses| uses.visit_stmt(&statement)));
+        let overwritten = match &statement {
+            Stmt::Expr(Expr::Assign(assign), _) => variable(&assign.left).and_then(|name| self.local_named(&name_of(name))),
+            _ => None,
+        };
+        // The place that is assigned to comes last.
+        let assigned = overwritten.and_then(|_| uses.names.pop());
+        self.note(uses);
+        if let Some((local, assigned)) = overwritten.zip(assigned) {
+            let can_last = matches!(self.graph.locals[local].kind, LocalKind::Typed(_));
+            if can_last && self.graph.locals[local].piece != current && self.open.last().is_some_and(|open| open.is_straight) {
+                self.graph.pieces[current].overwrites.push(local);
+            } else {
+                self.read(local, assigned.span);
+            }
+        }
+        let effects = self.script.effects(|search| search.visit_stmt(&statement));
+        self.graph.pieces[current].effects.add(effects);
+        if self.script.is_latent() {
+            Returns.visit_stmt_mut(&mut statement);
+        }
+        statement.into_token_stream()
+    }
+
+    /// The same for a guard, whose variables have been noted with its pattern.
+    pub fn take_guard(&mut self, guard: &mut Expr) {
+        let (current, effects) = (self.current(), self.script.effects(|search| search.visit_expr(guard)));
+        self.graph.pieces[current].effects.add(effects);
+        if self.script.is_latent() {
+            Returns.visit_expr_mut(guard);
+        }
+    }
+}

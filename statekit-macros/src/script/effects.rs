@@ -1,0 +1,237 @@
+//! What code in a script could do to the `State`, and so to the script itself.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::quote;
+use syn::visit::{self, Visit};
+use syn::{Block, Expr, ExprMethodCall, Item, Macro, Member, Pat, UnOp};
+
+use super::macros::{self, Input};
+use super::parse::SUPER;
+use super::uses::variable;
+use crate::analyze::{Handler, Model};
+use crate::shape::{self, Role};
+use crate::tokens::{Tree, find, is_member, local, name_of, starts_with};
+
+/// The script that is being compiled.
+pub struct Script<'a> {
+    pub model: &'a Model,
+    pub handler: &'a Handler,
+    /// The rules of each macro that it defines. Unlike any other, those can name `self`.
+    pub macros: HashMap<String, TokenStream>,
+}
+
+#[derive(Default, Clone)]
+pub struct Effects {
+    /// It could make a transition, or restart the code.
+    pub on_object: bool,
+    /// The fields that it assigns to or lends, any of which could be the `State`.
+    pub on_fields: Vec<Member>,
+}
+
+impl Effects {
+    pub fn any(&self) -> bool {
+        self.on_object || !self.on_fields.is_empty()
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.on_object |= other.on_object;
+        other.on_fields.into_iter().for_each(|field| self.add_field(field));
+    }
+
+    fn add_field(&mut self, field: Member) {
+        if !self.on_fields.contains(&field) {
+            self.on_fields.push(field);
+        }
+    }
+}
+
+/// What a method call on the object runs.
+pub enum Callee<'a> {
+    Function(&'a shape::Function),
+    /// `goto`, `state` and the like, whose results borrow nothing mutably.
+    Framework { is_mutable: bool },
+    /// A method from outside the module.
+    Unseen,
+}
+
+pub fn is_self(expr: &Expr) -> bool {
+    match expr {
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => is_self(&unary.expr),
+        Expr::Reference(reference) => is_self(&reference.expr),
+        Expr::Paren(inner) => is_self(&inner.expr),
+        _ => variable(expr).is_some_and(|name| name == "self"),
+    }
+}
+
+/// `field` in `self.field`.
+pub fn own_field(expr: &Expr) -> Option<&Member> {
+    match expr {
+        Expr::Field(field) if is_self(&field.base) => Some(&field.member),
+        Expr::Paren(inner) => own_field(&inner.expr),
+        _ => None,
+    }
+}
+
+/// The fields that an assignment to this place overwrites.
+pub fn assigned_fields(place: &Expr) -> Vec<&Member> {
+    match place {
+        Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => elems.iter().flat_map(assigned_fields).collect(),
+        _ => own_field(place).into_iter().collect(),
+    }
+}
+
+/// The fields that a pattern lends, if it takes `self` apart.
+pub fn destructured<'a>(pattern: &'a Pat, value: &Expr) -> Option<Vec<&'a Member>> {
+    let Pat::Struct(parts) = pattern else { return None };
+    is_self(value).then(|| parts.fields.iter().map(|field| &field.member).collect())
+}
+
+impl<'a> Script<'a> {
+    pub fn new(model: &'a Model, handler: &'a Handler, body: &Block) -> Self {
+        struct Definitions(HashMap<String, TokenStream>);
+
+        impl Visit<'_> for Definitions {
+            fn visit_item(&mut self, item: &Item) {
+                if let Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) = item {
+                    self.0.entry(name_of(name)).or_default().extend(mac.tokens.clone());
+                }
+            }
+        }
+
+        let mut definitions = Definitions(HashMap::new());
+        definitions.visit_block(body);
+        Self { model, handler, macros: definitions.0 }
+    }
+
+    pub fn is_latent(&self) -> bool {
+        self.handler.syntax.script == Some(Role::Latent)
+    }
+
+    /// Leaves the script with no result.
+    pub fn stop(&self) -> TokenStream {
+        let run = local("run");
+        if self.is_latent() { quote!(return #run.stopped()) } else { quote!(return) }
+    }
+
+    pub fn this(&self, place: Span) -> Ident {
+        self.handler.receiver.this(place)
+    }
+
+    /// `None` unless the receiver is `self`, `super` or `global`.
+    pub fn callee(&self, call: &ExprMethodCall) -> Option<Callee<'a>> {
+        let is_keyword = |name: &Ident| name == "super" || name == SUPER || name == "global" && !self.handler.global_is_variable;
+        let is_inherited = matches!(&*call.receiver, Expr::Path(it) if it.path.segments.len() == 1 && is_keyword(&it.path.segments[0].ident));
+        (is_inherited || is_self(&call.receiver)).then(|| self.callee_named(&call.method))
+    }
+
+    fn callee_named(&self, name: &Ident) -> Callee<'a> {
+        let function = self.model.function(name).map(|function| &self.model.shape.functions[function]);
+        match function.filter(|function| function.role != Role::Hook) {
+            Some(function) => Callee::Function(function),
+            None if name == "state" => Callee::Framework { is_mutable: false },
+            None if name == "goto" || name == "start" || name == "update" => Callee::Framework { is_mutable: true },
+            None => Callee::Unseen,
+        }
+    }
+
+    pub fn effects(&self, visit: impl FnOnce(&mut Search)) -> Effects {
+        let mut search = Search { script: self, effects: Effects::default(), expanding: Vec::new() };
+        visit(&mut search);
+        search.effects
+    }
+}
+
+impl Callee<'_> {
+    pub fn may_end_code(&self) -> bool {
+        match self {
+            Self::Function(function) => function.signature.mutable,
+            Self::Framework { is_mutable } => *is_mutable,
+            Self::Unseen => true,
+        }
+    }
+}
+
+pub struct Search<'s, 'a> {
+    script: &'s Script<'a>,
+    effects: Effects,
+    /// The script's own macros that have been looked into.
+    expanding: Vec<String>,
+}
+
+impl Search<'_, '_> {
+    fn macro_named(&mut self, name: String) {
+        self.effects.on_object |= name == "restart";
+        if let Some(rules) = self.script.macros.get(&name).filter(|_| !self.expanding.contains(&name)) {
+            self.expanding.push(name);
+            self.tokens(rules.clone());
+        }
+    }
+
+    /// For code that does not parse.
+    fn tokens(&mut self, tokens: TokenStream) {
+        find(tokens, &mut |tokens, at| {
+            let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+            match tokens[at].ident().filter(|_| !is_member(before)) {
+                Some(name) if starts_with(after, "!") && !starts_with(after, "!=") => self.macro_named(name_of(name)),
+                Some(name) if name == "self" && !starts_with(after, "::") => self.use_of_self(before, after),
+                Some(name) if name == "super" || name == "global" => self.effects.on_object |= starts_with(after, "."),
+                Some(name) => self.effects.on_object |= name == SUPER,
+                None => {}
+            }
+            false
+        });
+    }
+
+    fn use_of_self(&mut self, before: &[TokenTree], after: &[TokenTree]) {
+        let [dot, member, rest @ ..] = after else { return self.effects.on_object = true };
+        let is_call = rest.first().is_some_and(|next| next.parentheses().is_some()) || starts_with(rest, "::");
+        let is_assigned = starts_with(rest, "=") && !starts_with(rest, "==") && !starts_with(rest, "=>");
+        let is_lent = before.last().is_some_and(|last| last.is("mut")) && !starts_with(rest, ".");
+        match syn::parse2(member.clone().into()).ok().filter(|_| dot.is_punct('.')) {
+            Some(Member::Named(name)) if is_call => self.effects.on_object |= self.script.callee_named(&name).may_end_code(),
+            Some(field) if is_assigned || is_lent => self.effects.add_field(field),
+            Some(_) => {}
+            None => self.effects.on_object = true,
+        }
+    }
+}
+
+impl Visit<'_> for Search<'_, '_> {
+    fn visit_item(&mut self, _: &Item) {}
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        match local.init.as_ref().and_then(|init| destructured(&local.pat, &init.expr)) {
+            Some(fields) => fields.into_iter().for_each(|field| self.effects.add_field(field.clone())),
+            None => visit::visit_local(self, local),
+        }
+    }
+
+    fn visit_macro(&mut self, call: &Macro) {
+        self.macro_named(macros::name(call));
+        match macros::input(call) {
+            Input::Inert => {}
+            Input::Expressions(arguments) => arguments.iter().for_each(|argument| self.visit_expr(argument)),
+            Input::Matching(_) | Input::Unknown => self.tokens(call.tokens.clone()),
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Path(_) => self.effects.on_object |= is_self(expr),
+            Expr::Field(_) if own_field(expr).is_some() => return,
+            Expr::Reference(it) if it.mutability.is_some() => self.effects.add(Effects { on_object: false, on_fields: own_field(&it.expr).into_iter().cloned().collect() }),
+            Expr::Assign(assign) => assigned_fields(&assign.left).into_iter().for_each(|field| self.effects.add_field(field.clone())),
+            Expr::MethodCall(call) => {
+                if let Some(callee) = self.script.callee(call) {
+                    self.effects.on_object |= callee.may_end_code();
+                    return call.args.iter().for_each(|argument| self.visit_expr(argument));
+                }
+                own_field(&call.receiver).filter(|_| call.method == "clone_from").into_iter().for_each(|field| self.effects.add_field(field.clone()));
+            }
+            _ => {}
+        }
+        visit::visit_expr(self, expr);
+    }
+}

@@ -1,0 +1,217 @@
+//! A script, cut into pieces.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::Type;
+
+use super::effects::Effects;
+use crate::shape::{FunctionId, Table, indices};
+
+indices! {
+    PieceId,
+    LocalId,
+    /// A wait's place in source order.
+    WaitId,
+    /// A value on its way from a wait, or from a block that holds one, to the statement that takes it.
+    ValueId,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    /// The items of the body's outermost block, and those of inner ones that must exist only once.
+    pub items: TokenStream,
+    /// The first is where the script starts.
+    pub pieces: Table<PieceId, Piece>,
+    /// The pieces in source order, in which types are inferred.
+    pub order: Vec<PieceId>,
+    /// In the order of declaration.
+    pub locals: Table<LocalId, Local>,
+    pub waits: Table<WaitId, Wait>,
+    pub values: usize,
+}
+
+/// A variable of a block that a wait cuts.
+pub struct Local {
+    pub name: Ident,
+    pub is_mutable: bool,
+    pub kind: LocalKind,
+    pub piece: PieceId,
+    /// Between these moments of the source it is in scope.
+    pub scope: std::ops::Range<usize>,
+    /// It has a value from its `let` on, and nothing seems to move that.
+    pub stays_whole: bool,
+    /// Something else of its name hides it somewhere.
+    pub is_shadowed: bool,
+    /// Some other piece needs it.
+    pub is_carried: bool,
+}
+
+#[derive(Clone)]
+pub enum LocalKind {
+    Typed(Box<Type>),
+    /// That of a `for` loop, which fits in 32 bits if it is narrow.
+    Counter { is_narrow: bool, variable: String },
+    /// The variable of a `for` loop, which its counter gives anew.
+    Counted(LocalId),
+    /// It cannot last, for this reason.
+    Brief(Brief),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Brief {
+    Untyped,
+    InPattern,
+    Borrow,
+    LocalType,
+}
+
+#[derive(Default)]
+pub struct Piece {
+    /// The moment of the source at which it starts.
+    pub start: usize,
+    /// What is in scope there besides locals, each with the moment at which it came.
+    pub scope: Vec<(usize, Ambient)>,
+    /// The lint attributes of the statements around it.
+    pub lints: TokenStream,
+    /// From the outside in.
+    pub stand_ins: Vec<StandIn>,
+    pub steps: Vec<Step>,
+    /// `Some` if it goes on from a wait in a later update.
+    pub resumes: Option<WaitId>,
+    pub effects: Effects,
+    pub successors: Vec<PieceId>,
+    /// Each local of another piece that it reads, with the place.
+    pub reads: Vec<(LocalId, Span)>,
+    /// Those that it gives a new value before it reads them or can be left.
+    pub overwrites: Vec<LocalId>,
+    /// The locals that it is handed, in order.
+    pub needs: Vec<LocalId>,
+    /// The code before it may have made a transition that it has not tested for.
+    pub tests_first: bool,
+    /// Locals that it reads and cannot have, each with the error that stands in for its value.
+    pub lost: Vec<(LocalId, TokenStream)>,
+}
+
+#[derive(Clone)]
+pub enum Ambient {
+    /// The items of an inner block, which each of its pieces repeats.
+    Items(TokenStream),
+    /// A `macro_rules!`, which sees the locals before it.
+    Macro(TokenStream),
+}
+
+/// Stands for a loop or a labelled block around a piece, so that `break` and `continue` need no rewriting, even where
+/// a macro makes them.
+pub struct StandIn {
+    pub label: Option<syn::Label>,
+    pub is_loop: bool,
+    /// Where `continue` leads, if the piece has one.
+    pub head: Option<PieceId>,
+    /// What follows a `break`, if the piece has one. Its value is in [`broken`].
+    pub after: Option<Vec<Step>>,
+}
+
+/// The variable that takes the value of a stand-in.
+pub fn broken() -> Ident {
+    crate::tokens::local("broken")
+}
+
+/// The variable that a value passes through.
+pub fn carrier(value: ValueId) -> Ident {
+    crate::tokens::local(&format!("value_{}", value.0))
+}
+
+pub enum Step {
+    /// The user's own code.
+    Code(TokenStream),
+    /// A `let`, unless the steps before have it, and the locals that it declares.
+    Let(TokenStream, Vec<LocalId>),
+    Braces(Vec<Step>),
+    Goto(PieceId),
+    /// The code comes to a wait.
+    Arrive(WaitId),
+    /// It tries a wait again.
+    Resume(WaitId),
+    /// Starts a `for` loop over the range, which includes its end if the flag is set.
+    Count { counter: LocalId, range: TokenStream, is_inclusive: bool, round: PieceId, after: PieceId },
+    /// Goes to the loop's next round.
+    CountOn { counter: LocalId, round: PieceId, after: PieceId },
+    /// The script has reached its end.
+    Finish,
+}
+
+pub struct Wait {
+    pub kind: WaitKind,
+    /// Whether its arguments could make a transition.
+    pub may_end_code: bool,
+    pub result: Option<ValueId>,
+    /// The piece that tries it again. What that needs is the wait's frame.
+    pub resume: PieceId,
+    pub after: PieceId,
+}
+
+pub enum WaitKind {
+    Sleep(TokenStream),
+    Until(TokenStream),
+    /// The condition and the seconds.
+    Within(TokenStream, TokenStream),
+    NextUpdate,
+    Call(Call),
+}
+
+pub struct Call {
+    pub function: FunctionId,
+    /// `self`, `super`, `super::<Base>` or `global`, then `.` and the function's name.
+    pub callee: TokenStream,
+    pub span: Span,
+    /// Those that are evaluated once.
+    pub arguments: Vec<TokenStream>,
+    /// `dt` and the context.
+    pub passed_on: Vec<TokenStream>,
+}
+
+impl WaitKind {
+    /// As saves record it.
+    pub fn letter(&self) -> char {
+        match self {
+            Self::Sleep(_) => 's',
+            Self::Until(_) => 'u',
+            Self::Within(..) => 'w',
+            Self::NextUpdate => 'n',
+            Self::Call(_) => 'c',
+        }
+    }
+}
+
+impl Step {
+    fn change_code(&mut self, change: &mut dyn FnMut(&mut TokenStream)) {
+        match self {
+            Self::Code(code) | Self::Let(code, _) | Self::Count { range: code, .. } => change(code),
+            Self::Braces(steps) => steps.iter_mut().for_each(|step| step.change_code(change)),
+            Self::Goto(_) | Self::Arrive(_) | Self::Resume(_) | Self::CountOn { .. } | Self::Finish => {}
+        }
+    }
+}
+
+impl Graph {
+    /// Hands `change` each stretch of the user's code.
+    pub fn change_code(&mut self, change: &mut dyn FnMut(&mut TokenStream)) {
+        change(&mut self.items);
+        for piece in self.pieces.values_mut() {
+            piece.steps.iter_mut().for_each(|step| step.change_code(change));
+            piece.scope.iter_mut().for_each(|(_, Ambient::Items(code) | Ambient::Macro(code))| change(code));
+        }
+        for wait in self.waits.values_mut() {
+            match &mut wait.kind {
+                WaitKind::Sleep(argument) | WaitKind::Until(argument) => change(argument),
+                WaitKind::Within(condition, length) => [condition, length].into_iter().for_each(&mut *change),
+                WaitKind::NextUpdate => {}
+                WaitKind::Call(call) => call.arguments.iter_mut().for_each(&mut *change),
+            }
+        }
+    }
+
+    /// The locals that are kept at a wait.
+    pub fn frame(&self, wait: WaitId) -> &[LocalId] {
+        &self.pieces[self.waits[wait].resume].needs
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds code in a script that compiles, and does not do what it seems to.
+
+use proc_macro2::Span;
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, Item, Stmt};
+
+use super::effects::{Callee, Script, is_self, own_field};
+use super::parse::attributes_of;
+use super::uses::variable;
+use super::waits::{Written, as_wait};
+use crate::analyze::named_state;
+use crate::diagnostic::{in_place, warning};
+use crate::syntax::{Attributes, relaxed};
+use crate::tokens::text;
+
+pub fn warn(script: &Script, body: &mut Block) {
+    Lints { script, found: Vec::new() }.visit_block_mut(body);
+}
+
+struct Lints<'s, 'a> {
+    script: &'s Script<'a>,
+    /// The warnings about the present statement.
+    found: Vec<(Span, String)>,
+}
+
+impl Lints<'_, '_> {
+    /// Whether the statement is a `goto` that always makes a transition.
+    fn is_plain_goto(&self, statement: &Stmt) -> bool {
+        let Stmt::Expr(Expr::MethodCall(call), _) = statement else { return false };
+        let target = call.args.first().filter(|_| call.method == "goto" && is_self(&call.receiver));
+        target.and_then(|target| named_state(self.script.model, target)).is_some_and(|state| !state.may_stay)
+    }
+
+    fn length(&mut self, length: &Expr) {
+        let mut calls = Calls { script: self.script, first: None };
+        calls.visit_expr(length);
+        let message = || format!(
+            "this length is evaluated again in each `update`, and the call may give another value each time; to \
+             evaluate it once, write `let seconds: f32 = {};` before the wait",
+            text(length)
+        );
+        self.found.extend(calls.first.map(|span| (span, message())));
+    }
+}
+
+fn first_span(statement: &Stmt) -> Span {
+    statement.to_token_stream().into_iter().next().span()
+}
+
+impl VisitMut for Lints<'_, '_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let (outer, mut is_after_goto) = (std::mem::take(&mut self.found), false);
+        for mut statement in std::mem::take(&mut block.stmts) {
+            let is_item = matches!(statement, Stmt::Item(_));
+            let is_exit = matches!(statement, Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _) | Stmt::Expr(Expr::Lit(_), None));
+            if is_after_goto && !is_item && !is_exit && !(self.script.is_latent() && matches!(statement, Stmt::Expr(_, None))) {
+                let message = "this never runs, since the `goto` before it ends the code; move it before the `goto`, or into the new state";
+                self.found.push((first_span(&statement), message.to_owned()));
+            }
+            is_after_goto = self.is_plain_goto(&statement) || is_after_goto && is_item;
+            self.visit_stmt_mut(&mut statement);
+            for (span, message) in self.found.drain(..) {
+                let lints: Vec<_> = attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
+                let warning = warning(span, &message);
+                block.stmts.push(Stmt::Expr(Expr::Verbatim(quote!(#(#lints)* #warning;)), None));
+            }
+            block.stmts.push(statement);
+        }
+        self.found = outer;
+    }
+
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        if let Stmt::Expr(expr, _) = statement {
+            let waiting = if let Expr::MethodCall(call) = &*expr && call.method == "within" { &*call.receiver } else { &*expr };
+            if let Expr::Call(call) = waiting
+                && let Some(name) = variable(&call.func).filter(|name| *name == "sleep" || *name == "until")
+            {
+                *expr = Expr::Verbatim(in_place(name.span(), "a wait needs `.await`, as in `sleep(1.0).await;`"));
+            }
+        }
+        visit_mut::visit_stmt_mut(self, statement);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Some(Written::Sleep(length) | Written::Within(_, length)) = as_wait(self.script, expr) {
+            self.length(length);
+        }
+        if !matches!(expr, Expr::Closure(_) | Expr::Async(_)) {
+            visit_mut::visit_expr_mut(self, expr);
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
+}
+
+/// Finds a call that may not give the same each time.
+struct Calls<'s, 'a> {
+    script: &'s Script<'a>,
+    first: Option<Span>,
+}
+
+impl Visit<'_> for Calls<'_, '_> {
+    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
+        self.first.get_or_insert(call.paren_token.span.open());
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        let reads_data = own_field(&call.receiver).is_some() && call.method == "data" && call.turbofish.is_some();
+        let only_looks = matches!(self.script.callee(call), Some(callee @ (Callee::Function(_) | Callee::Framework { .. })) if !callee.may_end_code());
+        if !reads_data && !only_looks {
+            self.first.get_or_insert(call.paren_token.span.open());
+        }
+        visit::visit_expr_method_call(self, call);
+    }
+}

@@ -1,0 +1,82 @@
+//! Parses a script's body, and applies the `cfg`s on its statements and arms.
+
+use proc_macro2::{Ident, TokenTree};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Attribute, Block, Expr, ExprMatch, Item, Stmt, parse_quote};
+
+use crate::analyze::{Handler, Model};
+use crate::shape::Role;
+use crate::syntax::Config;
+use crate::tokens::{Tree, local, replace, starts_with, without_fragments};
+
+/// Stands for the `super` of `super::<Base>`, which syn takes for no path.
+pub const SUPER: &str = "__super";
+
+pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Block> {
+    let written = without_fragments(handler.syntax.body.stream());
+    let rewritten = replace(written.clone(), &mut |tokens, at| {
+        let has_base = tokens[at].is("super") && starts_with(&tokens[at + 1..], "::<");
+        has_base.then(|| TokenTree::from(Ident::new(SUPER, tokens[at].span())).into())
+    });
+    let statements = |input: ParseStream| input.call(Attribute::parse_inner).and_then(|_| Block::parse_within(input));
+    let mut body = Block { brace_token: Default::default(), stmts: statements.parse2(rewritten.unwrap_or(written))? };
+    Configure(config).visit_block_mut(&mut body);
+    if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
+        body.stmts.splice(0..0, arguments(model, handler));
+    }
+    Ok(body)
+}
+
+/// A `let` for each argument that is evaluated once, so that it lasts as a local does.
+fn arguments(model: &Model, handler: &Handler) -> Vec<Stmt> {
+    let params = handler.syntax.params();
+    let params = &params[..params.len() - 1 - usize::from(model.shape.context.is_some())];
+    let names: Vec<_> = (0..params.len()).map(|place| local(&format!("argument_{place}"))).collect();
+    let (run, arguments) = (local("run"), local("arguments"));
+    let unpack = Stmt::Expr(Expr::Verbatim(quote!(let (#(#names,)*) = #run.carried(&mut #arguments);)), None);
+    let bind = |(syn::PatType { attrs, pat, ty, .. }, name): (&syn::PatType, &Ident)| {
+        parse_quote!(#[allow(clippy::no_effect_underscore_binding)] #(#attrs)* let #pat: #ty = #name;)
+    };
+    [unpack].into_iter().chain(params.iter().copied().zip(&names).map(bind)).collect()
+}
+
+/// The attributes of a statement. syn puts those of an expression on its leftmost operand.
+pub fn attributes_of(statement: &mut Stmt) -> Option<&mut Vec<Attribute>> {
+    macro_rules! of_variants {
+        ($value:expr, $Enum:ident: $($Variant:ident)*) => {
+            match $value {
+                $($Enum::$Variant(inner) => Some(&mut inner.attrs),)*
+                _ => None,
+            }
+        };
+    }
+
+    let mut expr = match statement {
+        Stmt::Local(local) => return Some(&mut local.attrs),
+        Stmt::Macro(call) => return Some(&mut call.attrs),
+        Stmt::Item(item) => return of_variants!(item, Item: Const Enum Fn Impl Macro Mod Static Struct Trait Type Union Use),
+        Stmt::Expr(expr, _) => expr,
+    };
+    while let Expr::Assign(syn::ExprAssign { left, .. }) | Expr::Binary(syn::ExprBinary { left, .. }) | Expr::Cast(syn::ExprCast { expr: left, .. }) = expr {
+        expr = left;
+    }
+    of_variants!(expr, Expr: Await Block Break Call Continue Field ForLoop If Index Loop Macro Match MethodCall Paren Path Return Try Unary Unsafe While)
+}
+
+struct Configure<'a>(&'a Config);
+
+impl VisitMut for Configure<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        block.stmts.retain_mut(|statement| attributes_of(statement).is_none_or(|attributes| self.0.apply(attributes)));
+        visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_expr_match_mut(&mut self, choice: &mut ExprMatch) {
+        choice.arms.retain_mut(|arm| self.0.apply(&mut arm.attrs));
+        visit_mut::visit_expr_match_mut(self, choice);
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
+}

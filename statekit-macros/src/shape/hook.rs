@@ -1,0 +1,111 @@
+//! The one table of hooks.
+
+use super::index::FunctionId;
+
+/// Hooks are the first functions of every class, in the order of [`Hook::ALL`].
+#[derive(PartialEq, Debug)]
+pub struct Hook {
+    pub name: &'static str,
+    pub place: Place,
+    /// What every version takes between `self` and the context.
+    pub params: &'static [HookParam],
+    /// Whether a version may leave those out.
+    pub params_are_optional: bool,
+    pub runs_in_transitions: bool,
+    /// Whether it runs while no other transition may be made.
+    pub is_locked: bool,
+    /// The method of the runtime's `Hooks` that serves its `super` and `global` calls.
+    pub inherited: &'static str,
+}
+
+/// The blocks that may have a version.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Place {
+    Any,
+    /// A state's. The states that extend it do not inherit it.
+    Family,
+    Global,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum HookParam {
+    /// The state that is left, which at `start` is none.
+    Origin,
+    From,
+    To,
+    Dt,
+}
+
+impl HookParam {
+    pub const ALL: [Self; 4] = [Self::Origin, Self::From, Self::To, Self::Dt];
+
+    /// Its name in generated code.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Origin => "origin",
+            Self::From => "from",
+            Self::To => "to",
+            Self::Dt => "dt",
+        }
+    }
+
+    /// As a message shows it.
+    pub fn written(self) -> &'static str {
+        match self {
+            Self::Origin => "from: Option<Id<Self>>",
+            Self::From => "from: Id<Self>",
+            Self::To => "to: Id<Self>",
+            Self::Dt => "dt: f32",
+        }
+    }
+}
+
+impl Hook {
+    pub const ENTER: Self = Self {
+        name: "enter",
+        place: Place::Any,
+        params: &[HookParam::Origin],
+        params_are_optional: true,
+        runs_in_transitions: true,
+        is_locked: false,
+        inherited: "inherited_enter",
+    };
+    pub const EXIT: Self = Self { name: "exit", params: &[HookParam::To], inherited: "inherited_exit", ..Self::ENTER };
+    pub const UPDATE: Self = Self {
+        name: "update",
+        place: Place::Any,
+        params: &[HookParam::Dt],
+        params_are_optional: false,
+        runs_in_transitions: false,
+        is_locked: false,
+        inherited: "inherited_update",
+    };
+    pub const ENTER_FAMILY: Self = Self {
+        name: "enter_family",
+        place: Place::Family,
+        params: &[],
+        params_are_optional: false,
+        runs_in_transitions: true,
+        is_locked: true,
+        inherited: "inherited_family",
+    };
+    pub const EXIT_FAMILY: Self = Self { name: "exit_family", ..Self::ENTER_FAMILY };
+    pub const CHANGED: Self = Self {
+        name: "changed",
+        place: Place::Global,
+        params: &[HookParam::From, HookParam::To],
+        inherited: "inherited_changed",
+        ..Self::ENTER_FAMILY
+    };
+
+    pub const ALL: &[Self] =
+        &[Self::ENTER, Self::EXIT, Self::UPDATE, Self::ENTER_FAMILY, Self::EXIT_FAMILY, Self::CHANGED];
+
+    pub fn of(function: FunctionId) -> Option<&'static Self> {
+        Self::ALL.get(function.0)
+    }
+
+    pub fn function(&self) -> FunctionId {
+        FunctionId(Self::ALL.iter().take_while(|hook| hook.name != self.name).count())
+    }
+}

@@ -1,0 +1,179 @@
+//! The options of `#[states]`, `#[state]` and `#[transition]`.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, MacroDelimiter, Meta, Path, Token, parenthesized};
+
+use super::tree::{ClassOptions, StateOptions, Transition};
+use crate::diagnostic::{Errors, list, suggest};
+use crate::tokens::{Tree, name_of, text, without_fragments};
+
+/// An option's name, and an example of how it is written.
+type Known = (&'static str, &'static str);
+
+const REPEATABLE: &[&str] = &["alias", "replaces"];
+
+/// Hands each known option to `read`, which parses what follows its name. False after any mistake.
+fn each_option(
+    tokens: TokenStream,
+    known: &[Known],
+    errors: &mut Errors,
+    mut read: impl FnMut(&str, Span, ParseStream) -> syn::Result<()>,
+) -> bool {
+    let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
+    let (mut seen, mut is_clean) = (Vec::new(), true);
+    let options = |input: ParseStream| {
+        while !input.is_empty() {
+            let attempt = input.fork();
+            let word = attempt.call(Ident::parse_any).map(|key| name_of(&key)).unwrap_or_default();
+            let option = known.iter().find(|(name, _)| *name == word);
+            let is_repeated = seen.contains(&word) && !REPEATABLE.contains(&word.as_str());
+            seen.push(word.clone());
+            let is_read = option.is_some() && !is_repeated && read(&word, input.span(), &attempt).is_ok();
+            if is_read && (attempt.is_empty() || attempt.peek(Token![,])) {
+                input.advance_to(&attempt);
+            } else if let skipped @ [key, ..] = until_comma(input)?.as_slice() {
+                is_clean = false;
+                match option {
+                    None => {
+                        let advice = suggest(&word, names.iter().copied(), &format!("use {}", list(&names)));
+                        errors.at(key.span(), format!("unknown option `{}`; {advice}", text(key)));
+                    }
+                    Some(_) if is_repeated => errors.at(key.span(), format!("the option `{word}` is given twice; keep one")),
+                    Some((_, example)) => errors.over(quote::quote!(#(#skipped)*), format!("write this option like `{example}`")),
+                }
+            }
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(())
+    };
+    options.parse2(without_fragments(tokens)).is_ok() && is_clean
+}
+
+/// Passes over an option that is wrong, and the generic arguments in it.
+fn until_comma(input: ParseStream) -> syn::Result<Vec<TokenTree>> {
+    let (mut skipped, mut angles) = (Vec::new(), 0_usize);
+    while !input.is_empty() && (angles > 0 || !input.peek(Token![,])) {
+        let token: TokenTree = input.parse()?;
+        angles = (angles + usize::from(token.is_punct('<'))).saturating_sub(token.is_punct('>').into());
+        skipped.push(token);
+    }
+    Ok(skipped)
+}
+
+/// A value that must be all that is left of its option.
+fn whole<T>(input: ParseStream, value: T) -> syn::Result<T> {
+    if input.is_empty() || input.peek(Token![,]) { Ok(value) } else { Err(input.error("more follows")) }
+}
+
+fn equals<T>(input: ParseStream, parse: fn(ParseStream) -> syn::Result<T>) -> syn::Result<T> {
+    input.parse::<Token![=]>()?;
+    whole(input, parse(input)?)
+}
+
+fn listed<T>(input: ParseStream, parse: fn(ParseStream) -> syn::Result<T>) -> syn::Result<T> {
+    let inside;
+    parenthesized!(inside in input);
+    whole(input, parse.parse2(inside.parse()?)?)
+}
+
+fn separated<T: Parse>(input: ParseStream) -> syn::Result<Vec<T>> {
+    Ok(Punctuated::<T, Token![,]>::parse_terminated(input)?.into_iter().collect())
+}
+
+/// The options between the attribute's parentheses.
+fn arguments(attribute: &Attribute, name: &str, errors: &mut Errors) -> TokenStream {
+    match &attribute.meta {
+        Meta::Path(_) => TokenStream::new(),
+        Meta::List(list) if matches!(list.delimiter, MacroDelimiter::Paren(_)) => list.tokens.clone(),
+        _ => {
+            errors.over(after_name(attribute), format!("options go in parentheses: `#[{name}(…)]`"));
+            TokenStream::new()
+        }
+    }
+}
+
+pub fn after_name(attribute: &Attribute) -> TokenStream {
+    let tokens = quote::ToTokens::to_token_stream(&attribute.meta).into_iter();
+    tokens.skip_while(|token| token.ident().is_some() || token.is_punct(':')).collect()
+}
+
+pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
+    const KNOWN: &[Known] = &[
+        ("context", "context = World"),
+        ("open", "open"),
+        ("extends", "extends = path::to::module"),
+        ("derive", "derive(Clone, Debug)"),
+        ("lookup", "lookup = unrealscript"),
+        ("alias", "alias = \"OldName\""),
+        ("crate", "crate = path::to::statekit"),
+    ];
+    let mut options = ClassOptions::default();
+    each_option(tokens, KNOWN, errors, |key, span, input| {
+        match key {
+            "context" => options.context = Some(equals(input, Parse::parse)?),
+            "open" => options.open = Some(whole(input, span)?),
+            "extends" => options.extends = Some(equals(input, Path::parse_mod_style)?),
+            "derive" => {
+                let traits = listed(input, separated::<Path>)?.into_iter();
+                options.derive = Some((span, traits.filter_map(|it| Some(it.segments.last()?.ident.clone())).collect()));
+            }
+            "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
+            "alias" => options.aliases.push(equals(input, Parse::parse)?),
+            "crate" => options.runtime = Some(equals(input, Path::parse_mod_style)?),
+            _ => return Err(input.error("no such value")),
+        }
+        Ok(())
+    });
+    options
+}
+
+pub const STATE_OPTIONS: &[Known] = &[
+    ("extends", "extends = Base"),
+    ("initial", "initial"),
+    ("abstract", "abstract"),
+    ("default", "default = Child"),
+    ("default_data", "default_data"),
+    ("ignores", "ignores(f, g)"),
+    ("alias", "alias = \"OldName\""),
+    ("replaces", "replaces = \"RetiredState\""),
+    ("after", "after(1.5, Target)"),
+];
+
+pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions {
+    fn after(input: ParseStream) -> syn::Result<(syn::Expr, Ident)> {
+        let (seconds, _, target, _): (_, Token![,], _, Option<Token![,]>) =
+            (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
+        Ok((seconds, target))
+    }
+
+    let mut options = StateOptions::default();
+    each_option(arguments(attribute, "state", errors), STATE_OPTIONS, errors, |key, span, input| {
+        match key {
+            "extends" => options.extends = Some(equals(input, Parse::parse)?),
+            "initial" => options.initial = Some(whole(input, span)?),
+            "abstract" => options.is_abstract = Some(whole(input, span)?),
+            "default" => options.default = Some(equals(input, Parse::parse)?),
+            "default_data" => options.default_data = Some(whole(input, span)?),
+            "ignores" => options.ignores = listed(input, separated)?,
+            "alias" => options.aliases.push(equals(input, Parse::parse)?),
+            "replaces" => options.replaces.push(equals(input, Parse::parse)?),
+            _ => options.after = Some(listed(input, after)?),
+        }
+        Ok(())
+    });
+    options
+}
+
+pub fn transition(attribute: &Attribute, errors: &mut Errors) -> Transition {
+    let mut to = None;
+    let is_clean = each_option(arguments(attribute, "transition", errors), &[("to", "to = Target")], errors, |_, _, input| {
+        to = Some(equals(input, Parse::parse)?);
+        Ok(())
+    });
+    Transition { span: attribute.path().span(), to, malformed: !is_clean }
+}

@@ -1,0 +1,207 @@
+//! What a script's generated code calls while it runs.
+
+use core::ptr;
+
+use super::hint::rarely;
+use crate::id::StateId;
+use crate::meta::members::NO_CODE;
+use crate::state::class::{Flat, State, Stateful};
+use crate::state::code::RUNNING;
+use crate::storage::data::Keeps;
+use crate::storage::part::{Part, Row};
+use crate::time::{counted, is_over};
+
+pub(super) const MAX_STRAIGHT_WAITS: u32 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Outcome {
+    Finished,
+    /// Still at the timed wait where it was.
+    Sleeping,
+    /// Still at the `until` where it was.
+    Waiting,
+    /// At a new wait.
+    Arrived,
+    Jump(u16),
+    /// The position is in no label.
+    Idle,
+    /// The locals or the calls of the wait are missing: the `State` was cloned, or its code panicked, while they ran.
+    Lost,
+    /// Too many waits have gone straight on.
+    Spinning,
+}
+
+/// The `State` as it was when the running code marked it. One that was moved out while its own code ran has a mark
+/// too, so the mark alone would not show that it has been put back.
+#[derive(Clone, Copy)]
+struct Watched {
+    field: *const (),
+    position: u16,
+    state: usize,
+}
+
+/// A script's view of one update. It is apart from the object, so a script can use it while its locals borrow `self`.
+pub struct Run {
+    /// The label's.
+    pub(super) position: u16,
+    /// The innermost wait's.
+    pub(super) clock: f32,
+    pub(super) overshoot: f32,
+    pub(super) outcome: Outcome,
+    watched: Option<Watched>,
+    straight_waits: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub(super) fn new(position: u16, clock: f32, overshoot: f32) -> Self {
+        Self { position, clock, overshoot, outcome: Outcome::Finished, watched: None, straight_waits: 0 }
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> u16 {
+        self.position
+    }
+
+    /// The position of the latent function that runs at `depth`. The label's depth is 0.
+    #[inline(always)]
+    pub fn position_in<C: Stateful>(&self, object: &C, depth: usize) -> u16 {
+        object.state().calls.all().get(depth - 1).copied().unwrap_or(NO_CODE)
+    }
+
+    /// Starts the script, and gives the number of its first piece.
+    #[inline(always)]
+    pub fn begin(&self) -> u32 {
+        rarely();
+        0
+    }
+
+    /// Called before statements that could make a transition.
+    #[inline(always)]
+    pub fn watch<C: Stateful>(&mut self, object: &mut C) {
+        if self.watched.is_none() {
+            let (state, position) = (C::__state_mut(object), self.position | RUNNING);
+            state.position = Part::new(position);
+            let (field, state) = (ptr::from_ref(state).cast(), StateId::__index(state.id()));
+            self.watched = Some(Watched { field, position, state });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    #[inline(always)]
+    pub fn ended<C: Stateful>(&self, object: &C) -> bool {
+        self.watched.is_some_and(|watched| watched.differs_from(object.state()))
+    }
+
+    /// The same for a field that may be some other `State`, such as a spare copy.
+    #[inline(always)]
+    pub(super) fn ended_in<C: Stateful>(&self, field: &State<C>) -> bool {
+        self.watched.is_some_and(|watched| watched.field == ptr::from_ref(field).cast() && watched.differs_from(field))
+    }
+
+    #[inline(always)]
+    pub fn start_sleep(&mut self, length: f32) {
+        self.clock = if self.overshoot < length { self.overshoot } else { counted(length) };
+        self.outcome = Outcome::Arrived;
+    }
+
+    /// Goes on with a sleep, and tells whether it is over.
+    #[inline(always)]
+    pub fn slept(&mut self, length: f32, dt: f32) -> bool {
+        self.clock += counted(dt);
+        let over = is_over(self.clock, length);
+        if over {
+            rarely();
+            self.overshoot = counted(self.clock - counted(length));
+        } else {
+            self.outcome = Outcome::Sleeping;
+        }
+        over
+    }
+
+    /// Arrives at an `until`, and tells whether the code goes on.
+    #[inline(always)]
+    pub fn start_until(&mut self, holds: bool) -> bool {
+        if holds {
+            self.overshoot = 0.0;
+        } else {
+            (self.clock, self.outcome) = (0.0, Outcome::Arrived);
+        }
+        holds
+    }
+
+    /// Tries an `until` again, and tells whether the code goes on.
+    #[inline(always)]
+    pub fn waited(&mut self, holds: bool) -> bool {
+        if holds {
+            rarely();
+        } else {
+            self.outcome = Outcome::Waiting;
+        }
+        holds
+    }
+
+    /// Counts a wait that has gone straight on, and tells whether that is one too many.
+    #[inline(always)]
+    pub fn spins(&mut self) -> bool {
+        self.straight_waits += 1;
+        if self.straight_waits == MAX_STRAIGHT_WAITS {
+            rarely();
+            self.outcome = Outcome::Spinning;
+        }
+        self.straight_waits == MAX_STRAIGHT_WAITS
+    }
+
+    /// The label stops at this wait.
+    #[inline(always)]
+    pub fn rest(&mut self, position: u16) {
+        self.position = position;
+    }
+
+    /// The latent function at `depth` stops at this wait, or with `NO_CODE` goes on from it.
+    #[inline(always)]
+    pub fn rest_in<C: Stateful>(&self, object: &mut C, depth: usize, position: u16) {
+        C::__state_mut(object).calls.all_mut()[depth - 1] = position;
+    }
+
+    #[inline(always)]
+    pub fn keep<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: usize, frame: F) {
+        Flat::<C>::put(&mut C::__state_mut(object).frames, depth, frame);
+    }
+
+    #[inline(always)]
+    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: usize) -> Option<F> {
+        let frame = Flat::<C>::take(&mut C::__state_mut(object).frames, depth);
+        if frame.is_none() {
+            self.lose();
+        }
+        frame
+    }
+
+    #[inline(always)]
+    pub fn jump(&mut self, label: u16) {
+        self.outcome = Outcome::Jump(label);
+    }
+
+    #[inline(always)]
+    pub fn idle(&mut self) {
+        self.outcome = Outcome::Idle;
+    }
+
+    #[inline(always)]
+    pub fn lose(&mut self) {
+        rarely();
+        self.outcome = Outcome::Lost;
+    }
+}
+
+impl Watched {
+    #[inline(always)]
+    fn differs_from<C: Stateful>(self, state: &State<C>) -> bool {
+        state.position.get() != self.position || StateId::__index(state.id()) != self.state
+    }
+}

@@ -1,0 +1,123 @@
+//! The order in which a transition runs its hooks.
+
+use super::guard::{self, EXITING, LOCKED, Nested};
+use super::hooks::Hooks;
+use super::trace;
+use crate::id::StateId;
+use crate::meta::catalog::NONE;
+use crate::meta::cause::Cause;
+use crate::state::class::{Id, Inbox, State, Stateful};
+use crate::state::destination::Destination;
+use crate::state::switch::Route;
+use crate::state::target::Target;
+use crate::storage::layout::Layout;
+use crate::storage::part::Part;
+use crate::storage::slots::Slots;
+use crate::storage::trail::WATCHED;
+
+#[inline(always)]
+#[track_caller]
+pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
+    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
+        transit(object, target, cause, cx);
+    } else {
+        transit_by_call(object, target, cause, cx);
+    }
+}
+
+#[inline]
+#[track_caller]
+fn transit_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
+    transit(object, target, cause, cx);
+}
+
+/// Generic over the target so that each state gets a copy in which `to` is a constant, and with it the families to
+/// enter and most of those to leave. Inlined into a handler, it knows the state that it leaves as well.
+#[inline(always)]
+#[track_caller]
+fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
+    let mut inbox = Inbox::<C>::EMPTY;
+    let (to, label) = T::__aim(target, &mut inbox);
+    let from = object.state().id();
+    if const { T::__STAYS } && from == to {
+        if label != NONE {
+            C::__state_mut(object).start_code(to, label);
+        }
+        return;
+    }
+    let afresh = match const { (T::__REENTERS, T::__KEY) } {
+        (false, _) => NONE,
+        (true, NONE) => StateId::__key(to),
+        (true, family) => family,
+    };
+    if const { Inbox::<C>::LEN > 0 } {
+        State::<C>::prepare(Route { from: Some(from), to, afresh }, &mut inbox);
+    }
+
+    if const { !<C::__Layout as Layout>::Guard::USED } {
+        C::exit(object, from, to, cx);
+        switch(object, (from, to), (afresh, label), &mut inbox, cause, cx);
+        C::enter(object, Some(from), to, cx);
+        return;
+    }
+
+    let outer = object.state().guard.get();
+    let mut nested = if outer < WATCHED {
+        Nested { object, outer_depth: outer }
+    } else {
+        guard::admit(outer, to, C::__Layout::trail());
+        // Putting the guard back without `EXITING` is what tells the outer transition that it was redirected.
+        Nested { object, outer_depth: outer & !EXITING }
+    };
+    let depth = nested.outer_depth + 1;
+    if outer < EXITING {
+        nested.set_guard(depth + EXITING);
+        C::exit(nested.object, from, to, cx);
+        // A hook that has overwritten the `State` leaves 0 here, and has redirected nothing.
+        if nested.guard() == depth {
+            return;
+        }
+    }
+    nested.set_guard(LOCKED);
+    switch(nested.object, (from, to), (afresh, label), &mut inbox, cause, cx);
+    nested.set_guard(depth);
+    C::enter(nested.object, Some(from), to, cx);
+}
+
+/// The part of a transition in which no other may be made.
+#[inline(always)]
+#[track_caller]
+fn switch<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    (from, to): (Id<C>, Id<C>),
+    (afresh, label): (u16, u16),
+    inbox: &mut Inbox<C>,
+    cause: Cause,
+    cx: &mut Cx,
+) {
+    C::exit_families(object, from, to, afresh, cx);
+    C::__state_mut(object).switch(from, to, afresh, label, inbox);
+    trace::transition(from, to, cause);
+    C::changed(object, from, to, cx);
+    C::enter_families(object, Some(from), to, afresh, cx);
+}
+
+#[inline]
+pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+    let mut nested = Nested { outer_depth: object.state().guard.get(), object };
+    let id = nested.id();
+    nested.set_guard(LOCKED);
+    C::enter_families(nested.object, None, id, NONE, cx);
+    drop(nested);
+    C::enter(object, None, id, cx);
+}
+
+/// What a condition has picked, unless it would be skipped with that target written. `home` is the key of the state
+/// that declares the condition, or `NONE`.
+#[inline]
+pub fn picked<C: Stateful>(object: &C, home: u16, target: Option<impl Into<Destination<C>>>) -> Option<Destination<C>> {
+    target.map(Into::into).filter(|target| {
+        let family = StateId::__key(target.id());
+        !StateId::__within(object.state().id(), family) || home != NONE && Id::<C>::__CATALOG.is_within(home, family)
+    })
+}

@@ -1,0 +1,52 @@
+//! The constant data in which the macro describes a class.
+//!
+//! Lists of names are single strings with a space between names, which the compiler takes in far faster than arrays.
+
+use super::catalog::Catalog;
+
+#[derive(Debug)]
+pub struct RawClass {
+    pub catalog: &'static Catalog,
+    /// From the root class down to this one.
+    pub classes: &'static [&'static str],
+    /// The key of the initial state.
+    pub initial: u16,
+    /// By key.
+    pub states: &'static [RawState],
+    pub blocks: &'static [RawBlock],
+    /// The global blocks in lookup order.
+    pub globals: &'static [u16],
+    pub timers: &'static str,
+    pub switchable: &'static str,
+}
+
+#[derive(Debug)]
+pub struct RawState {
+    /// The class that declares it, as a place in `classes`.
+    pub class: u16,
+    /// The first paragraph of its docs, on one line.
+    pub summary: &'static str,
+    pub has_data: bool,
+    /// The state blocks in lookup order. The global blocks follow them.
+    pub order: &'static [u16],
+}
+
+#[derive(Debug)]
+pub struct RawBlock {
+    pub class: u16,
+    /// A key, or `NONE` for a global block.
+    pub state: u16,
+    /// The functions, conditions and hooks that it has a version of.
+    pub functions: &'static str,
+    pub labels: &'static str,
+    pub latents: &'static str,
+    pub ignores: &'static str,
+    /// The `goto` targets that can be seen in its handlers, each as `handler:State`.
+    pub gotos: &'static str,
+    /// Its conditions in source order, each as `condition:State`.
+    pub conditions: &'static str,
+    /// The seconds as written, and the target's key.
+    pub after: Option<(&'static str, u16)>,
+    /// The blocks, global ones included, that its `super` calls consult.
+    pub above: &'static [u16],
+}

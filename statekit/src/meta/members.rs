@@ -1,0 +1,58 @@
+//! A class's scripts and timer functions.
+//!
+//! A *position* numbers the start of each script, and each of its waits, throughout a class and its parents.
+
+/// The number of the label `begin`.
+pub const BEGIN: u16 = 0;
+
+/// The position in a state that has no `begin`, and in a call that is not being made.
+pub const NO_CODE: u16 = 0;
+pub const FINISHED: u16 = 1;
+
+/// One version of a label or of a latent function.
+#[derive(Debug)]
+pub struct Script {
+    pub name: &'static str,
+    pub start: u16,
+    /// A letter for each wait in source order. If it has lasting locals, `/` and a hash of them follow.
+    pub waits: &'static str,
+    /// The positions at which it keeps locals, in order.
+    pub keeping: &'static [u16],
+}
+
+impl Script {
+    /// The letter of a wait, counted from 1.
+    fn letter(&self, wait: u16) -> Option<u8> {
+        let letters = self.waits.split('/').next().unwrap_or_default();
+        letters.as_bytes().get(usize::from(wait).checked_sub(1)?).copied()
+    }
+
+    pub fn position(&self, wait: u16) -> Option<u16> {
+        self.letter(wait).map(|_| self.start + wait)
+    }
+
+    pub fn is_call(&self, position: u16) -> bool {
+        self.letter(position - self.start) == Some(b'c')
+    }
+
+    pub fn counts_time(&self, position: u16) -> bool {
+        matches!(self.letter(position - self.start), Some(b's' | b'w'))
+    }
+
+    pub fn keeps_locals(&self, position: u16) -> bool {
+        self.keeping.binary_search(&position).is_ok()
+    }
+
+    /// The one of `scripts`, which are in order, that has this position.
+    pub fn at(scripts: &[Self], position: u16) -> Option<&Self> {
+        scripts[..scripts.partition_point(|script| script.start <= position)].last()
+    }
+}
+
+/// A `#[timer]` function.
+#[derive(Debug)]
+pub struct TimerFunction {
+    pub name: &'static str,
+    /// The key of the family that it belongs to, or `NONE` if it is the object's.
+    pub owner: u16,
+}

@@ -1,0 +1,6 @@
+//! Constant descriptions of a class, which the macro writes and the rest of the runtime reads.
+
+pub mod catalog;
+pub mod cause;
+pub mod description;
+pub mod members;

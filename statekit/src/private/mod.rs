@@ -1,0 +1,72 @@
+//! What generated code calls. It changes from release to release, together with the macros.
+
+mod macros;
+pub mod probe;
+
+/// Constant descriptions of a class.
+pub mod meta {
+    pub use crate::meta::catalog::{Catalog, NONE};
+    pub use crate::meta::cause::Cause;
+    pub use crate::meta::description::{RawBlock, RawClass, RawState};
+    pub use crate::meta::members::{Script, TimerFunction};
+}
+
+/// The parts of a `State`.
+pub mod storage {
+    pub use crate::state::class::Inbox;
+    pub use crate::storage::alarm::{Alarm, Mode};
+    pub use crate::storage::counter::{Countable, Counter};
+    pub use crate::storage::data::*;
+    pub use crate::storage::frames::{Frames, Stacked};
+    pub use crate::storage::layout::Layout;
+    pub use crate::storage::part::{Cell, Part, Row};
+    pub use crate::storage::slots::Slots;
+    pub use crate::storage::trail::Trail;
+}
+
+/// What the struct of a class has, and what an open class promises.
+pub mod class {
+    pub use crate::state::abilities::{PromisesClone, PromisesDebug, PromisesEq, PromisesHash, PromisesPartialEq};
+    #[cfg(feature = "serde")]
+    pub use crate::state::abilities::{PromisesDeserialize, PromisesSerialize};
+    pub use crate::state::field::{Identified, NoDerive, StateField, as_id};
+}
+
+/// Transitions and timers.
+pub mod engine {
+    pub use crate::engine::hooks::Hooks;
+    pub use crate::engine::timers::*;
+    pub use crate::engine::transition::{goto, picked, start};
+    pub use crate::state::switch::{stays, stays_from};
+    pub use crate::state::target::{Fixed, at};
+}
+
+/// State code.
+pub mod script {
+    pub use crate::engine::driver::{restart, run_code};
+    pub use crate::engine::field::{Field, Other};
+    pub use crate::engine::run::Run;
+    pub use crate::engine::step::{Fallible, FromFailure, Step};
+}
+
+/// How an open class's code reaches the versions of its real class.
+pub mod inherit {
+    pub use crate::engine::inherit::{Never, Table, Virtual, block, no_empty_version, site};
+}
+
+/// Saving and loading.
+#[cfg(feature = "serde")]
+pub mod serial {
+    pub use serde;
+
+    pub use crate::serial::locals::{Locals, load_locals, loaded_local};
+    pub use crate::serial::names::load_id;
+    pub use crate::storage::stored::{LoadData, LoadFrame, LoadFrames, SaveData, SaveFrames};
+}
+
+/// The detours that an expansion takes.
+pub mod expand {
+    pub use statekit_macros::{Configure, subclass};
+
+    pub use crate::{__closed_class as closed_class, __if_serde as if_serde};
+}

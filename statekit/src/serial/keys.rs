@@ -1,0 +1,73 @@
+//! The keys under which `data` and `timers` hold what belongs to no state. No state can have such a name.
+
+use core::fmt::{self, Display};
+
+use crate::id::StateId;
+use crate::meta::members::{NO_CODE, Script};
+use crate::state::class::{Flat, Id, State, Stateful};
+use crate::storage::layout::Layout;
+use crate::storage::part::Row;
+
+pub const FINISHED: &str = "finished";
+
+// What follows a function's name in `timers`.
+pub const ELAPSED: &str = "(elapsed)";
+pub const ONCE: &str = "(once)";
+pub const EVERY: &str = "(every)";
+pub const OFF: &str = "(off)";
+
+/// FNV-1a. It stands in for the saved list of waits, which has to outlive the read of a name that may come later.
+pub fn fingerprint(waits: &str) -> u64 {
+    waits.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Shows as `@Hunting.begin:2:9f3a12c4 move_to:1:77aa01bc`: the state, then each script with its wait and a hash of
+/// its waits and lasting locals. So the key alone tells whether the values under it still fit, before any is read.
+pub struct ChainKey<'a, C: Stateful>(pub &'a State<C>);
+
+impl<C: Stateful> Display for ChainKey<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "@{}", self.0.id())?;
+        for (depth, (script, position)) in self.0.chain().enumerate() {
+            let (joint, wait) = (if depth == 0 { '.' } else { ' ' }, position - script.start);
+            write!(f, "{joint}{}:{wait}:{:08x}", script.name, fingerprint(script.waits) as u32)?;
+        }
+        Ok(())
+    }
+}
+
+/// The label in a [`ChainKey`]. `None` for any other key.
+pub fn chain_label(key: &str) -> Option<&str> {
+    key.strip_prefix('@')?.split_once('.')?.1.split(':').next()
+}
+
+/// The positions that a [`ChainKey`] stands for in today's scripts.
+pub struct Chain<C: Stateful> {
+    pub id: Id<C>,
+    pub position: u16,
+    pub calls: <Flat<C> as Layout>::Calls,
+}
+
+impl<C: Stateful> Chain<C> {
+    /// `None` if a patch has changed any script in it.
+    pub fn parse(key: &str) -> Option<Self> {
+        let (state, scripts) = key.strip_prefix('@')?.split_once('.')?;
+        let mut chain = Self { id: StateId::__parse(state).ok()?, position: NO_CODE, calls: Row::BLANK };
+        let label = Flat::<C>::LABEL_NAMES.iter().position(|name| Some(*name) == chain_label(key))?;
+        let mut start = Flat::<C>::label_start(chain.id, label as u16);
+        for (depth, saved) in scripts.split(' ').enumerate() {
+            let (script, mut parts) = (Script::at(Flat::<C>::SCRIPTS, start)?, saved.split(':'));
+            let (name, wait, hash) = (parts.next()?, parts.next()?.parse().ok()?, parts.next()?);
+            if name != script.name || u32::from_str_radix(hash, 16) != Ok(fingerprint(script.waits) as u32) {
+                return None;
+            }
+            let position = script.position(wait)?;
+            match depth.checked_sub(1) {
+                None => chain.position = position,
+                Some(call) => *chain.calls.all_mut().get_mut(call)? = position,
+            }
+            start = Flat::<C>::callee(chain.id, position);
+        }
+        Some(chain)
+    }
+}

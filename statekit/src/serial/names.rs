@@ -1,0 +1,55 @@
+//! Ids and destinations, which are strings in every format.
+
+use serde::de::{Deserialize, Deserializer, Error};
+use serde::ser::{Serialize, Serializer};
+
+use super::text::Text;
+use crate::id::{StateId, UnknownState};
+use crate::state::class::{Id, Stateful};
+use crate::state::destination::Destination;
+
+/// The state that a saved name stands for.
+#[derive(Clone, Copy)]
+pub(super) struct SavedId<I> {
+    pub id: I,
+    /// The name is that of a retired state, which this one replaces.
+    pub is_replacement: bool,
+}
+
+impl<I: StateId> SavedId<I> {
+    pub fn parse(name: &str) -> Result<Self, UnknownState> {
+        match I::__CATALOG.replacement(name) {
+            Some(index) => Ok(Self { id: I::ALL[index], is_replacement: true }),
+            None => Ok(Self { id: I::__parse(name)?, is_replacement: false }),
+        }
+    }
+}
+
+impl<'de, I: StateId> Deserialize<'de> for SavedId<I> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Text("the name of a state", Self::parse))?.map_err(Error::custom)
+    }
+}
+
+pub fn load_id<'de, I: StateId, D: Deserializer<'de>>(deserializer: D) -> Result<I, D::Error> {
+    SavedId::deserialize(deserializer).map(|saved| saved.id)
+}
+
+impl<C: Stateful> Serialize for Destination<C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de, C: Stateful> Deserialize<'de> for Destination<C> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let parse = |text: &str| {
+            let (state, label) = text.split_once('.').map_or((text, None), |(state, label)| (state, Some(label)));
+            SavedId::<Id<C>>::parse(state).map(|SavedId { id, is_replacement }| match label {
+                None => id.into(),
+                Some(label) => Self::at(id, label).filter(|_| !is_replacement).unwrap_or(Self::at_begin(id)),
+            })
+        };
+        deserializer.deserialize_str(Text("a state, or a state and a label", parse))?.map_err(Error::custom)
+    }
+}

@@ -1,0 +1,131 @@
+//! Loads `data`: the data of each state by its name, and the locals of the code.
+
+use core::{fmt, iter};
+
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::loaded::{Loaded, twice};
+use crate::id::StateId;
+use crate::serial::keys::{Chain, chain_label};
+use crate::serial::text::Text;
+use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::frames::Frames;
+use crate::storage::layout::Layout;
+use crate::storage::part::Row;
+use crate::storage::slots::Slots;
+use crate::storage::stored::{LoadData, LoadFrames};
+
+pub struct DataSeed<'a, C: Stateful> {
+    pub loaded: &'a mut Loaded<C>,
+    /// Whether the format can pass over a value of unknown type.
+    pub skippable: bool,
+    /// Whether to pass over the locals, so that their label starts again.
+    pub drops_locals: bool,
+}
+
+enum Key<C: Stateful, E> {
+    /// `None` for data that is to be dropped.
+    State(Option<u16>),
+    Locals(Chain<C>),
+    /// Locals that no longer fit, with the error for a format that cannot pass over them.
+    StaleLocals(E),
+}
+
+impl<C: Stateful> DataSeed<'_, C> {
+    fn slot(&self, key: u16) -> Option<usize> {
+        Loaded::<C>::data_slot(self.loaded.id?, key)
+    }
+
+    fn key<E: Error>(&self, name: &str) -> Result<Key<C, E>, E> {
+        if let Some(label) = chain_label(name) {
+            return Ok(Chain::parse(name).filter(|_| !self.drops_locals).map_or_else(
+                || {
+                    Key::StaleLocals(E::custom(format_args!(
+                        "the label `{label}` has changed since it was saved, and this format cannot skip its locals"
+                    )))
+                },
+                Key::Locals,
+            ));
+        }
+        // A retired state may have been in families that its replacement is not in. Their data can still be read.
+        let is_readable = |&key: &u16| {
+            self.loaded.id.is_none()
+                || self.slot(key).is_some()
+                || self.loaded.is_replacement
+                    && !self.skippable
+                    && Id::<C>::ALL.iter().any(|&id| Loaded::<C>::data_slot(id, key).is_some())
+        };
+        match Id::<C>::__CATALOG.find(name).filter(is_readable) {
+            None if !self.skippable => Err(E::custom(format_args!(
+                "the saved state has data for `{name}`, which it no longer has and a binary format cannot skip"
+            ))),
+            key => Ok(Key::State(key)),
+        }
+    }
+}
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> DataSeed<'_, C> {
+    fn datum<M: MapAccess<'de>>(&mut self, key: Option<u16>, map: &mut M) -> Result<(), M::Error> {
+        let datum = key.map(|key| Flat::<C>::entry(key, map)).transpose()?.flatten();
+        let Some((key, datum)) = key.zip(datum) else { return map.next_value::<IgnoredAny>().map(drop) };
+        let (slot, name, data) = (self.slot(key), Id::<C>::__CATALOG.name(key), &mut self.loaded.data);
+        match slot {
+            Some(slot) => data.placed.slot(slot).replace(datum).map_or(Ok(()), |_| Err(twice(name))),
+            None => data.keep_early(key, datum, name),
+        }
+    }
+}
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for DataSeed<'_, C> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for DataSeed<'_, C> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from state names to their data")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key_seed(Text("the name of a state", |name: &str| self.key(name)))? {
+            match key? {
+                Key::State(key) => self.datum(key, &mut map)?,
+                Key::StaleLocals(error) => _ = map.next_value::<IgnoredAny>().map_err(|_| error)?,
+                Key::Locals(chain) => {
+                    let frames = map.next_value_seed(FramesSeed(&chain))?;
+                    self.loaded.inner_code = Some((chain, frames));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct FramesSeed<'a, C: Stateful>(&'a Chain<C>);
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for FramesSeed<'_, C> {
+    type Value = <Flat<C> as Layout>::Frames;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for FramesSeed<'_, C> {
+    type Value = <Flat<C> as Layout>::Frames;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list with the locals of each script that keeps any")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self::Value, S::Error> {
+        let mut frames = <Self::Value as Frames>::EMPTY;
+        frames.read(iter::once(self.0.position).chain(self.0.calls.all().iter().copied()), &mut list)?;
+        Ok(frames)
+    }
+}

@@ -1,0 +1,104 @@
+use crate::storage::layout::Layout;
+
+/// A class: a struct with a `#[state]` field and a [`states`](crate::states) module.
+///
+/// Derive it; it cannot be implemented by hand.
+///
+/// ```
+/// use statekit::{State, Stateful};
+///
+/// fn report(object: &impl Stateful) -> String {
+///     format!("now {}", object.state().name())
+/// }
+///
+/// #[derive(Stateful, Default)]
+/// struct Lamp {
+///     #[state]
+///     state: State<Self>,
+/// }
+///
+/// #[statekit::states]
+/// mod lamp {
+///     #[state(initial)]
+///     impl Off for super::Lamp {}
+/// }
+///
+/// fn main() {
+///     assert_eq!(report(&Lamp::default()), "now Off");
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no states",
+    label = "not a class",
+    note = "put its `impl` blocks in a module marked `#[statekit::states]`"
+)]
+pub trait Stateful: Sized {
+    #[doc(hidden)]
+    type __Layout: Layout;
+
+    /// The object's `#[state]` field.
+    fn state(&self) -> &State<Self>;
+
+    #[doc(hidden)]
+    fn __state_mut(this: &mut Self) -> &mut State<Self>;
+}
+
+/// The id enum of the class `C`, such as `DoorState` for `Door`. In an open class it is the real class's.
+pub type Id<C> = <<C as Stateful>::__Layout as Layout>::Id;
+
+pub(crate) type Flat<C> = <C as Stateful>::__Layout;
+/// The data that a transition brings, by slot.
+pub type Inbox<C> = <Flat<C> as Layout>::Inbox;
+
+/// The state of an object of class `C`, with its data, its timers and the position of its code.
+///
+/// It is plain data, and it is `Debug`, `Clone`, `PartialEq`, `Eq`, `Hash`, `Serialize` and `Deserialize` whenever the
+/// data of all its states and the lasting locals of its scripts are. Making, cloning or loading one runs no hook.
+///
+/// ```
+/// use statekit::{State, Stateful};
+///
+/// #[derive(Stateful)]
+/// struct Bot {
+///     #[state]
+///     state: State<Self>,
+/// }
+///
+/// #[statekit::states]
+/// mod bot {
+///     use super::*;
+///
+///     pub struct Charging {
+///         pub speed: f32,
+///     }
+///
+///     #[state(initial)]
+///     impl Combat for Bot {}
+///
+///     #[state(extends = Combat)]
+///     impl Charging for Bot {}
+/// }
+///
+/// fn main() {
+///     let state = State::<Bot>::new(bot::Charging { speed: 2.0 });
+///     assert_eq!(state.id(), bot::BotState::Charging);
+///     assert!(state.is::<bot::Combat>());
+///     assert_eq!(state.data::<bot::Charging>().speed, 2.0);
+/// }
+/// ```
+pub struct State<C: Stateful> {
+    // Generated calls match on this directly, which keeps them cheap in unoptimized builds too.
+    #[doc(hidden)]
+    pub __flat: Flat<C>,
+    pub(crate) timers: <Flat<C> as Layout>::Timers,
+    pub(crate) position: <Flat<C> as Layout>::Position,
+    pub(crate) clock: <Flat<C> as Layout>::Clock,
+    pub(crate) calls: <Flat<C> as Layout>::Calls,
+    pub(crate) frames: <Flat<C> as Layout>::Frames,
+    pub(crate) alarms: <Flat<C> as Layout>::Alarms,
+    pub(crate) switches: <Flat<C> as Layout>::Switches,
+    pub(crate) guard: <Flat<C> as Layout>::Guard,
+    // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that
+    // `C` lacks would be reported twice.
+    pub(super) _sized: (),
+}

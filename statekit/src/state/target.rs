@@ -1,0 +1,150 @@
+use super::class::{Id, Inbox, Stateful};
+use crate::id::{Includes, StateId, StateType};
+use crate::meta::catalog::NONE;
+
+/// What `goto` and [`State::new`](crate::State::new) take. Only the macro implements this.
+///
+/// | Target | Example |
+/// |---|---|
+/// | a state | `Opened` |
+/// | a state's data | `Charging { speed: 2.0 }` |
+/// | an id, of the class or of a parent class | `DoorState::Opened` |
+/// | the data of up to seven families, then one of the above | `(Combat { target: 7 }, Hunting)` |
+/// | any of those at a label | `at!(Patrol, rest)` |
+/// | a [`Destination`](crate::Destination) | `self.next` |
+/// | any of those under [`stay`](crate::stay) or [`reenter`](crate::reenter) | `stay(Hunting)` |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state that `{C}` can enter",
+    label = "cannot be entered",
+    note = "name one of this class's states; an abstract state can be named only if it has `default = Child`"
+)]
+pub trait Target<C: Stateful>: Sized {
+    #[doc(hidden)]
+    const __KEY: u16 = NONE;
+    /// Whether nothing happens if the state is current already.
+    #[doc(hidden)]
+    const __STAYS: bool = false;
+    /// Whether the family that it names is left even from inside.
+    #[doc(hidden)]
+    const __REENTERS: bool = false;
+
+    /// Hands over the data that the target supplies, and gives the state to enter and the label, or `NONE`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __aim(_target: Self, _inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        (const { entered(<Self as Target<C>>::__KEY) }, NONE)
+    }
+}
+
+const fn entered<I: StateId>(key: u16) -> I {
+    I::ALL[I::__CATALOG.enters[key as usize] as usize]
+}
+
+/// The data of a state of the class `C`: a struct in the class's module with the state's name.
+///
+/// Only the macro implements this.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the data of a state of `{C}`",
+    note = "a state has data when its class's module has a struct of the same name; to test for a state, use `is`"
+)]
+pub trait StateData<C: Stateful>: StateType + Sized {
+    #[doc(hidden)]
+    fn __get(flat: &C::__Layout) -> Option<&Self>;
+    #[doc(hidden)]
+    fn __get_mut(flat: &mut C::__Layout) -> Option<&mut Self>;
+    #[doc(hidden)]
+    fn __supply(data: Self, inbox: &mut Inbox<C>);
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __aim_with(data: Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        Self::__supply(data, inbox);
+        (const { entered(Self::__KEY) }, NONE)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, I: StateId> Target<C> for I
+where
+    Id<C>: Includes<I>,
+{
+    #[inline(always)]
+    fn __aim(id: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
+        (id.into(), NONE)
+    }
+}
+
+/// The target of an automatic transition, whose data its block does not supply.
+pub struct Fixed<const KEY: u16>;
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, const KEY: u16> Target<C> for Fixed<KEY> {
+    const __KEY: u16 = KEY;
+}
+
+/// What `at!(target, label)` gives: a target, to be entered at that label.
+#[derive(Clone, Copy, Debug)]
+pub struct At<T>(pub(super) T, pub(super) u16);
+
+/// What `at!` becomes.
+#[inline(always)]
+pub const fn at<T>(target: T, label: u16) -> At<T> {
+    At(target, label)
+}
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
+    const __KEY: u16 = T::__KEY;
+    const __STAYS: bool = T::__STAYS;
+    const __REENTERS: bool = T::__REENTERS;
+
+    #[inline(always)]
+    #[track_caller]
+    fn __aim(Self(target, label): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+        (T::__aim(target, inbox).0, label)
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($First:ident $first:ident $($Family:ident $family:ident)*) => {
+        #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
+        impl<C: Stateful, $First: StateData<C>, $($Family: StateData<C>,)* T: Target<C>> Target<C>
+            for ($First, $($Family,)* T)
+        {
+            const __KEY: u16 = T::__KEY;
+            const __STAYS: bool = T::__STAYS;
+            const __REENTERS: bool = T::__REENTERS;
+
+            #[inline(always)]
+            #[track_caller]
+            fn __aim(($first, $($family,)* target): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+                let (to, label) = T::__aim(target, inbox);
+                supply::<C, _>($first, to, inbox);
+                $(supply::<C, _>($family, to, inbox);)*
+                (to, label)
+            }
+        }
+        tuples!($($Family $family)*);
+    };
+}
+
+tuples!(D1 d1 D2 d2 D3 d3 D4 d4 D5 d5 D6 d6 D7 d7);
+
+#[inline(always)]
+#[track_caller]
+fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, inbox: &mut Inbox<C>) {
+    if !StateId::__within(to, D::__KEY) {
+        foreign_data(D::__KEY, to);
+    }
+    D::__supply(data, inbox);
+}
+
+#[cold]
+#[track_caller]
+fn foreign_data<I: StateId>(key: u16, to: I) -> ! {
+    panic!("cannot enter `{to}` with the data of `{}`, which it does not extend", I::__CATALOG.name(key))
+}
