@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 fn run(example: &str, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO"))
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .args(["run", "--quiet", "--example", example, "--"])
+        .args(["run", "--locked", "--quiet", "--example", example, "--"])
         .args(arguments)
         .output()
         .expect("cargo starts")
