@@ -1,4 +1,5 @@
 use core::fmt::{self, Debug, Display};
+use core::iter;
 
 use super::raw::RawBlock;
 use super::{Class, StateInfo};
@@ -11,6 +12,39 @@ use crate::catalog::NONE;
 pub struct Block {
     pub(super) class: Class,
     pub(super) raw: &'static RawBlock,
+}
+
+impl Class {
+    /// Every block, global or of a state, of the class and of its parents.
+    #[inline]
+    pub fn blocks(self) -> impl Iterator<Item = Block> + Clone {
+        self.raw.blocks.iter().map(move |raw| Block { class: self, raw })
+    }
+
+    #[inline]
+    pub(super) fn blocks_at(self, places: &'static [u16]) -> impl Iterator<Item = Block> + Clone {
+        places.iter().map(move |&place| Block { class: self, raw: &self.raw.blocks[usize::from(place)] })
+    }
+}
+
+impl StateInfo {
+    /// The blocks in which a function is sought in this state, the global ones last.
+    #[inline]
+    pub fn lookup_order(self) -> impl Iterator<Item = Block> + Clone {
+        self.class.blocks_at(self.raw().order).chain(self.class.blocks_at(self.class.raw.globals))
+    }
+
+    /// The blocks that supply a function, hook, condition or label in this state: first the one whose version runs,
+    /// then the one whose version would run without it, which is what `super` reaches, and so on.
+    #[inline]
+    pub fn versions(self, name: &str) -> impl Iterator<Item = Block> + Clone {
+        // The states that extend a family's base do not inherit its family hooks.
+        let inherits = !matches!(name, "enter_family" | "exit_family");
+        let supplies = move |block: &Block| block.has_version(name) && (inherits || block.raw.state == self.key);
+        iter::successors(self.lookup_order().find(supplies), move |block| {
+            self.class.blocks_at(block.raw.above).find(supplies)
+        })
+    }
 }
 
 impl Block {

@@ -3,7 +3,15 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::diagram::{self, Escaped, Node, indent};
 use super::{Class, StateInfo};
 
-pub(super) struct Graphviz(pub Class);
+impl Class {
+    /// Displays as the same diagram in Graphviz's DOT language.
+    #[inline]
+    pub fn graphviz(self) -> impl Display {
+        Graphviz(self)
+    }
+}
+
+struct Graphviz(Class);
 
 const STYLE: &str = r##"    graph [fontname="Helvetica", labelloc=t, style="rounded,filled", color="#c9c2a6", fillcolor="#8a7a2a14"]
     node [fontname="Helvetica", shape=box, style="rounded,filled", color="#2f6fb3", fillcolor="#dcebfb"]

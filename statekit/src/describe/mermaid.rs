@@ -5,7 +5,15 @@ use core::fmt::{self, Display, Formatter, Write};
 use super::diagram::{self, Escaped, Node, indent};
 use super::{Class, StateInfo};
 
-pub(super) struct Mermaid(pub Class);
+impl Class {
+    /// Displays as a Mermaid flowchart of the states and the transitions between them.
+    #[inline]
+    pub fn mermaid(self) -> impl Display {
+        Mermaid(self)
+    }
+}
+
+struct Mermaid(Class);
 
 const STYLE: &str = "    classDef own fill:#dcebfb,stroke:#2f6fb3,color:#000
     classDef inherited fill:#eeeeee,stroke:#777777,color:#000

@@ -1,8 +1,7 @@
 use core::fmt::{self, Debug};
-use core::iter;
 
+use super::Class;
 use super::raw::RawState;
-use super::{Block, Class};
 use crate::catalog::NONE;
 
 /// The description of one state of a [`Class`].
@@ -10,6 +9,37 @@ use crate::catalog::NONE;
 pub struct StateInfo {
     pub(super) class: Class,
     pub(super) key: u16,
+}
+
+impl Class {
+    /// Every state, abstract ones too: inherited ones first, then in the order of declaration.
+    #[inline]
+    pub fn states(self) -> impl Iterator<Item = StateInfo> + Clone {
+        (0..).zip(self.raw.states).map(move |(key, _)| self.state_at(key))
+    }
+
+    /// The states that extend no other: the top of the state tree.
+    #[inline]
+    pub fn roots(self) -> impl Iterator<Item = StateInfo> + Clone {
+        self.states().filter(|state| state.base().is_none())
+    }
+
+    /// The state with this name or alias. For an object's current state, pass `state.id().name()`.
+    #[inline]
+    pub fn state(self, name: &str) -> Option<StateInfo> {
+        self.raw.catalog.find(name).map(|key| self.state_at(key))
+    }
+
+    /// The state that a new object is in.
+    #[inline]
+    pub fn initial(self) -> StateInfo {
+        self.state_at(self.raw.initial)
+    }
+
+    #[inline]
+    pub(super) fn state_at(self, key: u16) -> StateInfo {
+        StateInfo { class: self, key }
+    }
 }
 
 impl StateInfo {
@@ -70,26 +100,8 @@ impl StateInfo {
         (entered != self.key).then(|| self.class.state_at(entered))
     }
 
-    /// The blocks in which a function is sought in this state, the global ones last.
     #[inline]
-    pub fn lookup_order(self) -> impl Iterator<Item = Block> + Clone {
-        self.class.blocks_at(self.raw().order).chain(self.class.blocks_at(self.class.raw.globals))
-    }
-
-    /// The blocks that supply a function, hook, condition or label in this state: first the one whose version runs,
-    /// then the one whose version would run without it, which is what `super` reaches, and so on.
-    #[inline]
-    pub fn versions(self, name: &str) -> impl Iterator<Item = Block> + Clone {
-        // The states that extend a family's base do not inherit its family hooks.
-        let inherits = !matches!(name, "enter_family" | "exit_family");
-        let supplies = move |block: &Block| block.has_version(name) && (inherits || block.raw.state == self.key);
-        iter::successors(self.lookup_order().find(supplies), move |block| {
-            self.class.blocks_at(block.raw.above).find(supplies)
-        })
-    }
-
-    #[inline]
-    fn raw(self) -> &'static RawState {
+    pub(super) fn raw(self) -> &'static RawState {
         &self.class.raw.states[usize::from(self.key)]
     }
 }

@@ -4,7 +4,15 @@ use core::ptr;
 use super::diagram::Escaped;
 use super::{Block, Class, StateInfo};
 
-pub(super) struct Table(pub Class);
+impl Class {
+    /// Displays as a text table: for each state and function, the version that runs and those that follow it.
+    #[inline]
+    pub fn table(self) -> impl Display {
+        Table(self)
+    }
+}
+
+struct Table(Class);
 
 impl Display for Table {
     #[inline]
