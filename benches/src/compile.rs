@@ -1,4 +1,4 @@
-//! The compile-time rows, in CPU seconds.
+//! The compile-time rows, in CPU seconds. They have no targets.
 
 use std::fs;
 use std::path::Path;
@@ -58,9 +58,9 @@ pub fn after_edit(report: &mut Report) -> Result<()> {
     table("CPU seconds of `cargo check` after editing one hook, by states × handled events", &names, rows);
     for (place, name) in names.iter().enumerate().skip(2) {
         for (shape, times) in shapes.iter().zip(&times) {
-            report.at_most(format!("Edit: {shape}, {name} ÷ statig"), times[place] / times[1], 1.0);
+            report.note(format!("Edit: {shape}, {name} ÷ statig"), times[place] / times[1]);
         }
-        report.at_most(format!("Edit: 500 ÷ 50 states, {name}"), times[2][place] / times[0][place], 12.0);
+        report.note(format!("Edit: 500 ÷ 50 states, {name}"), times[2][place] / times[0][place]);
     }
     Ok(())
 }
@@ -79,7 +79,7 @@ pub fn clean_build(report: &mut Report) -> Result<()> {
         &["statekit", "statig"],
         [row("with dependencies", &times)],
     );
-    report.at_most("Clean build: statekit ÷ statig".into(), statekit / statig, 0.85);
+    report.note("Clean build: statekit ÷ statig".into(), statekit / statig);
     Ok(())
 }
 

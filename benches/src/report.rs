@@ -3,6 +3,7 @@
 #[derive(Default)]
 pub struct Report {
     targets: Vec<Target>,
+    untargeted: Vec<(String, f64)>,
 }
 
 struct Target {
@@ -16,8 +17,17 @@ impl Report {
         self.targets.push(Target { measure, figure, limit });
     }
 
-    /// Prints the targets, and gives the number missed.
+    /// A figure that is printed, and that no run fails on.
+    pub fn note(&mut self, measure: String, figure: f64) {
+        self.untargeted.push((measure, figure));
+    }
+
+    /// Prints the figures, and gives the number of targets missed.
     pub fn finish(self) -> usize {
+        if !self.untargeted.is_empty() {
+            let rows = self.untargeted.into_iter().map(|(measure, figure)| vec![measure, format!("{figure:.2}")]);
+            table("Ratios with no target", &["Measured"], rows);
+        }
         let holds = |target: &Target| target.figure <= target.limit;
         let rows = self.targets.iter().map(|target| {
             let verdict = if holds(target) { "yes" } else { "**no**" };

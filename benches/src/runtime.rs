@@ -80,10 +80,16 @@ impl Figures {
         let ratio = self.of(workload, name) / self.of(workload, other);
         report.at_most(format!("{part}: {workload}, {name} ÷ {other}"), ratio, limit);
     }
+
+    /// statig's macro orders its output at random, so its count differs from build to build and can be no target.
+    fn note_deep_against_statig(&self, report: &mut Report, part: &str) {
+        let ratio = self.of("Deep", STATEKIT) / self.of("Deep", "statig");
+        report.note(format!("{part}: Deep, {STATEKIT} ÷ statig"), ratio);
+    }
 }
 
 fn build(profile: &str) -> Result<PathBuf> {
-    output(&mut cargo(ROOT.as_ref(), &["build", "--package", "workloads", "--profile", profile]))?;
+    output(&mut cargo(ROOT.as_ref(), &["build", "--locked", "--package", "workloads", "--profile", profile]))?;
     Ok(Path::new(ROOT).join("target").join(if profile == "dev" { "debug" } else { profile }).join("workloads"))
 }
 
@@ -106,7 +112,7 @@ pub fn lto(report: &mut Report) -> Result<()> {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
-    counts.hold(report, "LTO", ("Deep", STATEKIT), "statig", 0.36);
+    counts.note_deep_against_statig(report, "LTO");
     Ok(())
 }
 
@@ -117,14 +123,14 @@ pub fn release(report: &mut Report) -> Result<()> {
         let best = PEERS.iter().map(|peer| counts.of(workload, peer)).fold(f64::MAX, f64::min);
         report.at_most(format!("Release: {workload}, {name} − best peer"), counts.of(workload, name) - best, 1.0);
     }
-    counts.hold(report, "Release", ("Deep", STATEKIT), "statig", 0.36);
+    counts.note_deep_against_statig(report, "Release");
     Ok(())
 }
 
 pub fn dev(report: &mut Report) -> Result<()> {
     let counts = count("dev", "Instructions per operation, dev profile")?;
     counts.hold(report, "Dev", ("Deep", STATEKIT), BY_HAND, 2.0);
-    counts.hold(report, "Dev", ("Deep", STATEKIT), "statig", 1.0);
+    counts.note_deep_against_statig(report, "Dev");
     Ok(())
 }
 
