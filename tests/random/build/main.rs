@@ -1,8 +1,10 @@
 //! Writes the random machines and scripts as Rust source.
 
+mod dialect;
 #[path = "../src/machine/mod.rs"]
 mod machine;
 mod machine_source;
+mod scope;
 mod script_source;
 
 use std::path::PathBuf;

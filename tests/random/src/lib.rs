@@ -7,3 +7,4 @@ pub mod executor;
 pub mod interpreter;
 pub mod machine;
 pub mod probe;
+pub mod stage;

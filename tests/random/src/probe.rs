@@ -4,6 +4,9 @@ use std::cell::{Cell, RefCell};
 
 use fastrand::Rng;
 
+/// How many ways into its code a script has. Entry `n` starts the label `n % 3`.
+pub const ENTRIES: usize = 6;
+
 /// Works through `&self`, as conditions have no more than that.
 pub struct Probe {
     trace: RefCell<Vec<String>>,
@@ -37,6 +40,19 @@ impl Probe {
 
     pub fn roll(&self, sides: u32) -> u32 {
         self.dice.borrow_mut().u32(..sides)
+    }
+
+    /// A number that shows in the trace.
+    pub fn note(&self, number: u32) -> u32 {
+        self.log(number);
+        number
+    }
+
+    /// Shows in the trace, and now and then asks for a transition to an entry.
+    pub fn upset(&self, who: u32) -> Option<usize> {
+        let entry = (self.roll(10) == 0).then(|| self.dice.borrow_mut().usize(..ENTRIES));
+        self.log(format!("{who} leaves for {entry:?}"));
+        entry
     }
 
     /// A condition that is seldom true, and that shows in the trace.

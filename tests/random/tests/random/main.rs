@@ -1,5 +1,6 @@
 //! Compares compiled random machines and scripts with their references.
 
+mod actors;
 mod machines;
 mod scripts;
 
