@@ -1,6 +1,7 @@
 //! Writes the random machines and scripts as Rust source.
 
 mod dialect;
+mod latent_source;
 #[path = "../src/machine/mod.rs"]
 mod machine;
 mod machine_source;
@@ -14,6 +15,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     fs::write(out.join("machines.rs"), machine_source::all())?;
+    fs::write(out.join("latent.rs"), latent_source::all())?;
     fs::write(out.join("scripts.rs"), script_source::all())
 }
 

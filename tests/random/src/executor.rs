@@ -22,6 +22,11 @@ pub enum Format {
     Json,
     Postcard,
     Clone,
+    SaveGame,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Json, Self::Postcard, Self::Clone, Self::SaveGame];
 }
 
 /// How a label's future ends.

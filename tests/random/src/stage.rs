@@ -9,6 +9,8 @@ use crate::probe::Probe;
 pub struct Stage {
     pub probe: Probe,
     pub dt: Cell<f32>,
+    /// A field that scripts assign to.
+    pub total: Cell<u32>,
     overshoot: Cell<f32>,
     /// The entry of the last transition that the running code made.
     next: Cell<Option<usize>>,
@@ -16,7 +18,7 @@ pub struct Stage {
 
 impl Stage {
     pub(crate) fn new(probe: Probe) -> Self {
-        Self { probe, dt: Cell::new(0.0), overshoot: Cell::new(0.0), next: Cell::new(None) }
+        Self { probe, dt: Cell::new(0.0), total: Cell::new(0), overshoot: Cell::new(0.0), next: Cell::new(None) }
     }
 
     pub fn leave(&self, entry: usize) {
@@ -51,6 +53,29 @@ impl Stage {
         while !holds() {
             next_tick().await;
         }
+    }
+
+    pub async fn until_within(&self, holds: impl Fn() -> bool, seconds: f32) -> bool {
+        let mut waited = self.overshoot.take().min(seconds);
+        if holds() {
+            return true;
+        }
+        loop {
+            next_tick().await;
+            waited += self.dt.get();
+            if holds() {
+                return true;
+            }
+            if waited >= seconds {
+                self.overshoot.set(waited - seconds);
+                return false;
+            }
+        }
+    }
+
+    pub async fn next_update(&self) {
+        self.forget_overshoot();
+        next_tick().await;
     }
 }
 

@@ -33,7 +33,7 @@ fn script(seed: u64) -> String {
         "pub mod s{seed} {{
 use super::*;
 #[derive(Stateful)]
-pub struct Player {{ #[state] {field}: State<Self>, probe: Probe }}
+pub struct Player {{ #[id] id: &'static str, #[state] {field}: State<Self>, probe: Probe }}
 #[statekit::states]
 mod player {{
     use super::*;
@@ -61,7 +61,7 @@ mod player {{
 {labels}}}
 }}
 actor!(Player, {field});
-pub fn make(probe: Probe) -> Box<dyn Actor> {{ Box::new(Player {{ {field}: State::default(), probe }}) }}
+pub fn make(probe: Probe) -> Box<dyn Actor> {{ Box::new(Player {{ id: \"player\", {field}: State::default(), probe }}) }}
 pub fn future(entry: usize, stage: Rc<Stage>) -> Label {{ match entry % 3 {{ {futures} _ => unreachable!() }} }}
 }}"
     )

@@ -10,20 +10,20 @@ use statekit_random_tests::stage::Stage;
 pub type Maker = fn(Probe) -> Box<dyn Actor>;
 pub type Futures = fn(usize, Rc<Stage>) -> Label;
 
-/// Makes an [`Actor`] of a class, given the field that holds its `State`.
+/// Makes an [`Actor`] of a class, given the field that holds its `State`, and any function from `dt` to its context.
 macro_rules! actor {
-    ($class:ty, $field:ident) => {
+    ($class:ty, $field:ident $(, $context:ident)?) => {
         impl Actor for $class {
             fn probe(&self) -> &Probe {
                 &self.probe
             }
 
             fn tick(&mut self, dt: f32) {
-                self.update(dt);
+                self.update(dt $(, &mut $context(dt))?);
             }
 
             fn enter_at(&mut self, entry: usize) {
-                self.replay(entry);
+                self.replay(entry $(, &mut $context(0.0))?);
             }
 
             fn reload(&mut self, format: Format) {
@@ -31,6 +31,13 @@ macro_rules! actor {
                     Format::Json => crate::through_json(&self.$field),
                     Format::Postcard => postcard::from_bytes(&postcard::to_allocvec(&self.$field).unwrap()).unwrap(),
                     Format::Clone => self.$field.clone(),
+                    Format::SaveGame => {
+                        let mut save = statekit::save::SaveGame::new();
+                        save.capture("stage", [&*self]).unwrap();
+                        let saved = std::mem::take(&mut self.$field);
+                        crate::through_json(&save).restore("stage", [&mut *self]).unwrap();
+                        std::mem::replace(&mut self.$field, saved)
+                    }
                 };
                 assert_eq!(loaded, self.$field);
                 self.$field = loaded;
@@ -76,7 +83,7 @@ pub fn assert_trace_as_futures(scripts: &[(Maker, Futures)]) {
 pub fn assert_reloading_changes_nothing(scripts: &[(Maker, Futures)]) {
     for (script, &(make, _)) in (0..).zip(scripts) {
         let straight = drive(&mut *make(Probe::new(script)), script, None);
-        for format in [Format::Json, Format::Postcard, Format::Clone] {
+        for format in Format::ALL {
             let reloaded = drive(&mut *make(Probe::new(script)), script, Some(format));
             assert_eq!(crate::difference(&reloaded, &straight), None, "s{script} through {format:?}");
         }

@@ -1,8 +1,10 @@
 //! Compares compiled random machines and scripts with their references.
 
 mod actors;
+mod latent;
 mod machines;
 mod scripts;
+mod token;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
