@@ -20,6 +20,11 @@ fn assert_prints(example: &str, arguments: &[&str], expected: &str) {
 }
 
 #[test]
+fn brawler() {
+    assert_prints("brawler", &[], include_str!("expected/brawler.txt"));
+}
+
+#[test]
 fn doors() {
     assert_prints("doors", &[], include_str!("expected/doors.txt"));
 }
