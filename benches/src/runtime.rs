@@ -10,6 +10,7 @@ use crate::tools::{ROOT, cargo, instructions, output};
 
 const BY_HAND: &str = "by hand";
 const STATEKIT: &str = "statekit";
+const FORAGE: (&str, &str) = ("Forage", STATEKIT);
 const PEERS: [&str; 3] = ["statig", "smlang", "rust-fsm"];
 
 /// The cases that are held to the hand-written `match`.
@@ -112,6 +113,9 @@ pub fn lto(report: &mut Report) -> Result<()> {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
+    counts.hold(report, "LTO", FORAGE, BY_HAND, 1.10);
+    // It must take fewer: a tie is a miss.
+    counts.hold(report, "LTO", FORAGE, "boxed future", 1.0_f64.next_down());
     counts.note_deep_against_statig(report, "LTO");
     Ok(())
 }
@@ -147,8 +151,9 @@ pub fn wall_time(_: &mut Report) -> Result<()> {
 pub fn sizes(report: &mut Report) -> Result<()> {
     let sizes = Figures::measure("lto", 1, |program, case| Ok(printed(program, case)?[2]))?;
     sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
-    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT));
+    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT) && case.workload != FORAGE.0);
     let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);
-    report.at_most("Size: statekit ÷ by hand, worst workload".into(), worst, 1.0);
+    report.at_most("Size: statekit ÷ by hand, worst workload with no lasting locals".into(), worst, 1.0);
+    sizes.hold(report, "Size", FORAGE, BY_HAND, 1.25);
     Ok(())
 }

@@ -3,6 +3,7 @@
 
 mod charge;
 mod deep;
+mod forage;
 mod harness;
 mod ping_pong;
 mod script;
@@ -10,8 +11,8 @@ mod swarm;
 
 use harness::Workload;
 
-const WORKLOADS: [Workload; 5] =
-    [swarm::WORKLOAD, deep::WORKLOAD, ping_pong::WORKLOAD, script::WORKLOAD, charge::WORKLOAD];
+const WORKLOADS: [Workload; 6] =
+    [swarm::WORKLOAD, deep::WORKLOAD, ping_pong::WORKLOAD, script::WORKLOAD, forage::WORKLOAD, charge::WORKLOAD];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
