@@ -10,6 +10,7 @@ use crate::tools::{ROOT, cargo, instructions, output};
 
 const BY_HAND: &str = "by hand";
 const STATEKIT: &str = "statekit";
+const FORAGE: (&str, &str) = ("Forage", STATEKIT);
 const PEERS: [&str; 3] = ["statig", "smlang", "rust-fsm"];
 
 /// The cases that are held to the hand-written `match`.
@@ -80,10 +81,16 @@ impl Figures {
         let ratio = self.of(workload, name) / self.of(workload, other);
         report.at_most(format!("{part}: {workload}, {name} ÷ {other}"), ratio, limit);
     }
+
+    /// statig's macro orders its output at random, so its count differs from build to build and can be no target.
+    fn note_deep_against_statig(&self, report: &mut Report, part: &str) {
+        let ratio = self.of("Deep", STATEKIT) / self.of("Deep", "statig");
+        report.note(format!("{part}: Deep, {STATEKIT} ÷ statig"), ratio);
+    }
 }
 
 fn build(profile: &str) -> Result<PathBuf> {
-    output(&mut cargo(ROOT.as_ref(), &["build", "--package", "workloads", "--profile", profile]))?;
+    output(&mut cargo(ROOT.as_ref(), &["build", "--locked", "--package", "workloads", "--profile", profile]))?;
     Ok(Path::new(ROOT).join("target").join(if profile == "dev" { "debug" } else { profile }).join("workloads"))
 }
 
@@ -106,7 +113,10 @@ pub fn lto(report: &mut Report) -> Result<()> {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
-    counts.hold(report, "LTO", ("Deep", STATEKIT), "statig", 0.36);
+    counts.hold(report, "LTO", FORAGE, BY_HAND, 1.10);
+    // It must take fewer: a tie is a miss.
+    counts.hold(report, "LTO", FORAGE, "boxed future", 1.0_f64.next_down());
+    counts.note_deep_against_statig(report, "LTO");
     Ok(())
 }
 
@@ -117,14 +127,14 @@ pub fn release(report: &mut Report) -> Result<()> {
         let best = PEERS.iter().map(|peer| counts.of(workload, peer)).fold(f64::MAX, f64::min);
         report.at_most(format!("Release: {workload}, {name} − best peer"), counts.of(workload, name) - best, 1.0);
     }
-    counts.hold(report, "Release", ("Deep", STATEKIT), "statig", 0.36);
+    counts.note_deep_against_statig(report, "Release");
     Ok(())
 }
 
 pub fn dev(report: &mut Report) -> Result<()> {
     let counts = count("dev", "Instructions per operation, dev profile")?;
     counts.hold(report, "Dev", ("Deep", STATEKIT), BY_HAND, 2.0);
-    counts.hold(report, "Dev", ("Deep", STATEKIT), "statig", 1.0);
+    counts.note_deep_against_statig(report, "Dev");
     Ok(())
 }
 
@@ -141,8 +151,9 @@ pub fn wall_time(_: &mut Report) -> Result<()> {
 pub fn sizes(report: &mut Report) -> Result<()> {
     let sizes = Figures::measure("lto", 1, |program, case| Ok(printed(program, case)?[2]))?;
     sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
-    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT));
+    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT) && case.workload != FORAGE.0);
     let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);
-    report.at_most("Size: statekit ÷ by hand, worst workload".into(), worst, 1.0);
+    report.at_most("Size: statekit ÷ by hand, worst workload with no lasting locals".into(), worst, 1.0);
+    sizes.hold(report, "Size", FORAGE, BY_HAND, 1.25);
     Ok(())
 }

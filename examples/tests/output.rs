@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 fn run(example: &str, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO"))
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .args(["run", "--quiet", "--example", example, "--"])
+        .args(["run", "--locked", "--quiet", "--example", example, "--"])
         .args(arguments)
         .output()
         .expect("cargo starts")
@@ -17,6 +17,11 @@ fn assert_prints(example: &str, arguments: &[&str], expected: &str) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(printed.lines().eq(expected.lines()), "printed:\n{printed}\nexpected:\n{expected}");
+}
+
+#[test]
+fn brawler() {
+    assert_prints("brawler", &[], include_str!("expected/brawler.txt"));
 }
 
 #[test]
