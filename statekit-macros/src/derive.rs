@@ -1,11 +1,14 @@
-//! `#[derive(Stateful)]`, which tells the class's module where the `#[state]` field is.
+//! `#[derive(Stateful)]`, which tells the class's module where the `#[state]` field is, and saves where the `#[id]` and
+//! `#[saved]` fields are.
 
-use proc_macro2::{Ident, Span, TokenStream};
-
-use crate::errors::Errors;
-use crate::parse::{self, Field, Struct};
-use crate::paths::apply;
-use crate::tokens::{Token, read, span_of, stream, text};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{
+    Attribute, Data, DeriveInput, Error, LitStr, Member, Meta, Path, Token, Type, TypeParamBound, WherePredicate,
+    parse_quote,
+};
 
 /// The functions that reach the field. They are inherent, so that the derive need not know the runtime's path, and
 /// they take no `self`, so that editors do not offer them as methods.
@@ -14,105 +17,268 @@ pub fn accessors(span: Span) -> [Ident; 2] {
 }
 
 pub fn stateful(input: TokenStream) -> TokenStream {
-    let tokens = match read(input) {
-        Ok(tokens) => tokens,
-        Err(error) => return error.into_compile_error(),
-    };
-    let Some(input) = parse::derive_input(&tokens) else { return TokenStream::new() };
-    let mut errors = Errors::default();
-    let (runtime, name) = (runtime(&input, &mut errors), &input.name);
-    let state = marked(&input, "state", &mut errors).or_else(|| unmarked_state(&input, &mut errors));
+    // The compiler has already reported an item that does not parse.
+    let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
+    let mut errors = Vec::new();
+    let fields = fields(&input);
+    let runtime = runtime(&input, &mut errors);
+    let state = marked(&fields, "state", &mut errors).or_else(|| unmarked_state(&input, &fields, &mut errors));
+    let id = marked(&fields, "id", &mut errors);
+    let saved = saved_fields(&input, &fields, id.is_some(), &mut errors);
 
-    let Struct { params, where_clause, .. } = &input;
-    let (generics, arguments) = (code!(<#(#params),*>), apply(&input.generics.params, None));
-    let [get, get_mut] = accessors(Span::call_site());
-    let (ty, shared, exclusive) = match state {
-        Some(Field { member, ty, .. }) => (stream(ty), code!(&this.#member), code!(&mut this.#member)),
-        None => (code!(#runtime::State<Self>), code!(::core::unreachable!()), code!(::core::unreachable!())),
+    let errors = errors.into_iter().map(Error::into_compile_error);
+    let identified = id.map(|id| impl_identified(&input, &runtime, id));
+    let saved = id.map(|_| impl_saved_fields(&input, &runtime, &saved));
+    let accessors = impl_accessors(&input, &runtime, &fields, state);
+    quote!(#(#errors)* #identified #saved #accessors)
+}
+
+struct Field<'a> {
+    syntax: &'a syn::Field,
+    member: Member,
+}
+
+impl Field<'_> {
+    fn marks(&self, name: &'static str) -> impl Iterator<Item = &Attribute> {
+        attributes_named(&self.syntax.attrs, name)
+    }
+
+    fn name(&self) -> String {
+        match &self.member {
+            Member::Named(name) => name.unraw().to_string(),
+            Member::Unnamed(place) => place.index.to_string(),
+        }
+    }
+}
+
+struct SavedField<'a> {
+    field: &'a Field<'a>,
+    aliases: Vec<LitStr>,
+}
+
+fn fields(input: &DeriveInput) -> Vec<Field<'_>> {
+    let Data::Struct(data) = &input.data else { return Vec::new() };
+    data.fields.iter().zip(data.fields.members()).map(|(syntax, member)| Field { syntax, member }).collect()
+}
+
+fn attributes_named<'a>(attributes: &'a [Attribute], name: &'static str) -> impl Iterator<Item = &'a Attribute> {
+    attributes.iter().filter(move |attribute| attribute.path().is_ident(name))
+}
+
+fn runtime(input: &DeriveInput, errors: &mut Vec<Error>) -> Path {
+    let option = |option: ParseStream| {
+        option.parse::<Token![crate]>()?;
+        option.parse::<Token![=]>()?;
+        option.parse::<Path>()
     };
-    let id = marked(&input, "id", &mut errors).map(|Field { member, ty, .. }| {
-        let value = code_at!(span_of(ty)=> #runtime::__private::as_id(&this.#member));
-        code! {
-            impl #generics #runtime::__private::Identified for #name #arguments #where_clause {
-                fn object_id(this: &Self) -> &dyn ::core::fmt::Display { #value }
+    let mut runtime = parse_quote!(::statekit);
+    for attribute in attributes_named(&input.attrs, "stateful") {
+        match attribute.parse_args_with(option) {
+            Ok(path) => runtime = path,
+            Err(_) => {
+                errors.push(Error::new_spanned(attribute, "write this like `#[stateful(crate = path::to::statekit)]`"));
             }
         }
-    });
-    let reads = read_subclass(&input);
-    code! {
-        #errors
-        #id
+    }
+    runtime
+}
 
+/// The one field that has this attribute.
+fn marked<'a>(fields: &'a [Field<'a>], name: &'static str, errors: &mut Vec<Error>) -> Option<&'a Field<'a>> {
+    let mut marks = fields.iter().flat_map(|field| field.marks(name).map(move |mark| (field, mark)));
+    let (field, mark) = marks.next()?;
+    if !matches!(mark.meta, Meta::Path(_)) {
+        errors.push(Error::new_spanned(mark, format!("on a field, `#[{name}]` takes no options; remove them")));
+    }
+    let repeated = format!("a class has one `#[{name}]` field; remove this mark");
+    errors.extend(marks.map(|(_, mark)| Error::new_spanned(mark, &repeated)));
+    Some(field)
+}
+
+/// Reports that no field is marked, and gives the one that was likely meant.
+fn unmarked_state<'a>(input: &DeriveInput, fields: &'a [Field<'a>], errors: &mut Vec<Error>) -> Option<&'a Field<'a>> {
+    let is_like_state = |word: &Ident| word.to_string().contains("State");
+    let likely = fields.iter().find(|field| mentions(field.syntax.ty.to_token_stream(), &is_like_state));
+    let (span, message) = match (likely, &input.data) {
+        (Some(field), _) => {
+            (first_span(field.syntax), "a class marks the field that holds its state; put `#[state]` on this one")
+        }
+        (None, Data::Struct(_)) => {
+            (input.ident.span(), "a class needs a field to hold its state; add `#[state] state: State<Self>`")
+        }
+        (None, _) => {
+            (input.ident.span(), "a class is a struct; wrap this in one that also has `#[state] state: State<Self>`")
+        }
+    };
+    errors.push(Error::new(span, message));
+    likely
+}
+
+fn saved_fields<'a>(
+    input: &DeriveInput,
+    fields: &'a [Field<'a>],
+    has_id: bool,
+    errors: &mut Vec<Error>,
+) -> Vec<SavedField<'a>> {
+    let misplaced = attributes_named(&input.attrs, "saved");
+    errors.extend(misplaced.map(|mark| Error::new_spanned(mark, "`#[saved]` marks a field; put it on each to keep")));
+
+    let saved: Vec<_> = fields.iter().filter_map(|field| saved_field(field, errors)).collect();
+    if let Some(mark) = saved.iter().flat_map(|saved| saved.field.marks("saved")).next().filter(|_| !has_id) {
+        errors.push(Error::new_spanned(mark, "an object is saved under its id; mark one of its fields `#[id]`"));
+    }
+    check_aliases(&saved, errors);
+    saved
+}
+
+fn saved_field<'a>(field: &'a Field<'a>, errors: &mut Vec<Error>) -> Option<SavedField<'a>> {
+    let mut marks = field.marks("saved");
+    let mark = marks.next()?;
+    errors.extend(marks.map(|mark| Error::new_spanned(mark, "`#[saved]` is given twice; keep one")));
+    if let Some(role) = ["state", "id"].into_iter().find(|role| field.marks(role).next().is_some()) {
+        errors.push(Error::new_spanned(mark, format!("a save always holds the `#[{role}]` field; remove this mark")));
+        return None;
+    }
+    let aliases = aliases(mark).unwrap_or_else(|error| {
+        errors.push(Error::new(error.span(), "write this like `#[saved]` or `#[saved(alias = \"old_name\")]`"));
+        Vec::new()
+    });
+    Some(SavedField { field, aliases })
+}
+
+fn aliases(mark: &Attribute) -> syn::Result<Vec<LitStr>> {
+    let mut aliases = Vec::new();
+    if !matches!(mark.meta, Meta::Path(_)) {
+        mark.parse_nested_meta(|option| {
+            if !option.path.is_ident("alias") {
+                return Err(option.error("unknown option"));
+            }
+            aliases.push(option.value()?.parse()?);
+            Ok(())
+        })?;
+    }
+    Ok(aliases)
+}
+
+/// Two fields that answer to one name would both take its value.
+fn check_aliases(saved: &[SavedField], errors: &mut Vec<Error>) {
+    let mut owners: Vec<_> = saved.iter().map(|saved| (saved.field.name(), saved.field)).collect();
+    for SavedField { field, aliases } in saved {
+        for alias in aliases {
+            match owners.iter().find(|(name, _)| *name == alias.value()) {
+                Some((name, owner)) => errors.push(Error::new(
+                    alias.span(),
+                    format!("the field `{}` already answers to `{name}`; remove this alias", owner.name()),
+                )),
+                None => owners.push((alias.value(), field)),
+            }
+        }
+    }
+}
+
+fn impl_identified(input: &DeriveInput, runtime: &Path, Field { syntax, member }: &Field) -> TokenStream {
+    let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let span = Span::call_site().located_at(first_span(&syntax.ty));
+    let value = quote_spanned!(span=> #runtime::__private::as_id(&this.#member));
+    quote! {
+        impl #generics #runtime::__private::Identified for #name #arguments #bounds {
+            fn object_id(this: &Self) -> &dyn ::core::fmt::Display { #value }
+        }
+    }
+}
+
+fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField]) -> TokenStream {
+    // A generic field decides for each instance whether it can be saved. Any other is checked here and now.
+    let is_parameter = |word: &Ident| {
+        input.generics.type_params().any(|parameter| parameter.ident == *word || word == "Self")
+            || input.generics.const_params().any(|parameter| parameter.ident == *word)
+    };
+    let mut generics = input.generics.clone();
+    for ty in saved.iter().map(|saved| &saved.field.syntax.ty) {
+        if mentions(ty.to_token_stream(), &is_parameter) {
+            generics.make_where_clause().predicates.push(parse_quote!(#ty: #runtime::__private::SavedValue));
+        }
+    }
+    let (name, (generics, arguments, bounds)) = (&input.ident, generics.split_for_impl());
+
+    let [visitor, this] = ["_visitor", "_this"].map(|name| Ident::new(name, Span::mixed_site()));
+    let visits = saved.iter().map(|SavedField { field, aliases }| {
+        let (name, member, ty) = (field.name(), &field.member, &field.syntax.ty);
+        quote!(#visitor.field::<#ty>(#name, &[#(#aliases),*], |#this| &#this.#member, |#this| &mut #this.#member);)
+    });
+    quote! {
+        #[automatically_derived]
+        impl #generics #runtime::__private::SavedFields for #name #arguments #bounds {
+            fn visit_fields<'__visit>(#visitor: &mut impl #runtime::__private::FieldVisitor<'__visit, Self>)
+            where
+                Self: '__visit,
+            {
+                #(#visits)*
+            }
+        }
+    }
+}
+
+fn impl_accessors(input: &DeriveInput, runtime: &Path, fields: &[Field], state: Option<&Field>) -> TokenStream {
+    let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let [get, get_mut] = accessors(Span::call_site());
+    let (ty, shared, exclusive) = match state {
+        Some(Field { syntax, member }) => {
+            (syntax.ty.to_token_stream(), quote!(&this.#member), quote!(&mut this.#member))
+        }
+        None => (quote!(#runtime::State<Self>), quote!(::core::unreachable!()), quote!(::core::unreachable!())),
+    };
+    // An open class must have a field for its subclass, so that field is not dead code even if nothing reads it.
+    let subclass = subclass_parameter(input);
+    let subclass_fields = fields.iter().filter(|field| subclass.is_some_and(|kind| is_named(&field.syntax.ty, kind)));
+    let subclass_members = subclass_fields.map(|field| &field.member);
+    quote! {
         #[doc(hidden)]
         #[allow(dead_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
-        impl #generics #name #arguments #where_clause {
+        impl #generics #name #arguments #bounds {
             #[inline(always)]
             pub(crate) fn #get(this: &Self) -> &#ty { #shared }
 
             #[inline(always)]
             pub(crate) fn #get_mut(this: &mut Self) -> &mut #ty { #exclusive }
 
-            fn __statekit_kind(_this: &Self) { #reads }
+            fn __statekit_kind(_this: &Self) { #(let _ = &_this.#subclass_members;)* }
         }
     }
 }
 
-/// An open class must have a field for its subclass, so that field is not dead code even if nothing reads it.
-fn read_subclass(input: &Struct) -> TokenStream {
-    let mut reads = TokenStream::new();
-    let Some(kind) = input.generics.params.iter().rfind(|param| param.declaration.len() == 1) else { return reads };
-    let bounds_it = |predicate: &Vec<Token>| predicate[0].is(&kind.name) && text(predicate).ends_with("Kind");
-    if input.generics.predicates.iter().any(|predicate| !predicate.is_empty() && bounds_it(predicate)) {
-        for Field { member, ty, .. } in &input.fields {
-            if text(ty) == kind.name {
-                reads.extend(code!(let _ = &_this.#member;));
-            }
-        }
-    }
-    reads
-}
-
-/// Reports that no field is marked, and gives the one that was likely meant.
-fn unmarked_state<'a>(input: &'a Struct, errors: &mut Errors) -> Option<&'a Field<'a>> {
-    let likely = input.fields.iter().find(|field| text(field.ty).contains("State"));
-    let (span, message) = match likely {
-        Some(field) => (field.span, "a class marks the field that holds its state; put `#[state]` on this one"),
-        None if input.is_struct => {
-            (input.name.span(), "a class needs a field to hold its state; add `#[state] state: State<Self>`")
-        }
-        None => {
-            (input.name.span(), "a class is a struct; wrap this in one that also has `#[state] state: State<Self>`")
-        }
+/// The last type parameter, if a trait such as `MonsterKind` bounds it.
+fn subclass_parameter(input: &DeriveInput) -> Option<&Ident> {
+    let last = input.generics.type_params().last()?;
+    let predicates = input.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let later_bounds = predicates.filter_map(|predicate| match predicate {
+        WherePredicate::Type(predicate) if is_named(&predicate.bounded_ty, &last.ident) => Some(&predicate.bounds),
+        _ => None,
+    });
+    let is_kind = |bound: &TypeParamBound| {
+        matches!(bound, TypeParamBound::Trait(bound)
+            if bound.path.segments.last().is_some_and(|name| name.ident.to_string().ends_with("Kind")))
     };
-    errors.at(span, message);
-    likely
+    last.bounds.iter().chain(later_bounds.flatten()).any(is_kind).then_some(&last.ident)
 }
 
-/// The one field that has this attribute.
-fn marked<'a>(input: &'a Struct, name: &str, errors: &mut Errors) -> Option<&'a Field<'a>> {
-    let mut found = None;
-    for field in &input.fields {
-        for (attribute, options) in parse::attributes_named(field.attributes, name) {
-            if found.is_some() {
-                errors.over(attribute, format!("a class has one `#[{name}]` field; remove this mark"));
-            } else if !options.is_empty() {
-                errors.over(attribute, format!("on a field, `#[{name}]` takes no options; remove them"));
-            }
-            found = found.or(Some(field));
-        }
+fn is_named(ty: &Type, name: &Ident) -> bool {
+    match ty {
+        Type::Group(group) => is_named(&group.elem, name),
+        Type::Path(ty) => ty.qself.is_none() && ty.path.is_ident(name),
+        _ => false,
     }
-    found
 }
 
-fn runtime(input: &Struct, errors: &mut Errors) -> TokenStream {
-    let mut runtime = code!(::statekit);
-    for (attribute, options) in parse::attributes_named(input.attributes, "stateful") {
-        match options.first().and_then(Token::parens) {
-            Some([key, equals, path @ ..]) if key.is("crate") && equals.is_punct('=') && parse::is_path(path) => {
-                runtime = stream(path);
-            }
-            _ => errors.over(attribute, "write this like `#[stateful(crate = path::to::statekit)]`"),
-        }
-    }
-    runtime
+/// It looks at tokens, so that it also sees into a macro that stands for a type.
+fn mentions(tokens: TokenStream, is_wanted: &impl Fn(&Ident) -> bool) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(word) => is_wanted(&word),
+        TokenTree::Group(group) => mentions(group.stream(), is_wanted),
+        TokenTree::Punct(_) | TokenTree::Literal(_) => false,
+    })
+}
+
+fn first_span(syntax: &impl ToTokens) -> Span {
+    syntax.to_token_stream().into_iter().next().map_or_else(Span::call_site, |token| token.span())
 }

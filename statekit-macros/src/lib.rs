@@ -70,8 +70,9 @@ pub fn state(_options: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a struct a class, together with a [`#[states]`](macro@states) module.
 ///
 /// Mark the field of type `State<Self>` with `#[state]`. For saved games, mark a field that is `Display` with `#[id]`;
-/// if the dependency is renamed, that also needs `#[stateful(crate = path)]` on the struct.
-#[proc_macro_derive(Stateful, attributes(state, id, stateful))]
+/// if the dependency is renamed, that also needs `#[stateful(crate = path)]` on the struct. A save also keeps each
+/// field that is marked `#[saved]`, by name; `#[saved(alias = "old")]` follows a rename.
+#[proc_macro_derive(Stateful, attributes(state, id, saved, stateful))]
 pub fn stateful(input: TokenStream) -> TokenStream {
     derive::stateful(input.into()).into()
 }

@@ -70,6 +70,7 @@ mod layout;
 mod probe;
 #[cfg(feature = "save")]
 pub mod save;
+mod saved_fields;
 mod script;
 #[cfg(feature = "serde")]
 mod serial;
@@ -102,6 +103,7 @@ pub mod __private {
     pub use crate::inherit::{Never, Table, Virtual, block, no_empty_version, site};
     pub use crate::layout::{DebugData, Holds, Inbox, Initial, Layout, list_datum, unwrap_datum};
     pub use crate::probe::{Empty, NoDefault, Probe, Same};
+    pub use crate::saved_fields::{FieldVisitor, SavedFields, SavedValue};
     pub use crate::script::{Label, Run, restart, run_code};
     #[cfg(feature = "serde")]
     pub use crate::serial::{LoadData, SaveData, load_id};

@@ -37,6 +37,9 @@ pub enum SaveErrorKind {
     Mismatch,
     /// The file is not a valid [`StateTable`](super::StateTable).
     BadTable,
+    /// [`write`](super::SaveGame::write) put the new save in place, but the system could not confirm that it would
+    /// outlast a power cut. After any other error from `write`, the old save is in place.
+    Unsynced,
 }
 
 impl SaveError {
@@ -56,6 +59,13 @@ impl SaveError {
     #[cfg(any(unix, windows))]
     pub(super) fn writing(path: &Path, kind: SaveErrorKind, reason: impl Display) -> Self {
         Self { kind, message: format!("cannot write `{}`: {reason}", path.display()) }
+    }
+
+    #[cfg(any(unix, windows))]
+    pub(super) fn unsynced(path: &Path, error: &io::Error) -> Self {
+        let message =
+            format!("the new save is in place at `{}`, but may not outlast a power cut: {error}", path.display());
+        Self { kind: SaveErrorKind::Unsynced, message }
     }
 
     /// `problems` holds an id and a reason for each object at fault.

@@ -6,10 +6,10 @@
 mod error;
 mod game;
 mod table;
+mod text;
 
 pub use error::{SaveError, SaveErrorKind};
-pub use game::{Report, SaveGame, Saved, Skipped};
+pub use game::{LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
 pub use table::StateTable;
 
-/// What some Windows editors put at the start of a UTF-8 file.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub use crate::class::Identified;

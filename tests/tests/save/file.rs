@@ -72,9 +72,9 @@ fn a_missing_file_can_be_told_from_a_bad_one() {
 
 #[test]
 fn a_newer_version_is_named_whatever_else_has_changed() {
-    let reason = "format version 2, which is newer than the version 1";
-    assert_refused(file_text(&cellar()).replace("\"version\": 1", "\"version\": 2"), NewerVersion, reason);
-    assert_refused(r#"{"levels": [1], "worlds": 3, "version": 2, "format": "statekit-save"}"#, NewerVersion, reason);
+    let reason = "format version 3, which is newer than the version 2";
+    assert_refused(file_text(&cellar()).replace("\"version\": 1", "\"version\": 3"), NewerVersion, reason);
+    assert_refused(r#"{"levels": [1], "worlds": 3, "version": 3, "format": "statekit-save"}"#, NewerVersion, reason);
 }
 
 #[test]

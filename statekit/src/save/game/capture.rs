@@ -2,14 +2,15 @@ use std::io::Write;
 use std::ops::Deref;
 use std::prelude::rust_2024::*;
 
-use super::level::Packed;
-use super::object::LeadsToSaved;
+use super::level::{Bounds, Packed};
+use super::object::Saved;
 use super::order::sorted_places;
-use super::{SaveGame, Saved};
-use crate::save::{SaveError, SaveErrorKind};
+use super::pointers::LeadsToSaved;
+use super::save_game::SaveGame;
+use crate::save::error::{SaveError, SaveErrorKind};
 
 impl SaveGame {
-    /// Records the objects' states under `level`. What the level holds for other objects stays.
+    /// Records the objects' states and `#[saved]` fields under `level`. What the level holds for other objects stays.
     ///
     /// `objects` yields references, boxes or other pointers that lead to [`Saved`] objects: `&doors`,
     /// `&Vec<Box<dyn Saved>>` and `[&door as &dyn Saved, &console]` all do. The compiler infers `Via`.
@@ -37,7 +38,7 @@ impl SaveGame {
 #[derive(Default)]
 struct Batch {
     text: Vec<u8>,
-    bounds: Vec<[usize; 4]>,
+    bounds: Vec<Bounds>,
     /// Ids and reasons.
     refused: Vec<(String, String)>,
 }
@@ -50,8 +51,8 @@ impl Batch {
         self.text.extend_from_slice(object.__class().as_bytes());
         let state = self.text.len();
         match object.__save(&mut self.text) {
-            Ok(()) => self.bounds.push([id, class, state, self.text.len()]),
-            Err(reason) => self.refused.push((object.__id().to_string(), reason.to_string())),
+            Ok(fields) => self.bounds.push([id, class, state, fields, self.text.len()]),
+            Err(reason) => self.refused.push((object.__id().to_string(), reason)),
         }
     }
 

@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 
 use serde::ser::{self, Error, Serialize, Serializer};
 
-use super::MAX_DEPTH;
+use super::format::MAX_DEPTH;
 
 #[derive(Debug)]
 pub struct Refusal(Box<Details>);
@@ -62,7 +62,7 @@ pub struct Check {
 }
 
 impl Check {
-    pub const STATE: Self = Self { depth: 0 };
+    pub const TOP: Self = Self { depth: 0 };
 
     #[inline]
     fn open(self, brackets: usize) -> Result<Inside, Refusal> {

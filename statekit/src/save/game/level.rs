@@ -13,32 +13,49 @@ pub struct Entry<'a> {
     pub id: &'a str,
     pub class: &'a str,
     pub state: &'a str,
+    /// The `#[saved]` fields as a JSON map, or empty if there are none.
+    pub fields: &'a str,
 }
+
+/// Where an entry's id, class, state and fields start in a text, and where it ends.
+pub type Bounds = [usize; 5];
 
 /// Many entries in one string. An allocation for each would cost more than serializing them does.
 #[derive(Clone, Default)]
 pub struct Packed {
     pub text: String,
-    /// Where each entry's id, class and state start, and where it ends. Sorted by id.
-    pub bounds: Vec<[usize; 4]>,
+    /// Sorted by id.
+    pub bounds: Vec<Bounds>,
 }
 
 impl Packed {
     /// Adds the entry's text, and gives its bounds.
-    fn append(text: &mut String, entry: Entry<'_>) -> [usize; 4] {
-        ["", entry.id, entry.class, entry.state].map(|part| {
+    fn append(text: &mut String, entry: Entry<'_>) -> Bounds {
+        ["", entry.id, entry.class, entry.state, entry.fields].map(|part| {
             text.push_str(part);
             text.len()
         })
     }
 
     #[inline]
-    fn entry(&self, &[id, class, state, end]: &[usize; 4]) -> Entry<'_> {
-        Entry { id: &self.text[id..class], class: &self.text[class..state], state: &self.text[state..end] }
+    fn entry(&self, &[id, class, state, fields, end]: &Bounds) -> Entry<'_> {
+        let text = &self.text;
+        Entry {
+            id: &text[id..class],
+            class: &text[class..state],
+            state: &text[state..fields],
+            fields: &text[fields..end],
+        }
     }
 
-    fn contains(&self, id: &str) -> bool {
-        self.bounds.binary_search_by_key(&id, |bounds| self.entry(bounds).id).is_ok()
+    #[inline]
+    pub fn id(&self, &[id, class, ..]: &Bounds) -> &str {
+        &self.text[id..class]
+    }
+
+    fn get(&self, id: &str) -> Option<Entry<'_>> {
+        let place = self.bounds.binary_search_by_key(&id, |bounds| self.id(bounds)).ok()?;
+        Some(self.entry(&self.bounds[place]))
     }
 
     fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
@@ -51,10 +68,10 @@ impl Packed {
     fn add_missing<'a>(&mut self, older: impl Iterator<Item = Entry<'a>>) {
         let mut newer = mem::take(&mut self.bounds).into_iter().peekable();
         for entry in older {
-            while let Some(bounds) = newer.next_if(|bounds| self.entry(bounds).id < entry.id) {
+            while let Some(bounds) = newer.next_if(|bounds| self.id(bounds) < entry.id) {
                 self.bounds.push(bounds);
             }
-            if newer.peek().is_none_or(|bounds| self.entry(bounds).id != entry.id) {
+            if newer.peek().is_none_or(|bounds| self.id(bounds) != entry.id) {
                 self.bounds.push(Self::append(&mut self.text, entry));
             }
         }
@@ -65,16 +82,46 @@ impl Packed {
 #[derive(Clone, Default)]
 pub struct Level {
     packed: Packed,
-    /// Small changes since, which would take quadratic time if each were packed: a class and a state, or `None` for an
-    /// object that was forgotten.
-    changes: BTreeMap<String, Option<(String, String)>>,
+    /// Small changes since, which would take quadratic time if each were packed. `None` is for an object that was
+    /// forgotten.
+    changes: BTreeMap<String, Option<Change>>,
+}
+
+#[derive(Clone)]
+struct Change {
+    class: String,
+    state: String,
+    fields: String,
+}
+
+impl Change {
+    fn new(entry: Entry<'_>) -> Self {
+        Self { class: entry.class.into(), state: entry.state.into(), fields: entry.fields.into() }
+    }
+
+    fn entry<'a>(&'a self, id: &'a str) -> Entry<'a> {
+        Entry { id, class: &self.class, state: &self.state, fields: &self.fields }
+    }
+}
+
+impl From<Packed> for Level {
+    fn from(packed: Packed) -> Self {
+        Self { packed, changes: BTreeMap::new() }
+    }
 }
 
 impl Level {
-    pub fn from_sorted<'a>(entries: impl Iterator<Item = Entry<'a>>) -> Self {
-        let mut level = Self::default();
-        level.packed.add_missing(entries);
-        level
+    pub fn get(&self, id: &str) -> Option<Entry<'_>> {
+        match self.changes.get_key_value(id) {
+            Some((id, change)) => change.as_ref().map(|change| change.entry(id)),
+            None => self.packed.get(id),
+        }
+    }
+
+    pub fn has_fields(&self) -> bool {
+        let is_current = |bounds| !self.changes.contains_key(self.packed.id(bounds));
+        self.packed.bounds.iter().any(|bounds @ [.., fields, end]| fields < end && is_current(bounds))
+            || self.changes.values().flatten().any(|change| !change.fields.is_empty())
     }
 
     /// Adds the entries, in place of any with the same ids.
@@ -82,18 +129,18 @@ impl Level {
         const SMALL_SHARE: usize = 8;
         let size = self.packed.bounds.len() + self.changes.len();
         if newer.bounds.len() < size / SMALL_SHARE {
-            let changes = newer.iter().map(|entry| (entry.id.into(), Some((entry.class.into(), entry.state.into()))));
+            let changes = newer.iter().map(|entry| (entry.id.into(), Some(Change::new(entry))));
             return self.changes.extend(changes);
         }
         if size > 0 {
             newer.add_missing(self.iter());
         }
-        *self = Self { packed: newer, changes: BTreeMap::new() };
+        *self = newer.into();
     }
 
     /// Tells whether the entry was there.
     pub fn remove(&mut self, id: String) -> bool {
-        if self.packed.contains(&id) {
+        if self.packed.get(&id).is_some() {
             self.changes.insert(id, None).is_none_or(|change| change.is_some())
         } else {
             self.changes.remove(&id).is_some()
@@ -107,8 +154,8 @@ impl Level {
             while let Some((id, change)) = changes.next_if(|(id, _)| packed.peek().is_none_or(|next| ***id <= *next.id))
             {
                 packed.next_if(|replaced| replaced.id == id);
-                if let Some((class, state)) = change {
-                    return Some(Entry { id, class, state });
+                if let Some(change) = change {
+                    return Some(change.entry(id));
                 }
             }
             packed.next()

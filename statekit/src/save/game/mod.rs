@@ -1,93 +1,25 @@
 mod capture;
 mod check;
-mod document;
+mod diagnose;
+mod embed;
+mod fields;
+mod format;
+mod json;
 mod level;
 mod object;
 mod order;
+mod parse;
+mod part;
+mod pointers;
 mod read;
+#[cfg(any(unix, windows))]
+mod replacement;
 mod restore;
+mod save_game;
 #[cfg(any(unix, windows))]
 mod write;
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::prelude::rust_2024::*;
-
-use self::level::Level;
 pub use self::object::Saved;
+pub use self::pointers::{LeadsToSaved, LeadsToSavedMut};
 pub use self::restore::{Report, Skipped};
-
-const FORMAT: &str = "statekit-save";
-const VERSION: u32 = 1;
-const MAX_FILE_SIZE: u64 = 256 << 20;
-/// The brackets that one state may nest. serde_json reads 128, which leaves room for the save around it.
-const MAX_DEPTH: usize = 100;
-
-/// The states of a game's objects, by level and by object id.
-///
-/// It holds each object's class and its whole [`State`](crate::State): the name, data, timers and script position.
-/// It is `Serialize` and `Deserialize`, so it can be a field of a game's own save, in any format.
-///
-/// ```
-/// use statekit::save::SaveGame;
-/// use statekit::{State, Stateful};
-///
-/// #[derive(Stateful)]
-/// struct Door {
-///     #[id]
-///     id: &'static str,
-///     #[state]
-///     state: State<Self>,
-/// }
-///
-/// #[statekit::states]
-/// mod door {
-///     use super::*;
-///
-///     #[state(initial)]
-///     impl Closed for Door {}
-///
-///     #[state]
-///     impl Opened for Door {}
-/// }
-///
-/// fn main() -> Result<(), statekit::save::SaveError> {
-///     let cellar = || ["north", "south"].map(|id| Door { id, state: State::default() });
-///     let mut doors = cellar();
-///     doors[1].goto(door::Opened);
-///     let mut save = SaveGame::new();
-///     save.capture("cellar", &doors)?;
-///
-///     let mut doors = cellar();
-///     let report = save.restore("cellar", &mut doors)?;
-///     assert_eq!(report.restored, ["north", "south"]);
-///     assert_eq!(doors[1].state.name(), "Opened");
-///     Ok(())
-/// }
-/// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct SaveGame {
-    levels: BTreeMap<String, Level>,
-}
-
-impl SaveGame {
-    /// A save with no levels.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Drops one object, so that the next `restore` reports it as new. Tells whether it was there.
-    pub fn forget(&mut self, level: &str, id: impl Display) -> bool {
-        self.levels.get_mut(level).is_some_and(|level| level.remove(id.to_string()))
-    }
-
-    /// Drops a level with all its objects. Tells whether it was there.
-    pub fn forget_level(&mut self, level: &str) -> bool {
-        self.levels.remove(level).is_some()
-    }
-
-    /// The names of the levels that have been captured, sorted.
-    pub fn levels(&self) -> impl Iterator<Item = &str> {
-        self.levels.keys().map(String::as_str)
-    }
-}
+pub use self::save_game::SaveGame;

@@ -2,7 +2,7 @@
 
 use std::prelude::rust_2024::*;
 
-use crate::save::{SaveError, SaveErrorKind};
+use crate::save::error::{SaveError, SaveErrorKind};
 
 /// The start of an id, and the place of its object.
 type Key = (u64, u64, usize);

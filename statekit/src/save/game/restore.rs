@@ -1,12 +1,18 @@
-use std::format;
+use std::fmt::Display;
+use std::iter;
 use std::ops::DerefMut;
 use std::prelude::rust_2024::*;
 
-use super::level::Entry;
-use super::object::LeadsToSavedMut;
+use serde::de::DeserializeOwned;
+
+use super::level::{Entry, Level};
+use super::object::{Saved, check_class, read_state};
 use super::order::sorted_places;
-use super::{Level, SaveGame, Saved};
-use crate::save::{SaveError, SaveErrorKind};
+use super::pointers::LeadsToSavedMut;
+use super::save_game::SaveGame;
+use crate::class::Stateful;
+use crate::save::error::{SaveError, SaveErrorKind};
+use crate::state::State;
 
 /// What [`SaveGame::restore`] did, as lists of object ids.
 ///
@@ -41,7 +47,7 @@ enum OnMismatch {
 }
 
 impl SaveGame {
-    /// Gives each object the state that was captured for its id in `level`. No hook runs.
+    /// Gives each object the state and the `#[saved]` fields that were captured for its id in `level`. No hook runs.
     ///
     /// `objects` is as for [`capture`](Self::capture), but mutable. In a level that was never captured, all are new.
     ///
@@ -69,6 +75,44 @@ impl SaveGame {
         objects: impl IntoIterator<Item: DerefMut<Target: LeadsToSavedMut<Via>>>,
     ) -> Result<Report, SaveError> {
         self.restore_with(level, objects, OnMismatch::Skip)
+    }
+
+    /// Restores one object, as when it spawns, and tells whether the save had it. If not, call `start` on it.
+    ///
+    /// `object` is a [`Saved`] object or a pointer to one. It is looked up by its id, with no pass over the level.
+    ///
+    /// # Errors
+    ///
+    /// If the object does not fit what is saved for it. It is left as it was then.
+    pub fn restore_one<Via>(
+        &self,
+        level: &str,
+        object: &mut (impl LeadsToSavedMut<Via> + ?Sized),
+    ) -> Result<bool, SaveError> {
+        let object = LeadsToSavedMut::object_mut(object);
+        let Some(entry) = self.entry(level, object.__id()) else { return Ok(false) };
+        let change = load(object, entry).map_err(|reason| mismatch("restore", level, entry, &reason))?;
+        change();
+        Ok(true)
+    }
+
+    /// The state that is saved for an object of the class `C`, or `None` if `level` has no object with this id.
+    ///
+    /// # Errors
+    ///
+    /// If the object was saved with another class, in a state that `C` no longer has, or with data that it cannot
+    /// read.
+    pub fn state_of<C: Stateful>(&self, level: &str, id: impl Display) -> Result<Option<State<C>>, SaveError>
+    where
+        State<C>: DeserializeOwned,
+    {
+        let Some(entry) = self.entry(level, &id) else { return Ok(None) };
+        let state = check_class::<C>(entry.class).and_then(|()| read_state(entry.state));
+        state.map(Some).map_err(|reason| mismatch("read", level, entry, &reason))
+    }
+
+    fn entry(&self, level: &str, id: &dyn Display) -> Option<Entry<'_>> {
+        self.levels.get(level)?.get(&id.to_string())
     }
 
     fn restore_with<Via>(
@@ -123,8 +167,9 @@ fn pair_up<'a>(
 }
 
 fn load<'a>(object: &'a mut (impl Saved + ?Sized), entry: Entry<'_>) -> Result<Box<dyn FnOnce() + 'a>, String> {
-    if object.__class() != entry.class {
-        return Err(format!("its class is `{}`, but it was saved as `{}`", object.__class(), entry.class));
-    }
-    object.__load(entry.state)
+    object.__load(entry.class, entry.state, entry.fields)
+}
+
+fn mismatch(action: &str, level: &str, entry: Entry<'_>, reason: &str) -> SaveError {
+    SaveError::in_level(action, level, SaveErrorKind::Mismatch, iter::once((entry.id, reason)))
 }

@@ -2,41 +2,45 @@ use std::format;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::{FORMAT, MAX_FILE_SIZE, SaveGame, VERSION};
-use crate::save::{SaveError, SaveErrorKind};
+use super::format::{FORMAT, MAX_FILE_SIZE};
+use super::replacement::{Replacement, sync_folder};
+use super::save_game::SaveGame;
+use crate::save::error::{SaveError, SaveErrorKind};
 
 impl SaveGame {
     /// Writes the save as JSON, and replaces the file at `path` in one step once the new one is on the disk.
     ///
-    /// Whenever the game is killed, `path` holds the old save or the new one, whole. The folder must exist. This
-    /// method exists on Unix and Windows; elsewhere, serialize the save and store the result.
+    /// Whenever the game is killed, `path` holds the old save or the new one, whole, and the next `write` in that
+    /// folder removes the unfinished file. The folder must exist. This method exists on Unix and Windows; elsewhere,
+    /// serialize the save and store the result.
     ///
     /// # Errors
     ///
     /// If the file cannot be written, as on a full disk or in a read-only folder, or would be over the 256 MiB that
-    /// [`read`](Self::read) takes. The old save is then left alone.
+    /// [`read`](Self::read) takes. The old save is then left alone. Only after [`SaveErrorKind::Unsynced`] is the new
+    /// one in place.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         self.write_within(path.as_ref(), MAX_FILE_SIZE)
     }
 
     fn write_within(&self, path: &Path, limit: u64) -> Result<(), SaveError> {
         let failed = |error: io::Error| SaveError::writing(path, SaveErrorKind::Io(error.kind()), error);
-        let file = AtomicWriteFile::open(path).map_err(failed)?;
-        let mut out = BufWriter::with_capacity(1 << 16, Limited { file, size: 0, limit });
+        let replacement = Replacement::begin(path).map_err(failed)?;
+        let mut out = BufWriter::with_capacity(1 << 16, Limited { file: replacement.file(), size: 0, limit });
         let written = self.write_json(&mut out).and_then(|()| out.flush());
-        let (Limited { file, size, .. }, _) = out.into_parts();
+        let (Limited { size, .. }, _) = out.into_parts();
         if size > limit {
             let reason = format!("the save is over the limit of {} MiB", limit >> 20);
             return Err(SaveError::writing(path, SaveErrorKind::TooLarge, reason));
         }
-        written.and_then(|()| file.commit()).map_err(failed)
+        written.and_then(|()| replacement.commit()).map_err(failed)?;
+        sync_folder(path).map_err(|error| SaveError::unsynced(path, &error))
     }
 
     /// Gives each object one line, so that a search or a diff shows its id beside its state.
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"levels\": {{")?;
+        let version = self.version();
+        write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},\n  \"levels\": {{")?;
         for (place, (name, level)) in self.levels.iter().enumerate() {
             out.write_all(if place == 0 { b"\n    " } else { b",\n    " })?;
             serde_json::to_writer(&mut *out, name)?;
@@ -48,6 +52,10 @@ impl SaveGame {
                 serde_json::to_writer(&mut *out, entry.class)?;
                 out.write_all(b",\"state\":")?;
                 out.write_all(entry.state.as_bytes())?;
+                if !entry.fields.is_empty() {
+                    out.write_all(b",\"fields\":")?;
+                    out.write_all(entry.fields.as_bytes())?;
+                }
                 out.write_all(b"}")?;
             }
             out.write_all(if level.iter().next().is_none() { b"}" } else { b"\n    }" })?;
@@ -56,13 +64,13 @@ impl SaveGame {
     }
 }
 
-struct Limited {
-    file: AtomicWriteFile,
+struct Limited<W> {
+    file: W,
     size: u64,
     limit: u64,
 }
 
-impl Write for Limited {
+impl<W: Write> Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.size += bytes.len() as u64;
         if self.size > self.limit {

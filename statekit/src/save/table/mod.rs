@@ -13,7 +13,7 @@ use std::prelude::rust_2024::*;
 use serde::de::{Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Error};
 
 use self::entries::Entries;
-use super::{BYTE_ORDER_MARK, SaveError, SaveErrorKind};
+use super::{SaveError, SaveErrorKind};
 use crate::id::Includes;
 use crate::{Id, StateId, Stateful};
 
@@ -80,7 +80,7 @@ impl<C: Stateful, P> StateTable<C, P> {
     ) -> Result<Self, SaveError> {
         let path = path.as_ref();
         let text = fs::read_to_string(path).map_err(|error| SaveError::unreadable(path, &error))?;
-        parse(text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text))
+        parse(text.strip_prefix('\u{feff}').unwrap_or(&text))
             .map_err(|error| SaveError::reading(path, SaveErrorKind::BadTable, error))
     }
 
