@@ -1,8 +1,8 @@
-//! Each test runs itself again as a child process, which does the writing.
+//! How a save replaces its file. A test that needs a process to die or to be limited runs itself again as a child.
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, ErrorKind};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -61,7 +61,10 @@ fn a_killed_writer_leaves_the_old_save_or_the_new_one() {
         writer.kill().unwrap();
         writer.wait().unwrap();
         assert!(saves.contains(&SaveGame::read(&slot).unwrap()), "round {round}");
+        assert!(names_in(folder.path()).len() <= 2, "unfinished files pile up");
     }
+    cellar().write(&slot).unwrap();
+    assert_eq!(names_in(folder.path()), ["slot.json"]);
 }
 
 fn assert_write_fails(slot: &Path, kind: ErrorKind) {
@@ -93,15 +96,88 @@ fn running_out_of_room_leaves_the_old_save() {
     }
 }
 
-#[test]
-fn a_read_only_folder_leaves_the_old_save() {
+/// Permissions do not bind root.
+fn give_up_root() {
     const NOBODY: Uid = Uid::from_raw(65534);
-    let Some(slot) = slot_of_child() else {
-        return assert_child_leaves_the_old_save("", 0o555);
-    };
-    // No folder is read-only to root.
     if Uid::effective().is_root() {
         setuid(NOBODY).unwrap();
     }
+}
+
+#[test]
+fn a_read_only_folder_leaves_the_old_save() {
+    let Some(slot) = slot_of_child() else {
+        return assert_child_leaves_the_old_save("", 0o555);
+    };
+    give_up_root();
     assert_write_fails(&slot, ErrorKind::PermissionDenied);
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_failed_rename_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("slot")).unwrap();
+    assert_write_fails(&folder.path().join("slot"), ErrorKind::IsADirectory);
+    assert_eq!(names_in(folder.path()), ["slot"]);
+}
+
+/// A folder that cannot be read cannot be opened to be synced.
+#[test]
+fn a_save_that_is_in_place_is_reported_as_such() {
+    if let Some(slot) = slot_of_child() {
+        give_up_root();
+        let error = cellar().write(slot).unwrap_err();
+        assert!(error.kind() == SaveErrorKind::Unsynced && error.to_string().contains("is in place"), "{error}");
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let slot = folder.path().join("slot.json");
+    fs::set_permissions(&folder, Permissions::from_mode(0o333)).unwrap();
+    let output = child("", &slot).output().unwrap();
+    fs::set_permissions(&folder, Permissions::from_mode(0o700)).unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(SaveGame::read(&slot).unwrap(), cellar());
+}
+
+#[test]
+fn a_save_keeps_the_permissions_of_the_file_that_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let [slot, link, dangling, plain] = ["slot", "link", "dangling", "plain"].map(|name| folder.path().join(name));
+    let mode_after_writing = |path: &Path| {
+        cellar().write(path).unwrap();
+        fs::symlink_metadata(path).unwrap().mode() & 0o7777
+    };
+    fs::write(&plain, "").unwrap();
+    symlink("nowhere", &dangling).unwrap();
+    for new in [&slot, &dangling] {
+        assert_eq!(mode_after_writing(new), fs::metadata(&plain).unwrap().mode() & 0o7777);
+    }
+    for mode in [0o664, 0o400, 0o600] {
+        fs::set_permissions(&slot, Permissions::from_mode(mode)).unwrap();
+        assert_eq!(mode_after_writing(&slot), mode);
+    }
+    symlink(&slot, &link).unwrap();
+    assert_eq!(mode_after_writing(&link), 0o600);
+}
+
+#[test]
+fn writers_in_one_folder_leave_each_other_and_other_files_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let slot = folder.path().join("slot.json");
+    fs::write(folder.path().join(".slot.json.backup"), "").unwrap();
+    let saves = [large(opened), large(jammed), cellar()];
+    thread::scope(|scope| {
+        for save in &saves {
+            scope.spawn(|| (0..20).for_each(|_| save.write(&slot).unwrap()));
+        }
+    });
+    assert!(saves.contains(&SaveGame::read(&slot).unwrap()));
+    assert_eq!(names_in(folder.path()), [".slot.json.backup", "slot.json"]);
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use statekit::save::SaveGame;
 
-use crate::classes::{cellar, file_text};
+use crate::classes::{cellar, file_text, read_bytes};
+use crate::formats::Format;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Slot {
@@ -59,4 +60,23 @@ fn a_newer_version_is_refused() {
 fn cut_off_bytes_are_an_error() {
     let bytes = postcard::to_allocvec(&cellar()).unwrap();
     assert!((0..bytes.len()).all(|end| postcard::from_bytes::<SaveGame>(&bytes[..end]).is_err()));
+}
+
+#[test]
+fn long_texts_survive_in_every_format() {
+    let long = "x".repeat(5000);
+    let state = format!(r#"{{"name":"Closed","data":{{"Old":"{long}"}}}}"#);
+    let object = format!(r#""{long}": {{"class":"{long}","state":{state},"fields":{{"note":"{long}"}}}}"#);
+    let file = file_text(&cellar()).replace("\"version\": 1", "\"version\": 2").replace("cellar", &long);
+    let slot =
+        Slot { world: read_bytes(file.replace("\"south\"", &format!("{object}, \"south\""))).unwrap(), ..slot() };
+
+    let mut cbor = Vec::new();
+    ciborium::into_writer(&slot, &mut cbor).unwrap();
+    assert_eq!(ciborium::from_reader::<Slot, _>(&cbor[..]).unwrap(), slot);
+    assert_eq!(postcard::from_bytes::<Slot>(&postcard::to_allocvec(&slot).unwrap()).unwrap(), slot);
+    assert_eq!(serde_json::from_reader::<_, Slot>(&serde_json::to_vec(&slot).unwrap()[..]).unwrap(), slot);
+    for format in Format::FOUR {
+        assert_eq!(format.load::<Slot>(&format.write(&slot).unwrap()).unwrap(), slot);
+    }
 }

@@ -133,3 +133,41 @@ fn a_file_over_the_size_limit_is_refused() {
     assert_eq!(error.kind(), TooLarge);
     assert!(error.to_string().ends_with("huge.json`: the file is over the limit of 256 MiB"), "{error}");
 }
+
+#[test]
+fn a_file_that_lost_any_mark_is_damaged_at_a_line() {
+    let text = file_text(&cellar());
+    let marks = text.trim_end().match_indices(['{', '}', '"', ':', ',']).map(|(place, _)| place);
+    for place in marks.filter(|&place| place + 2 < text.len()) {
+        let error = read_bytes([&text[..place], &text[place + 1..]].concat()).unwrap_err();
+        let is_in_header = place < text.find("\"version\"").unwrap();
+        assert!(error.to_string().contains("line ") && (is_in_header || error.kind() == Damaged), "{place}: {error}");
+    }
+    assert_refused(text.replace("\"Closed\"}", "\"Closed\""), Damaged, "a `}` is missing at line 7");
+    assert_refused(text.replace("\"Closed\"", "\"{\""), Damaged, "at line 7");
+    assert_refused(&text[..text.find("south").unwrap()], CutOff, "at line 7");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_to_be_saved_as_utf8() {
+    let text = file_text(&cellar());
+    let latin1: Vec<_> = text.replace("south", "caf\u{e9}").chars().map(|letter| letter as u8).collect();
+    assert_refused(latin1, Damaged, "not UTF-8 text at line 7; save it as UTF-8");
+    for mark in ["\u{feff}", ""] {
+        let utf16: Vec<_> = format!("{mark}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_refused(utf16, NotASave, "save it as UTF-8");
+    }
+}
+
+#[test]
+fn objects_may_come_in_any_order_but_only_once() {
+    let file = |ids: &[&str]| {
+        let objects: Vec<_> =
+            ids.iter().map(|id| format!(r#""{id}": {{"state": "Closed", "class": "Door"}}"#)).collect();
+        format!(r#"{{"format": "statekit-save", "version": 1, "levels": {{"hall": {{{}}}}}}}"#, objects.join(",\n"))
+    };
+    let mut save = SaveGame::new();
+    save.capture("hall", &["a", "b", "c", "d"].map(closed)).unwrap();
+    assert_eq!(read_bytes(file(&["b", "d", "a", "c"])).unwrap(), save);
+    assert_refused(file(&["b", "d", "a", "b", "c"]), Damaged, "`b` is given twice at line 4");
+}

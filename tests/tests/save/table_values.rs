@@ -90,13 +90,12 @@ fn every_kind_of_struct_survives() {
     survives((Newtype((1, 2)), Newtype(Rgb(1, 2, 3)), Newtype(Some(1))));
 }
 
-/// Without its name, RON's `([1])` is buffered just like JSON's `[[1]]`.
+/// Without its name, RON's `([1])` is recorded just like JSON's `[[1]]`.
 #[test]
-fn a_newtype_around_a_list_or_a_newtype_needs_its_name_in_ron() {
-    let lists = (Newtype(vec![1]), Newtype(vec![1, 2]), Newtype(vec![vec![1]]), Newtype([1]), Newtype(Newtype(1)));
-    survives_with_ron_names(lists, &[true]);
-    let error = ron::from_str::<Table<Newtype<Vec<u8>>>>(r#"{"*": (field: ([1, 2]))}"#).unwrap_err().to_string();
-    assert!(error.contains("in the field `field[0]`"), "{error}");
+fn a_newtype_around_a_list_or_a_newtype_survives() {
+    survives((Newtype(vec![1]), Newtype(vec![1, 2]), Newtype(vec![vec![1]]), Newtype([1]), Newtype(Newtype(1))));
+    let error = ron::from_str::<Table<Newtype<Vec<u8>>>>(r#"{"*": (field: ([1, "2"]))}"#).unwrap_err().to_string();
+    assert!(error.contains("in the field `field[1]`"), "{error}");
 }
 
 #[test]

@@ -36,6 +36,10 @@ pub fn diagnose_json(json: &str, error: &serde_json::Error) -> Diagnosis {
             let line = first_unclosed_object(json).unwrap_or_else(|| json.lines().count());
             (Damaged, format!("the save is damaged: a `}}` is missing at line {line} or before it"))
         }
+        // UTF-16 with no byte-order mark passes for UTF-8, as long as it is all ASCII.
+        _ if json.trim_start_matches('\0').starts_with("{\0") => {
+            (NotASave, "the file is not a statekit save: it is not UTF-8 text at line 1; save it as UTF-8".into())
+        }
         _ if may_be_ours && ends_early(json, error) => cut_off(json.as_bytes()),
         _ if header.is_ours() => (Damaged, format!("the save is damaged: {error}")),
         _ => match syntax_error {

@@ -1,131 +1,71 @@
-//! Makes one state's value from the entries that it inherits.
+//! Merges the fields of the entries that a state inherits.
 
-use std::format;
 use std::prelude::rust_2024::*;
 
-use serde::de::value::Error;
-use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
-use serde_path_to_error::Segment;
+use serde::de::Error;
 
-use super::reader::{Field, Names, Reader, read_map, struct_fields};
+use super::entries::Entry;
+use super::fault::{Fault, Site};
 use super::value::Value;
 
-/// One entry of a table.
+/// A value, and the entry that it is part of.
+#[derive(Clone, Copy)]
 pub struct Layer<'a> {
-    pub name: &'a str,
+    pub entry: &'a Entry,
     pub value: &'a Value,
 }
 
-/// Fails with a message that names the state, the field, and the entry that the field came from.
-pub fn resolve<P: DeserializeOwned>(state: &str, layers: &[Layer<'_>]) -> Result<P, String> {
-    let mut merged = Merged { state, layers, fields: Vec::new() };
-    serde_path_to_error::deserialize(&mut merged).map_err(|error| {
-        let (path, reason) = (error.path(), error.inner());
-        let Some(Segment::Map { key }) = path.iter().next() else {
-            return format!("in the state `{state}`: {reason}");
-        };
-        let source = merged.fields.iter().find(|(_, field)| field.0.as_text() == Some(key));
-        let origin = source.map(|(entry, _)| origin(state, entry)).unwrap_or_default();
-        format!("in the field `{path}` of the state `{state}`{origin}: {reason}")
-    })
-}
-
-fn origin(state: &str, entry: &str) -> String {
-    if state == entry { String::new() } else { format!(" (from `{entry}`)") }
-}
-
-/// Merges the layers if the user's type asks for a struct or a map. Any other type takes the nearest one whole.
-struct Merged<'a> {
-    state: &'a str,
-    layers: &'a [Layer<'a>],
-    /// Each with the name of its entry.
-    fields: Vec<(&'a str, Field<'a>)>,
-}
-
-impl<'a> Merged<'a> {
-    fn nearest(&self) -> Result<Reader<'a>, Error> {
-        let layer = self.layers.first().ok_or_else(|| Error::custom("it has no entry, and inherits none"))?;
-        Ok(Reader::new(layer.value))
+impl<'a> Layer<'a> {
+    pub fn whole(entry: &'a Entry) -> Self {
+        Self { entry, value: &entry.value }
     }
 
-    fn merge<'de, V: Visitor<'de>>(
-        &mut self,
-        fields_of: impl Fn(&'a Value) -> Result<Option<&'a [(Value, Value)]>, Error>,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        for layer in self.layers {
-            let fields = fields_of(layer.value)
-                .and_then(|fields| fields.ok_or_else(|| Error::custom("expected fields with names")))
-                .map_err(|error| Error::custom(format_args!("{error}{}", origin(self.state, layer.name))))?;
-            let nearer = self.fields.len();
-            for field in fields {
-                if !self.fields[..nearer].iter().any(|(_, overriding)| overriding.0 == field.0) {
-                    self.fields.push((layer.name, field));
-                }
-            }
-        }
-        read_map(self.fields.iter().map(|&(_, field)| field)).deserialize_any(visitor)
+    pub fn with(self, value: &'a Value) -> Self {
+        Self { value, ..self }
+    }
+
+    pub fn site(self) -> Site {
+        Site::of(self.value)
+    }
+
+    fn field(self, name: &str) -> Option<&'a Value> {
+        self.value.fields()?.iter().find_map(|(key, value)| (key.as_text() == Some(name)).then_some(value))
     }
 }
 
-macro_rules! whole {
-    ($($method:ident($($parameter:ident: $kind:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($parameter: $kind,)* visitor: V) -> Result<V::Value, Error> {
-            self.nearest()?.$method($($parameter,)* visitor)
-        }
-    )*};
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub key: &'a Value,
+    pub layer: Layer<'a>,
+    /// The place of its layer, nearest first.
+    pub distance: usize,
+    /// Whether a nearer layer has it too.
+    pub is_overridden: bool,
 }
 
-impl<'de> Deserializer<'de> for &mut Merged<'_> {
-    type Error = Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.layers.iter().all(|layer| matches!(layer.value, Value::Map(_))) {
-            self.deserialize_map(visitor)
-        } else {
-            self.nearest()?.deserialize_any(visitor)
+/// The fields of all layers, nearest first.
+pub fn all_fields<'a>(layers: &[Layer<'a>]) -> Result<Vec<Field<'a>>, Fault> {
+    let mut fields = Vec::<Field<'a>>::new();
+    for (distance, layer) in layers.iter().enumerate() {
+        let no_fields = || Fault::custom("expected fields with names").at(Site::WHOLE, layer.entry);
+        let nearer = fields.len();
+        for (key, value) in layer.value.fields().ok_or_else(no_fields)? {
+            let is_overridden = fields[..nearer].iter().any(|field| field.key.is_same_key(key));
+            fields.push(Field { key, layer: layer.with(value), distance, is_overridden });
         }
     }
+    Ok(fields)
+}
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.merge(|value| Ok(value.fields()), visitor)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        name: &'static str,
-        known: Names,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        self.merge(|value| struct_fields(value, name, known), visitor)
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.layers.first().map(|layer| layer.value) {
-            None | Some(Value::Nothing) => visitor.visit_none(),
-            Some(Value::Some(value)) => visitor.visit_some(Reader::new(value)),
-            Some(_) => visitor.visit_some(self),
+/// How many of the nearest layers are of one variant. A layer with no tag is of the variant that it inherits.
+pub fn layers_of_variant(layers: &[Layer<'_>], tag: &str) -> usize {
+    let mut tags = layers.iter().enumerate().filter_map(|(place, layer)| Some((place, layer.field(tag)?)));
+    let Some((mut last, variant)) = tags.next() else { return layers.len() };
+    for (place, other) in tags {
+        if !other.is_same_key(variant) {
+            return last + 1;
         }
+        last = place;
     }
-
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
-        match self.layers.first().map(|layer| layer.value) {
-            Some(value) if value.fields().is_none() || value.named(name).is_some() => {
-                Reader::new(value).deserialize_newtype_struct(name, visitor)
-            }
-            _ => visitor.visit_newtype_struct(self),
-        }
-    }
-
-    whole! {
-        deserialize_bool() deserialize_char() deserialize_f32() deserialize_f64()
-        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
-        deserialize_str() deserialize_string() deserialize_bytes() deserialize_byte_buf()
-        deserialize_unit() deserialize_seq() deserialize_identifier() deserialize_ignored_any()
-        deserialize_unit_struct(name: &'static str)
-        deserialize_tuple(len: usize)
-        deserialize_tuple_struct(name: &'static str, len: usize)
-        deserialize_enum(name: &'static str, variants: Names)
-    }
+    layers.len()
 }
