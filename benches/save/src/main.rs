@@ -2,8 +2,10 @@
 
 mod world;
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::fs::{self, File};
+use std::hint::black_box;
 use std::io::BufWriter;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -21,14 +23,34 @@ static HEAP: PeakAlloc = PeakAlloc;
 const ROUNDS: usize = 21;
 
 type Outcome = Result<(), Box<dyn Error>>;
-type Job = fn(&mut [Guard], &Path) -> Outcome;
+type Job = fn(&mut Scene) -> Outcome;
 
-const JOBS: [(&str, Job); 4] = [
-    ("serde_json, indented", |guards, folder| plain(guards, folder, serde_json::Serializer::pretty)),
-    ("serde_json, compact", |guards, folder| plain(guards, folder, serde_json::Serializer::new)),
-    ("capture and write", capture_and_write),
-    ("read and restore", read_and_restore),
+/// What the jobs work on.
+struct Scene<'a> {
+    guards: Vec<Guard>,
+    folder: &'a Path,
+    /// The guards, as `read` gives them.
+    save: SaveGame,
+}
+
+const PLAIN_READ: &str = "serde_json, reading";
+const READ_AND_RESTORE: &str = "read and restore";
+const RESTORE: &str = "restore";
+const RESTORE_EACH: &str = "restore_one for each";
+
+/// Each job that reads a file comes after the one that writes it.
+const JOBS: [(&str, Job); 7] = [
+    ("serde_json, indented", |scene| plain(&scene.guards, scene.folder, serde_json::Serializer::pretty)),
+    ("serde_json, compact", |scene| plain(&scene.guards, scene.folder, serde_json::Serializer::new)),
+    ("capture and write", |scene| capture_and_write(&scene.guards, scene.folder)),
+    (PLAIN_READ, plain_read),
+    (READ_AND_RESTORE, |scene| read_and_restore(&mut scene.guards, scene.folder)),
+    (RESTORE, |scene| Ok(scene.save.restore("castle", &mut scene.guards).map(drop)?)),
+    (RESTORE_EACH, restore_each),
 ];
+
+/// Each job with the one that it is measured against.
+const RATIOS: [[&str; 2]; 2] = [[READ_AND_RESTORE, PLAIN_READ], [RESTORE_EACH, RESTORE]];
 
 /// One map from id to state, streamed in the order given, and synced as a save is.
 fn plain<F: serde_json::ser::Formatter>(
@@ -41,9 +63,24 @@ fn plain<F: serde_json::ser::Formatter>(
     Ok(json.into_inner().into_inner()?.sync_all()?)
 }
 
-fn capture_and_write(guards: &mut [Guard], folder: &Path) -> Outcome {
+/// Reads the compact file into a map from id to state.
+fn plain_read(scene: &mut Scene) -> Outcome {
+    let json = fs::read_to_string(scene.folder.join("plain.json"))?;
+    let states: HashMap<String, State<Guard>> = serde_json::from_str(&json)?;
+    assert_eq!(black_box(states).len(), scene.guards.len());
+    Ok(())
+}
+
+fn restore_each(scene: &mut Scene) -> Outcome {
+    for guard in &mut scene.guards {
+        assert!(scene.save.restore_one("castle", guard)?);
+    }
+    Ok(())
+}
+
+fn capture_and_write(guards: &[Guard], folder: &Path) -> Outcome {
     let mut save = SaveGame::new();
-    save.capture("castle", &*guards)?;
+    save.capture("castle", guards)?;
     Ok(save.write(folder.join("save.json"))?)
 }
 
@@ -53,9 +90,9 @@ fn read_and_restore(guards: &mut [Guard], folder: &Path) -> Outcome {
 }
 
 fn check_round_trip(count: u32, states: States, folder: &Path) -> Outcome {
-    let (mut saved, mut loaded) = (world::guards(count, states), world::guards(count, states));
+    let (saved, mut loaded) = (world::guards(count, states), world::guards(count, states));
     loaded.iter_mut().for_each(|guard| guard.state = State::default());
-    capture_and_write(&mut saved, folder)?;
+    capture_and_write(&saved, folder)?;
     read_and_restore(&mut loaded, folder)?;
     assert!(saved.iter().zip(&loaded).all(|(saved, loaded)| saved.state == loaded.state));
     Ok(())
@@ -68,29 +105,34 @@ fn median_ms(times: impl Iterator<Item = Duration>) -> f64 {
 }
 
 /// The jobs take turns, so that other work on the machine falls on all alike.
-fn time(guards: &mut [Guard], folder: &Path) -> Outcome {
+fn time(scene: &mut Scene) -> Outcome {
     let mut samples = JOBS.map(|_| Vec::new());
     for _ in 0..ROUNDS {
         for ((_, job), samples) in JOBS.iter().zip(&mut samples) {
             // Untimed, so that no job pays for tidying the heap or the file that another left.
-            job(guards, folder)?;
+            job(scene)?;
             let (wall, cpu) = (Instant::now(), ProcessTime::now());
-            job(guards, folder)?;
+            job(scene)?;
             samples.push((wall.elapsed(), cpu.elapsed()));
         }
     }
-    for ((name, _), samples) in JOBS.iter().zip(samples) {
+    let mut cpu_times = HashMap::new();
+    for ((name, _), samples) in JOBS.into_iter().zip(samples) {
         let (wall, cpu) = (median_ms(samples.iter().map(|time| time.0)), median_ms(samples.iter().map(|time| time.1)));
         println!("  {name:22}{wall:8.2} ms elapsed{cpu:8.2} ms CPU");
+        cpu_times.insert(name, cpu);
+    }
+    for [job, baseline] in RATIOS {
+        println!("  {job} takes {:.2} times the CPU time of {baseline}", cpu_times[job] / cpu_times[baseline]);
     }
     Ok(())
 }
 
-fn weigh(guards: &mut [Guard], folder: &Path) -> Outcome {
+fn weigh(scene: &mut Scene) -> Outcome {
     for (name, job) in JOBS {
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();
-        job(guards, folder)?;
+        job(scene)?;
         println!("  {name:22}{:8.2} MB of heap at the peak", (HEAP.peak_usage() - before) as f64 / 1e6);
     }
     Ok(())
@@ -104,7 +146,8 @@ fn main() -> Outcome {
             let size = fs::metadata(folder.path().join("save.json"))?.len();
             println!("{count} objects, {states:?}: a save of {:.2} MB", size as f64 / 1e6);
             let measure = if cfg!(feature = "memory") { weigh } else { time };
-            measure(&mut world::guards(count, states), folder.path())?;
+            let save = SaveGame::read(folder.path().join("save.json"))?;
+            measure(&mut Scene { guards: world::guards(count, states), folder: folder.path(), save })?;
         }
     }
     Ok(())
