@@ -1,4 +1,6 @@
 //! The classes say which state follows which. All that the player reads is in `states.toml`.
+//!
+//! An object counts the player's `looks` at it in any state, so that is a `#[saved]` field and not state data.
 
 use serde::{Deserialize, Serialize};
 use statekit::{State, Stateful};
@@ -10,6 +12,9 @@ pub struct Pickup {
     pub id: String,
     #[state]
     state: State<Self>,
+    #[saved]
+    #[serde(skip)]
+    pub looks: u8,
 }
 
 #[statekit::states]
@@ -34,6 +39,9 @@ pub struct Door {
     pub id: String,
     #[state]
     state: State<Self>,
+    #[saved]
+    #[serde(skip)]
+    pub looks: u8,
     pub leads_to: String,
 }
 
@@ -66,6 +74,9 @@ pub struct Crate {
     pub id: String,
     #[state]
     state: State<Self>,
+    #[saved]
+    #[serde(skip)]
+    pub looks: u8,
 }
 
 #[statekit::states]
@@ -90,6 +101,9 @@ pub struct Console {
     pub id: String,
     #[state]
     state: State<Self>,
+    #[saved]
+    #[serde(skip)]
+    pub looks: u8,
 }
 
 #[statekit::states]

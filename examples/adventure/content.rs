@@ -20,6 +20,8 @@ pub struct Properties {
     pub needs: Option<String>,
     pub gives: Option<String>,
     pub on_look: String,
+    #[serde(default)]
+    pub on_look_again: Vec<String>,
     pub on_enter: Option<String>,
     pub when_stuck: Option<String>,
 }
@@ -35,8 +37,27 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn read(folder: &Path) -> Outcome<Self> {
-        read_toml(&folder.join("states.toml"))
+    pub fn read(folder: &Path, map: &Map) -> Outcome<Self> {
+        let tables: Self = read_toml(&folder.join("states.toml"))?;
+        check_objects(&tables.pickup, map, |level| &level.pickups)?;
+        check_objects(&tables.door, map, |level| &level.doors)?;
+        check_objects(&tables.crates, map, |level| &level.crates)?;
+        check_objects(&tables.console, map, |level| &level.consoles)?;
+        Ok(tables)
+    }
+}
+
+/// Entries under a misspelt id would never be used.
+fn check_objects<C: Stateful + Object>(
+    table: &StateTable<C, Properties>,
+    map: &Map,
+    objects: fn(&Level) -> &[C],
+) -> Outcome {
+    match table.objects().find(|id| !map.levels.values().flat_map(objects).any(|object| object.id() == *id)) {
+        Some(id) => {
+            Err(format!("states.toml has entries for `@{id}`, but levels.toml has no `{id}` of that class").into())
+        }
+        None => Ok(()),
     }
 }
 
@@ -45,6 +66,8 @@ pub trait Object: Saved {
     fn id(&self) -> &str;
     fn state_name(&self) -> &'static str;
     fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties;
+    /// Tells how many looks came before this one.
+    fn count_look(&mut self) -> usize;
     fn start(&mut self);
     fn operate(&mut self);
     fn pass_a_second(&mut self);
@@ -62,7 +85,13 @@ macro_rules! objects {
             }
 
             fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties {
-                &tables.$table[self.state().id()]
+                tables.$table.of(self)
+            }
+
+            fn count_look(&mut self) -> usize {
+                let earlier = self.looks;
+                self.looks = earlier.saturating_add(1);
+                earlier.into()
             }
 
             fn start(&mut self) {

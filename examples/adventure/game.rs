@@ -33,7 +33,8 @@ impl<'a, W: Write> Game<'a, W> {
             Err(error) if error.kind() == SaveErrorKind::Io(ErrorKind::NotFound) => SaveGame::new(),
             read => read?,
         };
-        let (tables, map) = (Tables::read(content)?, Map::read(content)?);
+        let map = Map::read(content)?;
+        let tables = Tables::read(content, &map)?;
         let mut player = Player::new(&map.start);
         save.restore(EVERYWHERE, [&mut player])?;
         let mut game = Self { content, slot, out, tables, map, save, player, level: Level::default() };
@@ -95,10 +96,12 @@ impl<'a, W: Write> Game<'a, W> {
     }
 
     fn look_at(&mut self, id: &str) -> Outcome {
-        match find(&mut self.level, &self.tables, id) {
-            Some(object) => say(&mut self.out, &object.properties(&self.tables).on_look),
-            None => say(&mut self.out, &format!("I see no {id} here.")),
-        }
+        let Some(object) = find(&mut self.level, &self.tables, id) else {
+            return say(&mut self.out, &format!("I see no {id} here."));
+        };
+        let properties = object.properties(&self.tables);
+        let remark = properties.on_look_again.iter().take(object.count_look()).next_back();
+        say(&mut self.out, remark.unwrap_or(&properties.on_look))
     }
 
     fn use_object(&mut self, id: &str) -> Outcome {
@@ -144,7 +147,7 @@ impl<'a, W: Write> Game<'a, W> {
     }
 
     fn reload(&mut self) -> Outcome {
-        match Tables::read(self.content) {
+        match Tables::read(self.content, &self.map) {
             Ok(tables) => self.tables = tables,
             Err(error) => writeln!(self.out, "The old properties stay: {error}")?,
         }

@@ -24,7 +24,7 @@ const CONTENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adventure");
 const WALKTHROUGH: [&str; 2] = [
     "look door, use door, use crowbar, use door, use door, use console, look crate, use crate, use console, wait, \
      use hatch, quit",
-    "items, use door, wait, wait, look, use console, look, quit",
+    "items, use door, wait, wait, look, use console, look, look hatch, look crate, look crate, quit",
 ];
 
 fn main() -> ExitCode {

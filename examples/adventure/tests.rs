@@ -68,6 +68,7 @@ fn a_designers_mistakes_are_named() {
         ("Console.Ready", "Console.Redy", "did you mean `Ready`?"),
         ("gives =", "give =", "did you mean `gives`?"),
         ("colour = \"amber\"", "", "in the state `Booting`: missing field `colour`"),
+        ("@hatch", "@hach", "levels.toml has no `hach`"),
         ("leads_to = \"lab\"", "leads_to = \"loft\"", "levels.toml has no level `loft`"),
     ] {
         let error = play(&content(|text| text.replace(old, new)), "look").unwrap_err().to_string();
