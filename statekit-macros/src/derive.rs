@@ -178,11 +178,12 @@ fn check_aliases(saved: &[SavedField], errors: &mut Vec<Error>) {
 
 fn impl_identified(input: &DeriveInput, runtime: &Path, Field { syntax, member }: &Field) -> TokenStream {
     let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
-    let span = Span::call_site().located_at(first_span(&syntax.ty));
-    let value = quote_spanned!(span=> #runtime::__private::as_id(&this.#member));
+    let span = first_span(&syntax.ty);
+    let this = Ident::new("this", span);
+    let value = quote_spanned!(span=> #runtime::__private::as_id(&#this.#member));
     quote! {
         impl #generics #runtime::__private::Identified for #name #arguments #bounds {
-            fn object_id(this: &Self) -> &dyn ::core::fmt::Display { #value }
+            fn object_id(#this: &Self) -> &dyn ::core::fmt::Display { #value }
         }
     }
 }

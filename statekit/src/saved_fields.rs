@@ -1,5 +1,7 @@
 //! How `#[derive(Stateful)]` shows a save the `#[saved]` fields of a class.
 
+use crate::class::Identified;
+
 /// The type of a `#[saved]` field.
 #[cfg(feature = "save")]
 #[diagnostic::on_unimplemented(
@@ -21,7 +23,7 @@ pub trait SavedValue {}
 impl<T> SavedValue for T {}
 
 /// Every class with an `#[id]` has this, if its `#[saved]` fields can be saved.
-pub trait SavedFields: Sized {
+pub trait SavedFields: Identified + Sized {
     fn visit_fields<'a>(visitor: &mut impl FieldVisitor<'a, Self>)
     where
         Self: 'a;

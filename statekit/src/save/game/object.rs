@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{fields, json};
-use crate::class::{Id, Identified, Stateful};
+use crate::class::{Id, Stateful};
 use crate::id::StateId;
 use crate::saved_fields::SavedFields;
 use crate::state::State;
@@ -37,7 +37,7 @@ pub trait Saved {
     fn __load(&mut self, class: &str, state: &str, fields: &str) -> Result<Box<dyn FnOnce() + '_>, String>;
 }
 
-impl<C: Stateful + Identified + SavedFields> Saved for C
+impl<C: Stateful + SavedFields> Saved for C
 where
     State<C>: Serialize + DeserializeOwned,
 {
