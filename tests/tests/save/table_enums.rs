@@ -70,6 +70,11 @@ fn an_incomplete_entry_inherits_from_its_own_variant() {
 fn nothing_is_inherited_from_another_variant() {
     let effects = r#"{"*": {"kind": "Light", "radius": 1}, "Opened": {"radius": 2}, "Jammed": {"kind": "Sound"}}"#;
     assert_mistakes::<Effect>(effects, &["in the state `Jammed`: missing field `radius`"]);
+    let objects = r#"{"*": {"t": "Stand"}, "@a": {"Jammed": {"t": "Run"}}, "@b": {"Jammed": {"t": "Run"}}}"#;
+    assert_mistakes::<Gait>(
+        objects,
+        &["missing field `c` (for the object `a`", "missing field `c` (for the object `b`"],
+    );
     let gaits = r#"{"*": {"t": "Walk", "c": 2}, "Jammed": {"t": "Run"}}"#;
     assert_mistakes::<Gait>(gaits, &["in the state `Jammed`: missing field `c`"]);
     let pictures = r#"{"*": {"sprite": "a"}, "Jammed": {"frames": [1]}}"#;
@@ -103,4 +108,24 @@ fn the_keys_of_a_map_in_a_variant_are_no_typos() {
         let rows = format.rows::<Effect>(&format.translate(script)).unwrap();
         assert!(matches!(&rows[0], Effect::Script { arguments, extra: Some(_) } if arguments["any"] == 1));
     }
+}
+
+#[test]
+fn a_flattened_enum_is_the_variant_of_the_nearest_entry() {
+    #[derive(Debug, Clone, PartialEq, Deserialize)]
+    struct Flattened<T> {
+        size: u8,
+        #[serde(flatten)]
+        rest: T,
+    }
+    #[derive(Debug, Clone, PartialEq, Deserialize)]
+    enum Pace {
+        Walk(u8),
+        Run(u8),
+    }
+    let paces = rows_in_all::<Flattened<Pace>>(r#"{"*": {"size": 1, "Walk": 1}, "Opened": {"Run": 2}}"#);
+    assert_eq!(paces[2], Flattened { size: 1, rest: Pace::Run(2) });
+    let pictures = r#"{"*": {"size": 1, "sprite": "a"}, "Opened": {"frames": [1], "rate": 2}, "Jammed": {"rate": 3}}"#;
+    let expected = Flattened { size: 1, rest: Picture::Animated { frames: vec![1], rate: 3 } };
+    assert_eq!(rows_in_all::<Flattened<Picture>>(pictures)[2], expected);
 }

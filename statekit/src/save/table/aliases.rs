@@ -21,8 +21,7 @@ pub fn spellings<'a, P: DeserializeOwned>(
 ) -> Option<[&'a TopField; 2]> {
     let (mut patches, mut needed) = (patches.clone(), Vec::new());
     for field in fields.iter().rev() {
-        let mut without = patches.clone();
-        without.at.insert(field.site, Patch::Omit);
+        let without = patches.with(field.site, Patch::Omit);
         match trial.run::<P>(&without).cause() {
             Some(Cause::Duplicate(still)) if still == name => patches = without,
             // Reading does not get as far as the duplicate without a tag, or a field beside a `flatten`.

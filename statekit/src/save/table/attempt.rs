@@ -27,6 +27,14 @@ pub struct Patches {
     pub supplied: Vec<(Site, &'static str)>,
 }
 
+impl Patches {
+    pub fn with(&self, site: Site, patch: Patch) -> Self {
+        let mut patches = self.clone();
+        patches.at.insert(site, patch);
+        patches
+    }
+}
+
 /// A field of the state's value.
 #[derive(Clone)]
 pub struct TopField {

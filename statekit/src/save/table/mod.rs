@@ -2,7 +2,7 @@
 //!
 //! `entries` and `record` keep the file's values. `resolve` makes a state's value by running the user's `Deserialize`
 //! on a `reader` of those, which acts as the format's own loader does. serde stops at the first fault, so `resolve`
-//! tries again with each fault patched over, until it has seen them all. `aliases` and `typos` find out by such
+//! tries again with each fault patched over, until it has seen them all. `aliases` and `unread` find out by such
 //! trials what serde does not tell about a type.
 
 mod aliases;
@@ -20,7 +20,8 @@ mod stand_in;
 mod state_table;
 mod suggest;
 mod trial;
-mod typos;
+mod unread;
 mod value;
+mod visitors;
 
 pub use self::state_table::StateTable;

@@ -1,13 +1,13 @@
 //! Reads a user's type from recorded values, as the format that they came from would have.
 
-use std::any::type_name;
+use std::cmp::Reverse;
 use std::prelude::rust_2024::*;
-use std::{iter, vec};
+use std::{format, iter, vec};
 
 use serde::de::value::StrDeserializer;
 use serde::de::{
-    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, Expected, MapAccess, SeqAccess, Unexpected,
-    VariantAccess, Visitor,
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Unexpected, VariantAccess,
+    Visitor,
 };
 
 use super::attempt::{Attempt, BufferedField, Patch, TopField};
@@ -16,6 +16,7 @@ use super::fault::{Cause, Fault, Site, Step};
 use super::inherit::{Field, Layer, all_fields, layers_of_variant};
 use super::stand_in::{Spoiled, StandIn};
 use super::value::{Scalar, Value};
+use super::visitors::{Buffer, buffer_of, is_adjacently_tagged, is_unordered_map};
 
 type Names = &'static [&'static str];
 
@@ -143,7 +144,7 @@ impl<'a> Reader<'a> {
         let value = visitor.visit_seq(&mut elements)?;
         match elements.0.len() {
             0 => Ok(value),
-            left => Err(Fault::invalid_length(len, &std::format!("a list of {}", len - left).as_str())),
+            left => Err(Fault::invalid_length(len, &format!("a list of {}", len - left).as_str())),
         }
     }
 
@@ -195,9 +196,9 @@ impl<'a> Reader<'a> {
             };
             attempt.top_fields.replace(fields.iter().map(note).collect());
         }
-        if let Wanted::Map = wanted {
+        if is_unordered_map::<V>() {
             // Two spellings can be one key, and a map keeps the later value.
-            fields.sort_by_key(|field| std::cmp::Reverse(field.distance));
+            fields.sort_by_key(|field| Reverse(field.distance));
         }
         fields.extend(fields.iter().find(|field| attempt.patch(field.layer.site()) == Some(Patch::Repeat)).copied());
 
@@ -221,12 +222,6 @@ fn check_known(attempt: &Attempt<'_>, field: &Field<'_>, wanted: Wanted) -> Resu
 
 fn unread(key: &Value) -> Fault {
     Fault::new(Cause::Unknown, format_args!("unknown field `{key}`; the variant that this is read as has none"))
-}
-
-/// Whether the visitor fills the buffer that serde reads untagged and tagged enums and `flatten` from.
-fn is_buffer<'de, V: Visitor<'de>>() -> bool {
-    let name = type_name::<V::Value>();
-    name.split([' ', '(']).any(|name| name.starts_with("serde") && name.contains("::content::Content"))
 }
 
 macro_rules! quotable {
@@ -260,15 +255,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Fault;
 
     fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Fault> {
-        let (attempt, is_buffer) = (self.attempt, is_buffer::<V>());
+        let (attempt, buffer) = (self.attempt, buffer_of::<V>());
+        let is_buffer = buffer.is_some();
         if is_buffer && self.site == Site::WHOLE {
             attempt.is_enum.set(true);
         } else if is_buffer && matches!(self.role, Role::Field | Role::Unlisted(_)) {
             let must_be_read = matches!(self.role, Role::Unlisted(_));
             attempt.buffered.borrow_mut().push(BufferedField { site: self.site, must_be_read });
         }
-        // RON shows a struct's name only to the bare buffer, and not to a tagged enum, which pairs it with the tag.
-        if self.is(Dialect::Ron) && !(is_buffer && !type_name::<V::Value>().starts_with('(')) {
+        // RON shows a struct's name to nothing but the bare buffer.
+        if self.is(Dialect::Ron) && buffer != Some(Buffer::Bare) {
             self = self.unwrapped(|value| match value.fields()? {
                 [(Value::Name(_), contents @ Value::Map(_))] => Some(contents),
                 _ => None,
@@ -405,8 +401,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         known: Names,
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        // serde asks for such an enum as a struct of its tag and its content.
-        if self.site == Site::WHOLE && (&visitor as &dyn Expected).to_string().starts_with("adjacently tagged enum") {
+        if self.site == Site::WHOLE && is_adjacently_tagged(&visitor) {
             self.attempt.is_enum.set(true);
         }
         let reader = if known.contains(&name) { self } else { self.unnamed(name) };

@@ -12,7 +12,7 @@ use super::dialect::Dialect;
 use super::entries::Entry;
 use super::fault::{Cause, Fault, Site};
 use super::trial::Trial;
-use super::typos::unread_fields;
+use super::unread::{misspelt_fields, shadowing_field};
 use super::value::Value;
 
 /// Each fault takes another reading of the whole value, so a long list that is all wrong has to stop somewhere.
@@ -73,7 +73,13 @@ impl<P: DeserializeOwned> Resolver<P> {
             let fault = match &outcome.value {
                 Err(fault) => fault.clone(),
                 Ok(_) => {
-                    let mut unread = unread_fields(trial, &patches, &outcome, &mut self.cleared);
+                    if !self.is_enum
+                        && let Some(site) = shadowing_field(trial, &patches, &outcome)
+                    {
+                        patches.at.insert(site, Patch::Omit);
+                        continue;
+                    }
+                    let mut unread = misspelt_fields(trial, &patches, &outcome, &mut self.cleared);
                     unread.retain(|site| !patches.at.contains_key(site));
                     if unread.is_empty() {
                         return outcome.value.ok().filter(|_| faults.is_empty()).ok_or(faults);

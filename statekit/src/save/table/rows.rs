@@ -42,7 +42,11 @@ impl<P: DeserializeOwned> Rows<P> {
             let state = catalog.name(key);
             let report = |faults: Vec<Fault>| {
                 for fault in faults {
-                    if reported.insert(fault.identity(state)) {
+                    // What is wrong for the class is not repeated for its objects.
+                    let identity = fault.identity(state);
+                    if !reported.contains(&(None, identity.clone()))
+                        && reported.insert((object.map(String::from), identity))
+                    {
                         mistakes.add(object, fault.describe(object, state));
                     }
                 }
