@@ -1,5 +1,7 @@
 //! Enums as a table's value and inside it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use crate::formats::{Format, assert_mistakes, rows_in_all};
@@ -24,7 +26,7 @@ enum Effect {
     },
     Script {
         #[serde(default)]
-        arguments: std::collections::BTreeMap<String, u8>,
+        arguments: BTreeMap<String, u8>,
         extra: Option<ron::Value>,
     },
 }
@@ -95,6 +97,9 @@ fn a_typo_is_found_in_every_kind_of_variant() {
     assert_mistakes::<Effect>(&format!(r#"{{"*": {light}}}"#), &["unknown field `color`"]);
     let expected = "in the field `field[0]` of the state `Closed` (from `*`): unknown field `color`";
     assert_mistakes::<Row<Vec<Effect>>>(&field(&format!("[{light}]")), &[expected]);
+    let sound = r#"{"kind": "Sound", "radius": 1}"#;
+    let nested = field(&format!(r#"{{"a": [[{sound}, {sound}]], "b": [[{sound}, {sound}], [{sound}, {light}]]}}"#));
+    assert_mistakes::<Row<BTreeMap<String, Vec<[Effect; 2]>>>>(&nested, &["`field.b[1][1]`"]);
     assert_mistakes::<Row<Picture>>(&field(r#"{"sprite": "a", "rat": {"x": 1}}"#), &["unknown field `rat`"]);
     assert_mistakes::<Row<Gait>>(&field(r#"{"t": "Hop", "c": {"hieght": 1}}"#), &["unknown field `hieght`"]);
     let tag_first = Format::Json.rows::<Gait>(r#"{"*": {"t": "Hop", "c": {"hieght": 1}}}"#).unwrap_err();

@@ -25,6 +25,8 @@ pub struct Patches {
     pub at: HashMap<Site, Patch>,
     /// Missing fields that get a stand-in, each with the site of its struct.
     pub supplied: Vec<(Site, &'static str)>,
+    /// If set, lists and maps hold only these sites, which keeps a trial of one field short.
+    pub focus: Option<Vec<Site>>,
 }
 
 impl Patches {
@@ -45,9 +47,10 @@ pub struct TopField {
 }
 
 /// A field whose value went into serde's buffer, out of the reader's sight.
-#[derive(Clone, Copy)]
 pub struct BufferedField {
     pub site: Site,
+    /// It and the sites that it lies in.
+    pub within: Vec<Site>,
     /// False for a field that may rightly go unread, as beside a `flatten`.
     pub must_be_read: bool,
 }
@@ -64,6 +67,8 @@ pub struct Attempt<'a> {
     pub top_fields: RefCell<Vec<TopField>>,
     /// Each comes before those inside it.
     pub buffered: RefCell<Vec<BufferedField>>,
+    /// The sites that are being read, from the outside in.
+    pub open: RefCell<Vec<Site>>,
     /// The fault of each first reading that failed, by site and by the type that was read.
     first_readings: RefCell<HashMap<(Site, &'static str), Fault>>,
 }
@@ -78,12 +83,17 @@ impl<'a> Attempt<'a> {
             layers_of_variant: Cell::new(None),
             top_fields: RefCell::default(),
             buffered: RefCell::default(),
+            open: RefCell::default(),
             first_readings: RefCell::default(),
         }
     }
 
     pub fn patch(&self, site: Site) -> Option<Patch> {
         self.patches.at.get(&site).copied()
+    }
+
+    pub fn is_in_focus(&self, site: Site) -> bool {
+        self.patches.focus.as_ref().is_none_or(|focus| focus.contains(&site))
     }
 
     /// Reads a value that can mean two things. A visitor serves once, so if the first reading fails, this asks for

@@ -70,12 +70,14 @@ impl<'a> Reader<'a> {
 
     /// Reads a field or an element, with any patch that it has.
     fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
-        let (site, entry) = (self.site, self.layer.entry);
-        let outcome = match self.attempt.patch(site) {
+        let (attempt, site, entry) = (self.attempt, self.site, self.layer.entry);
+        attempt.open.borrow_mut().push(site);
+        let outcome = match attempt.patch(site) {
             Some(Patch::StandIn) => seed.deserialize(StandIn::NEW).map_err(|_| StandIn::refused()),
             Some(Patch::Spoil) => seed.deserialize(Spoiled),
             _ => seed.deserialize(self),
         };
+        attempt.open.borrow_mut().pop();
         outcome.map_err(|fault| fault.at(site, entry))
     }
 
@@ -148,6 +150,16 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn list<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.value().untagged() {
+            // RON's `()`, and nothing at all in YAML.
+            Value::Unit if !matches!(self.role, Role::Absent) && (self.is(Dialect::Ron) || self.is(Dialect::Yaml)) => {
+                self.elements(iter::empty(), visitor)
+            }
+            _ => self.untagged().replay(visitor),
+        }
+    }
+
     /// The contents of a tuple struct or a tuple variant.
     fn tuple<'de, V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Fault> {
         match self.value() {
@@ -160,7 +172,7 @@ impl<'a> Reader<'a> {
             {
                 self.elements(fields.iter().map(|(_, value)| value), visitor)
             }
-            _ => self.deserialize_seq(visitor),
+            _ => self.list(visitor),
         }
     }
 
@@ -184,6 +196,9 @@ impl<'a> Reader<'a> {
             attempt.layers_of_variant.set(Some(layers_of_variant(&layers, tag)));
         }
         let mut fields = all_fields(&layers)?;
+        if is_unordered_map::<V>() {
+            fields.retain(|field| attempt.is_in_focus(field.layer.site()));
+        }
         fields.retain(|field| attempt.patch(field.layer.site()) != Some(Patch::Omit));
         fields.iter().try_for_each(|field| check_known(attempt, field, wanted))?;
         fields.retain(|field| !field.is_overridden);
@@ -261,7 +276,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             attempt.is_enum.set(true);
         } else if is_buffer && matches!(self.role, Role::Field | Role::Unlisted(_)) {
             let must_be_read = matches!(self.role, Role::Unlisted(_));
-            attempt.buffered.borrow_mut().push(BufferedField { site: self.site, must_be_read });
+            let within = attempt.open.borrow().clone();
+            attempt.buffered.borrow_mut().push(BufferedField { site: self.site, within, must_be_read });
         }
         // RON shows a struct's name to nothing but the bare buffer.
         if self.is(Dialect::Ron) && buffer != Some(Buffer::Bare) {
@@ -366,17 +382,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.value().untagged() {
-            // RON's `()`, and nothing at all in YAML.
-            Value::Unit if !matches!(self.role, Role::Absent) && (self.is(Dialect::Ron) || self.is(Dialect::Yaml)) => {
-                self.elements(iter::empty(), visitor)
-            }
-            _ => self.untagged().replay(visitor),
-        }
+        let Value::List(list) = self.value().untagged() else { return self.list(visitor) };
+        self.elements(list.iter().filter(|element| self.attempt.is_in_focus(Site::of(element))), visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Fault> {
-        self.deserialize_seq(visitor)
+        self.list(visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -387,7 +398,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Fault> {
         match self.value().named(name) {
             Some(_) if self.is(Dialect::Ron) => self.unnamed(name).tuple(len, visitor),
-            _ => self.deserialize_seq(visitor),
+            _ => self.list(visitor),
         }
     }
 

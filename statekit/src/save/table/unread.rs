@@ -20,13 +20,17 @@ pub fn misspelt_fields<P: DeserializeOwned>(
     outcome: &Outcome<P>,
     cleared: &mut HashSet<Site>,
 ) -> Vec<Site> {
-    let unnoticed = |site, patch| unnoticed(trial, &patches.with(site, patch), outcome);
     let (mut unread, mut skipped) = (Vec::new(), HashSet::new());
     for field in &outcome.buffered {
         if cleared.contains(&field.site) || skipped.contains(&field.site) {
             continue;
         }
-        let Some(spoiled) = unnoticed(field.site, Patch::Spoil) else {
+        // A type that checks its lists may refuse them cut short.
+        let focused = Patches { focus: Some(field.within.clone()), ..patches.clone() };
+        let short = trial.run::<P>(&focused);
+        let (patches, outcome) = if short.value.is_ok() { (&focused, &short) } else { (patches, outcome) };
+        let unnoticed = |patch| unnoticed(trial, &patches.with(field.site, patch), outcome);
+        let Some(spoiled) = unnoticed(Patch::Spoil) else {
             if field.must_be_read {
                 cleared.insert(field.site);
             }
@@ -35,7 +39,7 @@ pub fn misspelt_fields<P: DeserializeOwned>(
         // Either nothing reads the field or its type takes any value. In both cases all that is inside it is free.
         let outside: HashSet<_> = spoiled.buffered.iter().map(|field| field.site).collect();
         skipped.extend(outcome.buffered.iter().map(|field| field.site).filter(|site| !outside.contains(site)));
-        if field.must_be_read && unnoticed(field.site, Patch::Repeat).is_some() {
+        if field.must_be_read && unnoticed(Patch::Repeat).is_some() {
             unread.push(field.site);
         }
     }
