@@ -64,7 +64,8 @@ derived! {
     pub struct Pair(Part<0>, Part<1>);
     pub struct Record { a: Part<0>, #[serde(default, skip_serializing_if = "Option::is_none")] b: Option<Part<1>> }
     pub enum External {
-        Unit, None, Null, True, Some(u8), Newtype(Part<0>), Tuple(Part<0>, Part<1>), Struct { a: Part<0> }, Bare(), Empty {},
+        Unit, None, Null, True, Some(u8), Bare(), Empty {},
+        Newtype(Part<0>), Tuple(Part<0>, Part<1>), Struct { a: Part<0> },
     }
     #[serde(tag = "kind")]
     pub enum Internal { Unit, One { a: Part<0> }, Two { a: Part<0>, b: Part<1> } }

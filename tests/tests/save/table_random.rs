@@ -13,6 +13,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 
 use crate::formats::Format;
 use crate::random_types::{Data, Kind, Newtype, Part, Type, part, types, value};
@@ -147,7 +148,7 @@ fn inheritance_gives_the_same_rows_in_every_format() {
         // TOML leaves out a `None`, so there it would be inherited.
         let holds_values = |format: &Format| {
             let read = format.write(&whole).and_then(|text| ty.reading(|| plainly::<Row>(*format, &text)));
-            let is_none = |row: &&Row| [&row.first.0, &row.second.0].iter().any(|data| serde_json::json!(data).is_null());
+            let is_none = |row: &&Row| json!(row.first).is_null() || json!(row.second).is_null();
             read.is_some_and(|read| read.values().eq(whole.values().copied()))
                 && !(*format == Format::Toml && whole.values().any(is_none))
         };
