@@ -89,4 +89,10 @@ fn a_file_in_another_encoding_is_to_be_saved_as_utf8() {
     fs::write(&path, b"Closed = 'shut'\n'*' = 'caf\xe9'").unwrap();
     let error = StateTable::<Door, String>::read(&path, |text| toml::from_str(text)).unwrap_err().to_string();
     assert!(error.ends_with("names.toml`: it is not UTF-8 text at line 2; save it as UTF-8"), "{error}");
+
+    for encode in [u16::to_le_bytes, u16::to_be_bytes] {
+        fs::write(&path, Vec::from_iter("'*' = 'a'".encode_utf16().flat_map(encode))).unwrap();
+        let error = StateTable::<Door, String>::read(&path, |text| toml::from_str(text)).unwrap_err().to_string();
+        assert!(error.ends_with("at line 1; save it as UTF-8"), "{error}");
+    }
 }

@@ -11,16 +11,17 @@ use serde_json::Value;
 use super::format::{FORMAT, NEWEST_VERSION, newer_version};
 use super::parse::parse_file;
 use crate::save::error::SaveErrorKind::{self, CutOff, Damaged, NewerVersion, NotASave};
-use crate::save::text::{last_line, not_utf8};
+use crate::save::text::{is_utf16, last_line, not_utf8};
 
 type Diagnosis = (SaveErrorKind, String);
 
 pub fn diagnose_encoding(bytes: &[u8], error: Utf8Error) -> Diagnosis {
     let (header, _) = Header::scan(bytes);
+    let reason = not_utf8(&bytes[..error.valid_up_to()]);
     match (header.is_ours(), error.error_len()) {
         (true, None) => cut_off(bytes),
-        (true, Some(_)) => (Damaged, format!("the save is damaged: {}", not_utf8(bytes, error))),
-        (false, _) => (NotASave, format!("the file is not a statekit save: {}", not_utf8(bytes, error))),
+        (true, Some(_)) => (Damaged, format!("the save is damaged: {reason}")),
+        (false, _) => (NotASave, format!("the file is not a statekit save: {reason}")),
     }
 }
 
@@ -36,10 +37,7 @@ pub fn diagnose_json(json: &str, error: &serde_json::Error) -> Diagnosis {
             let line = first_unclosed_object(json).unwrap_or_else(|| json.lines().count());
             (Damaged, format!("the save is damaged: a `}}` is missing at line {line} or before it"))
         }
-        // UTF-16 with no byte-order mark passes for UTF-8, as long as it is all ASCII.
-        _ if json.trim_start_matches('\0').starts_with("{\0") => {
-            (NotASave, "the file is not a statekit save: it is not UTF-8 text at line 1; save it as UTF-8".into())
-        }
+        _ if is_utf16(json) => (NotASave, format!("the file is not a statekit save: {}", not_utf8(&[]))),
         _ if may_be_ours && ends_early(json, error) => cut_off(json.as_bytes()),
         _ if header.is_ours() => (Damaged, format!("the save is damaged: {error}")),
         _ => match syntax_error {

@@ -12,7 +12,7 @@ use crate::catalog::Catalog;
 use crate::class::{Id, Identified, Stateful};
 use crate::id::{Includes, StateId};
 use crate::save::error::{SaveError, SaveErrorKind};
-use crate::save::text::{not_utf8, without_byte_order_mark};
+use crate::save::text::{is_utf16, not_utf8, without_byte_order_mark};
 
 /// A `P` for each state of the class `C`, read from a file that a designer edits.
 ///
@@ -80,9 +80,12 @@ impl<C: Stateful, P> StateTable<C, P> {
         let path = path.as_ref();
         let bytes = fs::read(path).map_err(|error| SaveError::unreadable(path, &error))?;
         let bytes = without_byte_order_mark(&bytes);
-        let text = str::from_utf8(bytes).map_err(|error| {
-            SaveError::reading(path, SaveErrorKind::Io(io::ErrorKind::InvalidData), not_utf8(bytes, error))
-        })?;
+        let misencoded =
+            |valid| SaveError::reading(path, SaveErrorKind::Io(io::ErrorKind::InvalidData), not_utf8(valid));
+        let text = str::from_utf8(bytes).map_err(|error| misencoded(&bytes[..error.valid_up_to()]))?;
+        if is_utf16(text) {
+            return Err(misencoded(&[]));
+        }
         parse(text).map_err(|error| SaveError::reading(path, SaveErrorKind::BadTable, error))
     }
 
