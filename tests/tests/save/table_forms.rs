@@ -77,6 +77,51 @@ fn other_values_read_in_all_their_forms() {
 }
 
 #[test]
+fn names_in_a_dynamic_value_read_as_in_ron_or_are_refused() {
+    assert_like_the_loader::<ron::Value>(
+        Ron,
+        &["Gold", "[Some(Gold)]", "Coins(1)", "Bag(Coins(1))", "Bag(Point(x: 1))"],
+    );
+    for field in ["Pair(1, 2)", "List([1, 2])", "Empty()"] {
+        let error = Ron.rows::<Row<ron::Value>>(&table_with(Ron, field)).unwrap_err();
+        assert!(error.contains("`field` of the state `Closed`") && error.contains("leave it out"), "{error}");
+    }
+}
+
+#[test]
+fn a_bare_key_in_ron_is_no_name_of_a_struct() {
+    let rows = Ron.rows::<Row<serde_json::Value>>(&table_with(Ron, r#"{chest: {"gold": 1}}"#)).unwrap();
+    assert_eq!(rows[0].field, serde_json::json!({"chest": {"gold": 1}}));
+}
+
+#[test]
+fn a_bare_name_in_ron_can_be_a_state() {
+    let rows = Ron.rows::<Row<State<Ghost>>>(&table_with(Ron, "Seen")).unwrap();
+    assert_eq!(rows[0].field.name(), "Seen");
+}
+
+#[test]
+fn a_number_as_a_tag_in_yaml_is_a_name() {
+    #[derive(Debug, Clone, PartialEq, Deserialize)]
+    #[serde(tag = "tier")]
+    enum Lock {
+        #[serde(rename = "1")]
+        Simple,
+        #[serde(rename = "2")]
+        Sturdy,
+    }
+    assert_like_the_loader::<Lock>(Yaml, &["{tier: 1}", "{tier: 2}"]);
+}
+
+#[test]
+fn an_empty_table_is_the_same_in_every_format() {
+    for (format, text) in [(Toml, ""), (Json, "{}"), (Yaml, "# nothing yet"), (Ron, "()")] {
+        assert_eq!(format.rows::<Option<u8>>(text), Ok(vec![None; 3]), "{format:?}");
+        assert!(format.rows::<Look>(text).unwrap_err().contains("`Closed`: missing field `colour`"), "{format:?}");
+    }
+}
+
+#[test]
 fn a_list_of_one_keeps_its_brackets() {
     for format in [Toml, Json, Yaml] {
         assert_like_the_loader::<Newtype<serde_json::Value>>(format, &["[1]", "[[1]]"]);

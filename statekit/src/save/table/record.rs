@@ -4,8 +4,9 @@
 //! room for YAML's tags or for 128-bit integers. So the recorder borrows the type of the buffer's visitor, keeps what
 //! it sees on the side, and leaves the buffer empty.
 
+use std::any::type_name;
 use std::prelude::rust_2024::*;
-use std::{fmt, iter};
+use std::{fmt, iter, mem};
 
 use serde::de::{DeserializeSeed, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -120,7 +121,15 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recorder<'_, V> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<V::Value, M::Error> {
         let fields = iter::from_fn(|| map.next_entry_seed(self.record, self.record).transpose());
-        let fields = fields.collect::<Result<_, _>>()?;
+        let mut fields: Vec<_> = fields.collect::<Result<_, _>>()?;
+        // RON hands over `Name(x)` and `{Name: x}` alike, but for the type of the access.
+        if !type_name::<M>().contains("SerdeEnumContent") {
+            for (key, _) in &mut fields {
+                if let Value::Name(name) = key {
+                    *key = Value::Text(mem::take(name));
+                }
+            }
+        }
         self.keep(Value::Map(fields))
     }
 

@@ -1,5 +1,6 @@
 //! Answers each `deserialize_*` call of the user's type as the table's format would have.
 
+use std::iter;
 use std::prelude::rust_2024::*;
 
 use serde::de::{Deserializer, Error, Visitor};
@@ -56,10 +57,24 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
         // RON shows a struct's name to nothing but the bare buffer.
         if self.is(Dialect::Ron) && buffer != Some(Buffer::Bare) {
-            self = self.unwrapped(|value| match value.fields()? {
-                [(Value::Name(_), contents @ Value::Map(_))] => Some(contents),
-                _ => None,
-            });
+            let is_struct =
+                |contents: &&Value| matches!(contents, Value::Map(_)) && contents.name_and_contents().is_none();
+            self = self.unwrapped(|value| Some(value.name_and_contents()?.1).filter(is_struct));
+        }
+        if self.is(Dialect::Ron) && !is_buffer {
+            if let Value::Name(name) = self.value() {
+                return attempt.either(self.site, visitor, Visitor::visit_unit, |second| second.visit_str(name));
+            }
+            match self.value().name_and_contents() {
+                // `Name(1, 2)` is recorded just like `Name([1, 2])`, and `Name()` like `Name(())`.
+                Some((name, Value::List(_) | Value::Unit)) => {
+                    return Err(Fault::custom(format_args!(
+                        "a value of any type cannot keep the name `{name}`; leave it out"
+                    )));
+                }
+                Some((_, contents)) => return visit_elements(&self, iter::once(contents), visitor),
+                None => {}
+            }
         }
         // `()` is how RON writes an entry with no fields, and YAML writes nothing.
         let has_fields = match self.value() {
@@ -90,7 +105,17 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     as_written!(deserialize_bytes deserialize_byte_buf);
-    as_text!(deserialize_char deserialize_string deserialize_identifier);
+    as_text!(deserialize_char deserialize_string);
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.value().untagged() {
+            // To YAML's loader the tag `1` is a name, while serde would take a number for a variant's place.
+            Value::Scalar(Scalar::U64(tag)) if self.is(Dialect::Yaml) && !matches!(self.role, Role::Key) => {
+                visitor.visit_str(&tag.to_string())
+            }
+            _ => self.deserialize_str(visitor),
+        }
+    }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         // These two round the digits once. Rounding them to `f64` first can give the neighbouring `f32`.

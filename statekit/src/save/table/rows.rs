@@ -1,10 +1,11 @@
 //! The values of a table, for every state and object.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt;
 use std::marker::PhantomData;
 use std::prelude::rust_2024::*;
+use std::{fmt, iter};
 
+use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, Visitor};
 
 use super::dialect::Dialect;
@@ -91,6 +92,15 @@ impl<'de, P: DeserializeOwned> Visitor<'de> for TableVisitor<P> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a map from the states of `{}` to their properties", self.catalog.class)
+    }
+
+    // RON's `()`, and an empty file in YAML.
+    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
+        self.visit_map(MapDeserializer::new(iter::empty::<((), ())>()))
+    }
+
+    fn visit_none<E: Error>(self) -> Result<Self::Value, E> {
+        self.visit_unit()
     }
 
     fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {

@@ -93,6 +93,11 @@ impl Value {
         }
     }
 
+    /// The name and the contents of RON's `Name(..)`.
+    pub fn name_and_contents(&self) -> Option<(&str, &Self)> {
+        if let [(Self::Name(name), contents)] = self.fields()? { Some((name, contents)) } else { None }
+    }
+
     pub fn only_element(&self) -> Option<&Self> {
         if let Self::List(list) = self
             && let [element] = &list[..]
