@@ -155,6 +155,9 @@ impl Map {
 }
 
 fn read_toml<T: DeserializeOwned>(path: &Path) -> Outcome<T> {
-    let parse = || -> Outcome<T> { Ok(toml::from_str(&fs::read_to_string(path)?)?) };
+    let parse = || -> Outcome<T> {
+        let text = String::from_utf8(fs::read(path)?).map_err(|_| "it is not UTF-8 text; save it as UTF-8")?;
+        Ok(toml::from_str(&text)?)
+    };
     Ok(parse().map_err(|error| format!("cannot read `{}`: {error}", path.display()))?)
 }

@@ -56,6 +56,14 @@ fn files_from_windows_play_the_same() {
 }
 
 #[test]
+fn a_file_in_another_encoding_is_to_be_saved_as_utf8() {
+    let folder = content(|text| text);
+    fs::write(folder.path().join("states.toml"), b"# caf\xe9").unwrap();
+    let error = play(&folder, "look").unwrap_err().to_string();
+    assert!(error.ends_with("states.toml`: it is not UTF-8 text; save it as UTF-8"), "{error}");
+}
+
+#[test]
 fn a_designer_picks_a_first_state_by_name() {
     let folder = content(|text| text.replace("\"Stuck\"", "\"Opened\""));
     assert!(play(&folder, "use door").unwrap().contains("radio lab"));
