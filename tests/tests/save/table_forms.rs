@@ -89,6 +89,20 @@ fn names_in_a_dynamic_value_read_as_in_ron_or_are_refused() {
 }
 
 #[test]
+fn a_named_struct_that_rons_loader_would_drop_is_refused() {
+    #[derive(Debug, Clone, PartialEq, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Prize {
+        Chest { row: Row<Option<u8>> },
+    }
+    let text = table_with(Ron, r#"(kind: "Chest", row: Row(field: Some(1)))"#);
+    let plain: BTreeMap<String, Row<Prize>> = Ron.load(&text).unwrap();
+    assert_eq!(plain["*"].field, Prize::Chest { row: Row { field: None } });
+    let error = Ron.rows::<Row<Prize>>(&text).unwrap_err();
+    assert!(error.contains("`Closed`") && error.contains("unknown field `Row`"), "{error}");
+}
+
+#[test]
 fn a_bare_key_in_ron_is_no_name_of_a_struct() {
     let rows = Ron.rows::<Row<serde_json::Value>>(&table_with(Ron, r#"{chest: {"gold": 1}}"#)).unwrap();
     assert_eq!(rows[0].field, serde_json::json!({"chest": {"gold": 1}}));

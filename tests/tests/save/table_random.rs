@@ -21,9 +21,17 @@ use crate::random_types::{Data, Kind, Newtype, Part, Type, part, types, value};
 const FORMATS: [Format; 5] =
     [Format::Toml, Format::Json, Format::Yaml, Format::Ron, Format::RonWith(Extensions::IMPLICIT_SOME)];
 
+fn buffers_a_struct(ty: &Type) -> bool {
+    match ty.kind {
+        Kind::Untagged => true,
+        Kind::Flattened | Kind::Internal if ty.has(Kind::Record) => true,
+        _ => ty.parts.iter().any(buffers_a_struct),
+    }
+}
+
 fn formats_for(ty: &Type) -> impl Iterator<Item = Format> {
-    // RON's loader takes the name of an untagged struct for a field and drops it, which a table calls a typo.
-    let named = (!ty.has(Kind::Untagged)).then_some(Format::RonWithNames);
+    // RON's loader takes the name of a struct that serde buffers for a field and drops it, which a table calls a typo.
+    let named = (!buffers_a_struct(ty)).then_some(Format::RonWithNames);
     // Without their parentheses, newtypes and tuples of one cannot always be told from lists of one.
     let unwrapping = Format::RonWith(Extensions::UNWRAP_VARIANT_NEWTYPES);
     FORMATS.into_iter().chain(named).chain((!ty.has(Kind::Newtype) && !ty.has(Kind::Lone)).then_some(unwrapping))
