@@ -60,13 +60,20 @@ impl Request {
             (Some(path), None) => return self.ask_parent(path, &detours, &module.head),
             (Some(path), Some(carried)) => parent_shape(path, carried).map(Some).map_err(|it| errors.over(path, it)),
         };
-        let output = parent.ok().and_then(|parent| class(options, module, parent, &config, &mut errors)).or_else(|| {
-            syntax::module(self.module.clone(), &config, &mut Errors::default()).map(|module| codegen::without_class(&module))
-        });
+        let output =
+            parent.ok().and_then(|parent| class(options, module, parent, &config, &mut errors)).or_else(|| {
+                syntax::module(self.module.clone(), &config, &mut Errors::default())
+                    .map(|module| codegen::without_class(&module))
+            });
         quote!(#errors #output)
     }
 
-    fn ask_compiler(&self, questions: impl IntoIterator<Item = (String, TokenStream)>, detours: &TokenStream, module: &ModuleHead) -> TokenStream {
+    fn ask_compiler(
+        &self,
+        questions: impl IntoIterator<Item = (String, TokenStream)>,
+        detours: &TokenStream,
+        module: &ModuleHead,
+    ) -> TokenStream {
         let variants = questions.into_iter().enumerate().map(|(place, (text, predicate))| {
             let variant = format_ident!("P{place}");
             quote!(#[cfg(#predicate)] #[statekit = #text] #variant)
@@ -84,7 +91,8 @@ impl Request {
     /// other module, the macro's name is all that the error can say.
     fn ask_parent(&self, path: &Path, detours: &TokenStream, module: &ModuleHead) -> TokenStream {
         let span = path.segments.last().map_or_else(Span::call_site, |last| last.ident.span());
-        let (name, alias) = (quote_spanned!(span=> statekit_class), format_ident!("__shape_for_{}", module.name, span = span));
+        let (name, alias) =
+            (quote_spanned!(span=> statekit_class), format_ident!("__shape_for_{}", module.name, span = span));
         let invoked = Ident::new(&alias.to_string(), Span::call_site());
         quote! {
             use #path::#name as #alias;
@@ -94,7 +102,13 @@ impl Request {
 }
 
 /// The pipeline. `None` if no class can be made of the module.
-fn class(options: ClassOptions, module: Module, parent: Option<Shape>, config: &Config, errors: &mut Errors) -> Option<TokenStream> {
+fn class(
+    options: ClassOptions,
+    module: Module,
+    parent: Option<Shape>,
+    config: &Config,
+    errors: &mut Errors,
+) -> Option<TokenStream> {
     let model = analyze::class(options, module, parent, errors)?;
     let ir = lower::class(model, config, errors)?;
     if let Some(error) = analyze::forgotten_parent(&ir).filter(|_| !errors.is_empty()) {
@@ -130,7 +144,8 @@ pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
 }
 
 fn resume(request: syn::Result<Request>) -> TokenStream {
-    let misuse = |_| syn::Error::new(Span::call_site(), "only `#[statekit::states]` may invoke this").into_compile_error();
+    let misuse =
+        |_| syn::Error::new(Span::call_site(), "only `#[statekit::states]` may invoke this").into_compile_error();
     request.map_or_else(misuse, |request| request.expand())
 }
 
@@ -143,14 +158,17 @@ pub fn configure(input: TokenStream) -> TokenStream {
         let (syn::Data::Enum(answers), Some(payload)) = (&input.data, own(&input.attrs).next()) else {
             return Err(syn::Error::new(Span::call_site(), "no class"));
         };
-        let text = |answer: &Attribute| syn::parse2::<LitStr>(answer.meta.require_name_value()?.value.to_token_stream());
-        let holding = answers.variants.iter().flat_map(|variant| own(&variant.attrs)).map(|it| text(it).map(|it| it.value()));
+        let text =
+            |answer: &Attribute| syn::parse2::<LitStr>(answer.meta.require_name_value()?.value.to_token_stream());
+        let holding =
+            answers.variants.iter().flat_map(|variant| own(&variant.attrs)).map(|it| text(it).map(|it| it.value()));
         Ok(Request { holding: Some(holding.collect::<Result<_, _>>()?), ..payload.parse_args_with(Request::parse)? })
     }))
 }
 
 pub fn subclass(input: TokenStream) -> TokenStream {
-    let request = |input: ParseStream| Ok(Request { parent: Some(input.parse::<LitStr>()?.value()), ..Request::parse(input)? });
+    let request =
+        |input: ParseStream| Ok(Request { parent: Some(input.parse::<LitStr>()?.value()), ..Request::parse(input)? });
     resume(request.parse2(input))
 }
 

@@ -34,7 +34,9 @@ pub fn pair_with_states(checker: &mut Checker, types: Vec<DeriveInput>, blocks: 
         if let Some(data) = &mut model.shape.states[key].data {
             data.has_default = true;
         } else if model.states.get(&key).is_none_or(|own| own.data.is_none()) {
-            checker.errors.at(span, format!("`{0}` has no data; add `struct {0}`, or remove `default_data`", name_of(name)));
+            checker
+                .errors
+                .at(span, format!("`{0}` has no data; add `struct {0}`, or remove `default_data`", name_of(name)));
         }
     }
 }

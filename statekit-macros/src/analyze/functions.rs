@@ -17,7 +17,11 @@ pub fn gather(checker: &mut Checker, blocks: &mut [Block]) {
     let model = &mut checker.model;
     if model.shape.functions.len() == 0 {
         for hook in Hook::ALL {
-            let id = model.shape.functions.push(shape::Function { name: hook.name.to_owned(), role: Role::Hook, ..Default::default() });
+            let id = model.shape.functions.push(shape::Function {
+                name: hook.name.to_owned(),
+                role: Role::Hook,
+                ..Default::default()
+            });
             model.function_ids.insert(hook.name.to_owned(), id);
         }
     }
@@ -52,7 +56,8 @@ fn handler(checker: &mut Checker, mut syntax: Function, block: &mut Block) -> Op
     let receiver = syntax.receiver.take().or_else(|| mended_receiver(checker, &mut syntax));
     let Some(receiver) = receiver else {
         if let Some(receiver) = syntax.signature.receiver().filter(|_| block.syntax.state.is_some()) {
-            let message = "a state's function takes `&self` or `&mut self`; change this, or move the function to a global block";
+            let message =
+                "a state's function takes `&self` or `&mut self`; change this, or move the function to a global block";
             let (mutability, keyword) = (receiver.mutability, receiver.self_token);
             checker.errors.over(quote::quote!(#mutability #keyword), message);
         }
@@ -67,7 +72,8 @@ fn handler(checker: &mut Checker, mut syntax: Function, block: &mut Block) -> Op
 /// Gives a function that can only be a handler the receiver that it lacks.
 fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Receiver> {
     let (name, mutable) = (syntax.name(), syntax.transition.is_none());
-    let is_marked = syntax.script.is_some() || syntax.transition.is_some() || syntax.timer.or(syntax.switchable).is_some();
+    let is_marked =
+        syntax.script.is_some() || syntax.transition.is_some() || syntax.timer.or(syntax.switchable).is_some();
     if is_marked || checker.model.function_as(&syntax.signature.ident, Role::Hook).is_some() {
         let expected = if mutable { "&mut self" } else { "&self" };
         checker.errors.at(syntax.span(), format!("`{name}` must take `{expected}` as its first parameter"));
@@ -76,7 +82,8 @@ fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Recei
     }
     let span = syntax.signature.receiver().map_or_else(Span::call_site, |receiver| receiver.self_token.span);
     let (this, keyword) = (Ident::new("self", span), mutable.then(<syn::Token![mut]>::default));
-    let others = std::mem::take(&mut syntax.signature.inputs).into_iter().filter(|input| matches!(input, FnArg::Typed(_)));
+    let others =
+        std::mem::take(&mut syntax.signature.inputs).into_iter().filter(|input| matches!(input, FnArg::Typed(_)));
     syntax.signature.inputs = [parse_quote!(&#keyword #this)].into_iter().chain(others).collect();
     Some(Receiver { mutable, lifetime: None, span })
 }
@@ -132,7 +139,10 @@ fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
     let (block, naming, function) = (handler.block, handler.naming, model.function_ids[&handler.syntax.name()]);
     if model.shape.blocks[block].version(function).is_some() {
         if !is_repeated {
-            checker.errors.at(handler.syntax.span(), format!("this block has two versions of `{}`; keep one", handler.syntax.name()));
+            checker.errors.at(
+                handler.syntax.span(),
+                format!("this block has two versions of `{}`; keep one", handler.syntax.name()),
+            );
         }
         return;
     }
@@ -157,7 +167,10 @@ fn ignores(checker: &mut Checker, block: &Block) {
         if let Some(reason) = &model.shape.functions[function].fixed {
             errors.at(span, cannot_dispatch(&name, reason));
         } else if Hook::of(function).is_some_and(|hook| hook.place == Place::Global) {
-            errors.at(span, format!("`{name}` belongs to the whole class, so a state cannot ignore it; test its `to` instead"));
+            errors.at(
+                span,
+                format!("`{name}` belongs to the whole class, so a state cannot ignore it; test its `to` instead"),
+            );
         } else if model.shape.blocks[block.id].add(Version { function, ignored: true, ..Version::default() }) {
             model.ignored.push((function, span));
         } else {
@@ -186,7 +199,10 @@ pub fn misspelt_overrides(checker: &mut Checker) {
         }
         let names = model.shape.functions.values().map(|function| function.name.as_str());
         let advice = suggest(&declared.name, names, "call it, make it `pub`, or remove it");
-        checker.errors.at(handler.syntax.span(), format!("`{}` overrides nothing, and nothing calls it; {advice}", declared.name));
+        checker.errors.at(
+            handler.syntax.span(),
+            format!("`{}` overrides nothing, and nothing calls it; {advice}", declared.name),
+        );
     }
 }
 

@@ -18,7 +18,13 @@ pub struct Found {
 }
 
 /// Adds the class to `shape`.
-pub fn find(items: &[Item], options: &ClassOptions, shape: &mut Shape, module: &Ident, errors: &mut Errors) -> Option<Found> {
+pub fn find(
+    items: &[Item],
+    options: &ClassOptions,
+    shape: &mut Shape,
+    module: &Ident,
+    errors: &mut Errors,
+) -> Option<Found> {
     let Some(model) = model_block(items, options, shape) else {
         errors.at(module.span(), "this module has no block of a class; add one, even an empty `impl YourStruct {}`");
         return None;
@@ -33,12 +39,17 @@ pub fn find(items: &[Item], options: &ClassOptions, shape: &mut Shape, module: &
     let naming_of_item = |(item, block): (&Item, Option<_>)| {
         let Some(block) = block else {
             let class = text(&self_type).replace(ELIDED, "_");
-            let message = format!("a module holds one class, and this one's is `{class}`; write that type here, or move the block");
+            let message = format!(
+                "a module holds one class, and this one's is `{class}`; write that type here, or move the block"
+            );
             errors.over(&item.as_impl().filter(|other| other.state.is_some())?.self_type, message);
             return Some(0);
         };
         let own = renaming(block, &params, !renaming(block, &params, false).is_empty());
-        blocks.push((block, block.generics.predicates.iter().map(|it| renaming(block, &params, true).predicate(it)).collect()));
+        blocks.push((
+            block,
+            block.generics.predicates.iter().map(|it| renaming(block, &params, true).predicate(it)).collect(),
+        ));
         Some(namings.iter().position(|known| *known == own).unwrap_or_else(|| {
             namings.push(own);
             namings.len() - 1
@@ -56,7 +67,8 @@ fn model_block<'a>(items: &'a [Item], options: &ClassOptions, parent: &Shape) ->
     items.iter().filter_map(Item::as_impl).min_by_key(|block| {
         let name = last_segment(&block.self_type).map(|(name, _)| name);
         let is_local = || items.iter().any(|it| matches!(it, Item::Type(ty) if Some(&ty.ident) == name));
-        let is_other_than_root = parent.classes.get(Level(0)).is_some_and(|root| Some(&root.name) != name.map(name_of).as_ref());
+        let is_other_than_root =
+            parent.classes.get(Level(0)).is_some_and(|root| Some(&root.name) != name.map(name_of).as_ref());
         let lacks_kind = options.open.is_some() && block.generics.params.is_empty();
         (lacks_kind, block.state.is_none(), is_other_than_root, block.state.is_none() && is_local())
     })
@@ -85,7 +97,13 @@ fn renaming(block: &Impl, agreed: &[Param], with_elided: bool) -> Renaming {
 }
 
 /// Follows the type down through each parent's struct to this class's own.
-fn levels(self_type: Type, generics: &Generics, options: &ClassOptions, shape: &mut Shape, errors: &mut Errors) -> Option<Header> {
+fn levels(
+    self_type: Type,
+    generics: &Generics,
+    options: &ClassOptions,
+    shape: &mut Shape,
+    errors: &mut Errors,
+) -> Option<Header> {
     let as_param = |ty: &Type| {
         let Type::Path(path) = bare(ty) else { return None };
         generics.params.iter().find(|param| matches!(param, Param::Type(name) if path.path.is_ident(name)))
@@ -93,14 +111,19 @@ fn levels(self_type: Type, generics: &Generics, options: &ClassOptions, shape: &
     let (mut levels, mut params) = (vec![self_type], Vec::<Param>::new());
     loop {
         let (ty, parent) = (levels[levels.len() - 1].clone(), shape.classes.get(Level(levels.len() - 1)));
-        let segment = last_segment(&ty).filter(|(name, _)| as_param(&ty).is_none() && syn::parse2::<Ident>(name.to_token_stream()).is_ok());
-        let has_subclass = |arguments: &[&GenericArgument], place: usize| matches!(arguments.get(place), Some(GenericArgument::Type(_)));
-        let segment = segment.filter(|(_, all)| parent.and_then(|it| it.kind_argument).is_none_or(|place| has_subclass(all, place)));
+        let segment = last_segment(&ty)
+            .filter(|(name, _)| as_param(&ty).is_none() && syn::parse2::<Ident>(name.to_token_stream()).is_ok());
+        let has_subclass = |arguments: &[&GenericArgument], place: usize| {
+            matches!(arguments.get(place), Some(GenericArgument::Type(_)))
+        };
+        let segment = segment
+            .filter(|(_, all)| parent.and_then(|it| it.kind_argument).is_none_or(|place| has_subclass(all, place)));
         let Some((name, mut others)) = segment else {
             errors.over(&ty, expected_type(shape));
             return None;
         };
-        let is_param = |argument: &&GenericArgument| matches!(argument, GenericArgument::Type(ty) if as_param(ty).is_some());
+        let is_param =
+            |argument: &&GenericArgument| matches!(argument, GenericArgument::Type(ty) if as_param(ty).is_some());
         let own_kind = || others.iter().rposition(is_param).filter(|_| options.open.is_some());
         let kind_argument = parent.map_or_else(own_kind, |parent| parent.kind_argument);
         let kind = match kind_argument.map(|place| others.remove(place)) {
@@ -128,8 +151,14 @@ fn levels(self_type: Type, generics: &Generics, options: &ClassOptions, shape: &
             );
             errors.at(open, message);
         }
-        shape.classes.push(shape::Class { name: name_of(name), params: params.len(), kind_argument, ..Default::default() });
-        let (name, kind, (kind_bounds, predicates, storage_predicates)) = (name.clone(), kind.and_then(as_param).cloned(), Default::default());
+        shape.classes.push(shape::Class {
+            name: name_of(name),
+            params: params.len(),
+            kind_argument,
+            ..Default::default()
+        });
+        let (name, kind, (kind_bounds, predicates, storage_predicates)) =
+            (name.clone(), kind.and_then(as_param).cloned(), Default::default());
         return Some(Header { name, levels, params, kind, kind_bounds, predicates, storage_predicates });
     }
 }
@@ -138,7 +167,8 @@ fn expected_type(parent: &Shape) -> String {
     if parent.classes.len() == 0 {
         return "a class is a struct; name it here".to_owned();
     }
-    let nested = parent.classes.values().rfold("YourStruct".to_owned(), |inner, class| format!("{}<{inner}>", class.name));
+    let nested =
+        parent.classes.values().rfold("YourStruct".to_owned(), |inner, class| format!("{}<{inner}>", class.name));
     format!("a subclass's blocks are for its struct inside those of its parents; write `{nested}`")
 }
 
@@ -146,21 +176,25 @@ fn expected_type(parent: &Shape) -> String {
 fn gather_bounds(header: &mut Header, blocks: &[(&Impl, Vec<WherePredicate>)], has_parent: bool) {
     let has_versions = |block: &Impl| block.state.is_some() || block.functions.iter().any(|it| it.receiver.is_some());
     let kind_trait = format!("{}Kind", name_of(&header.name));
-    let is_kind_trait = |bound: &&TypeParamBound| {
-        matches!(bound, TypeParamBound::Trait(it) if it.path.segments.last().is_some_and(|last| last.ident == kind_trait))
-    };
+    let is_kind_trait = |bound: &&TypeParamBound| matches!(bound, TypeParamBound::Trait(it) if it.path.segments.last().is_some_and(|last| last.ident == kind_trait));
     for predicate in blocks.iter().filter(|(block, _)| has_versions(block)).flat_map(|(_, predicates)| predicates) {
         match (&header.kind, predicate) {
             (Some(Param::Type(kind)), WherePredicate::Type(bounded))
-                if bounded.lifetimes.is_none() && matches!(&bounded.bounded_ty, Type::Path(it) if it.qself.is_none() && it.path.is_ident(kind)) =>
+                if bounded.lifetimes.is_none()
+                    && matches!(&bounded.bounded_ty, Type::Path(it) if it.qself.is_none() && it.path.is_ident(kind)) =>
             {
-                bounded.bounds.iter().filter(|bound| !is_kind_trait(bound)).for_each(|it| push_new(&mut header.kind_bounds, it));
+                bounded
+                    .bounds
+                    .iter()
+                    .filter(|bound| !is_kind_trait(bound))
+                    .for_each(|it| push_new(&mut header.kind_bounds, it));
             }
             _ => push_new(&mut header.predicates, predicate),
         }
     }
     // Every block's bounds suffice for the struct, so the fewest are the likeliest to be just the struct's own.
-    let size = |all: &&Vec<WherePredicate>| all.iter().map(|it| it.to_token_stream().into_iter().count()).sum::<usize>();
+    let size =
+        |all: &&Vec<WherePredicate>| all.iter().map(|it| it.to_token_stream().into_iter().count()).sum::<usize>();
     let fewest = blocks.iter().map(|(_, predicates)| predicates).min_by_key(size);
     let fewest = fewest.filter(|_| header.kind.is_none() && !has_parent);
     header.storage_predicates = fewest.unwrap_or(&header.predicates).clone();

@@ -12,7 +12,9 @@ pub fn timers_and_switches(checker: &mut Checker) {
     let (model, errors) = (&mut checker.model, &mut *checker.errors);
     for id in model.handlers.ids() {
         let handler = &model.handlers[id];
-        let (Some(function), marks) = (handler.function, (handler.syntax.timer, handler.syntax.switchable)) else { continue };
+        let (Some(function), marks) = (handler.function, (handler.syntax.timer, handler.syntax.switchable)) else {
+            continue;
+        };
         if let Some(mark) = marks.0.filter(|_| model.shape.timer_number(function).is_none()) {
             add_timer(model, function, mark, errors);
         }
@@ -24,7 +26,12 @@ pub fn timers_and_switches(checker: &mut Checker) {
 }
 
 /// Reports a function that cannot take the mark.
-fn first_declaration(model: &Model, function: FunctionId, (mark, span): (&str, Span), errors: &mut Errors) -> Option<HandlerId> {
+fn first_declaration(
+    model: &Model,
+    function: FunctionId,
+    (mark, span): (&str, Span),
+    errors: &mut Errors,
+) -> Option<HandlerId> {
     let declared = &model.shape.functions[function];
     let (name, first) = (&declared.name, model.declarations.get(&function).copied());
     if let Some(reason) = &declared.fixed {
@@ -40,7 +47,8 @@ fn first_declaration(model: &Model, function: FunctionId, (mark, span): (&str, S
 
 fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut Errors) {
     if model.shape.functions[function].role != Role::Method {
-        return errors.at(mark, "a hook or a script cannot be a timer function; move `#[timer]` to a function of its own");
+        return errors
+            .at(mark, "a hook or a script cannot be a timer function; move `#[timer]` to a function of its own");
     }
     let Some(first) = first_declaration(model, function, ("timer", mark), errors) else { return };
     let (handler, signature) = (&model.handlers[first], &model.shape.functions[function].signature);
@@ -49,7 +57,10 @@ fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut E
         ref params => params.is_empty() && model.shape.context.is_none(),
     };
     if !takes_context || signature.result.is_some() || signature.generics > 0 {
-        errors.over(parentheses(handler), format!("a timer function's signature is fixed; write {}", spelt(model, handler, &[])));
+        errors.over(
+            parentheses(handler),
+            format!("a timer function's signature is fixed; write {}", spelt(model, handler, &[])),
+        );
         model.refused_timers.push(function);
     }
     let owner = model.home(handler);
@@ -74,7 +85,9 @@ fn stays_in_family(model: &Model, id: HandlerId, errors: &mut Errors) {
         return;
     }
     let common = home.into_iter().flat_map(|home| shape.lineage(home)).find(|&base| shape.is_within(owner, base));
-    let place = common.map_or("a base that both states extend".to_owned(), |base| format!("their base `{}`", shape.states[base].name));
+    let place = common.map_or("a base that both states extend".to_owned(), |base| {
+        format!("their base `{}`", shape.states[base].name)
+    });
     let message = format!(
         "the timer `{}` belongs to the family `{}`, and this state is not in it; declare it first in {place}, or in the global block",
         handler.syntax.name(),

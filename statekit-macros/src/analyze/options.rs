@@ -45,7 +45,9 @@ fn refuse_inherited(checker: &mut Checker, span: Option<Span>, option: &str) {
 fn check_context(checker: &mut Checker, mut ty: Type, blocks: &[(Impl, usize)]) -> Type {
     let header = &checker.model.header;
     if let Some(kind) = header.kind.as_ref().filter(|kind| ty.mentions(&kind.name())) {
-        checker.errors.over(&ty, "the context is the same for every subclass, so it cannot name the subclass parameter");
+        checker
+            .errors
+            .over(&ty, "the context is the same for every subclass, so it cannot name the subclass parameter");
         ty = with_unit_for(&ty, kind);
     }
     if let Type::Reference(reference) = &ty
@@ -68,7 +70,11 @@ fn as_argument(ty: Type) -> Type {
     if !object.bounds.iter().any(|bound| matches!(bound, TypeParamBound::Lifetime(_))) {
         object.bounds.push(parse_quote!('_));
     }
-    Type::Paren(syn::TypeParen { attrs: Vec::new(), paren_token: Default::default(), elem: Box::new(Type::TraitObject(object)) })
+    Type::Paren(syn::TypeParen {
+        attrs: Vec::new(),
+        paren_token: Default::default(),
+        elem: Box::new(Type::TraitObject(object)),
+    })
 }
 
 fn is_hook_that_takes(function: &Function, ty: &Type) -> bool {

@@ -32,12 +32,15 @@ pub fn note_calls(checker: &mut Checker) {
             });
         }
         if let Some(span) = facts.variable_named_global {
-            checker.errors.at(span, "in a handler `global` calls a global version, as in `global.f()`; rename this variable");
+            checker
+                .errors
+                .at(span, "in a handler `global` calls a global version, as in `global.f()`; rename this variable");
         }
         let handler = &mut model.handlers[id];
         handler.global_is_variable = facts.variable_named_global.is_some();
         if let Some(version) = handler.function.and_then(|it| model.shape.blocks[handler.block].version_mut(it)) {
-            (version.escapes, version.calls, version.gotos) = (facts.escapes && handler.receiver.mutable, facts.calls, facts.gotos);
+            (version.escapes, version.calls, version.gotos) =
+                (facts.escapes && handler.receiver.mutable, facts.calls, facts.gotos);
         }
     }
 }
@@ -88,7 +91,8 @@ fn is_variable(tokens: &[TokenTree], at: usize) -> bool {
     let (before, after) = (&tokens[..at], &tokens[at + 1..]);
     let is_binding = before.last().is_some_and(|last| last.is_any(&["let", "mut"]) || last.is_punct('|'));
     let is_field_name = is_lone_colon(tokens, at + 1) && !is_binding;
-    let is_item = ["::", "!"].iter().any(|next| starts_with(after, next)) || after.first().and_then(Tree::parentheses).is_some();
+    let is_item =
+        ["::", "!"].iter().any(|next| starts_with(after, next)) || after.first().and_then(Tree::parentheses).is_some();
     !is_member(before) && !is_field_name && !is_item && !starts_with(after, ".")
 }
 
@@ -122,7 +126,9 @@ pub fn named_state(model: &Model, target: &Expr) -> Option<NamedState> {
         Expr::Tuple(tuple) => named_state(model, tuple.elems.last()?),
         Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => named_state(model, expr),
         Expr::MethodCall(call) => named_state(model, &call.receiver),
-        Expr::Macro(call) if call.mac.path.is_ident("at") => named_state(model, &first_argument(call.mac.tokens.clone())?),
+        Expr::Macro(call) if call.mac.path.is_ident("at") => {
+            named_state(model, &first_argument(call.mac.tokens.clone())?)
+        }
         Expr::Call(call) => named_state(model, &call.func).or_else(|| {
             let Expr::Path(function) = &*call.func else { return None };
             let name = &function.path.segments.last().filter(|it| it.ident == "stay" || it.ident == "reenter")?.ident;

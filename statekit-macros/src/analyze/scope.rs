@@ -11,7 +11,8 @@ use crate::tokens::name_of;
 /// Reports a struct that nothing in the module can have brought into scope, and gives the import that would.
 pub fn missing_import(object: &Type, items: &[Item], errors: &mut Errors) -> Option<Other> {
     let Type::Path(ty) = object else { return None };
-    let name = &ty.path.segments.first().filter(|_| ty.path.leading_colon.is_none() && ty.path.segments.len() == 1)?.ident;
+    let name =
+        &ty.path.segments.first().filter(|_| ty.path.leading_colon.is_none() && ty.path.segments.len() == 1)?.ident;
     let may_bring_it = |item: &Item| match item {
         Item::Impl(_) => false,
         Item::Type(ty) => name_of(&ty.ident) == name_of(name),
@@ -20,7 +21,8 @@ pub fn missing_import(object: &Type, items: &[Item], errors: &mut Errors) -> Opt
     if items.iter().any(may_bring_it) {
         return None;
     }
-    errors.at(name.span(), format!("`{}` is not in scope in this module; start it with `use super::*;`", name_of(name)));
+    errors
+        .at(name.span(), format!("`{}` is not in scope in this module; start it with `use super::*;`", name_of(name)));
     Some(Other::unnamed(quote! { use super::*; }))
 }
 

@@ -27,7 +27,9 @@ pub fn outline(handler: &Handler) -> Signature {
         takes_impl_trait: syntax.signature.mentions("impl"),
         params: syntax.params().iter().map(|param| spell(&param.ty)).collect(),
         result: syntax.result().map(spell),
-        lending: syntax.result().map_or(Lending::Plain, |ty| lending_of(ty, &|lifetime| Some(lifetime) == own_lifetime)),
+        lending: syntax
+            .result()
+            .map_or(Lending::Plain, |ty| lending_of(ty, &|lifetime| Some(lifetime) == own_lifetime)),
     }
 }
 
@@ -104,7 +106,8 @@ pub fn cannot_dispatch(name: &str, reason: &str) -> String {
 /// Reports what keeps the handler from being a version of the function.
 pub fn fits(checker: &mut Checker, id: HandlerId, function: FunctionId) -> bool {
     let (model, handler) = (&checker.model, &checker.model.handlers[id]);
-    let (syntax, declared, first) = (&handler.syntax, &model.shape.functions[function], model.declarations.get(&function));
+    let (syntax, declared, first) =
+        (&handler.syntax, &model.shape.functions[function], model.declarations.get(&function));
     if let Some(message) = clash(&declared.name, declared.role, syntax.script) {
         checker.errors.at(syntax.span(), message);
         checker.model.handlers[id].clashes = true;
@@ -113,13 +116,18 @@ pub fn fits(checker: &mut Checker, id: HandlerId, function: FunctionId) -> bool 
     let is_first = first == Some(&id);
     match declared.role {
         Role::Hook | Role::Label => return hooks::is_sound(checker, id, Hook::of(function)),
-        Role::Latent => return hooks::is_sound_latent(checker, id) && (is_first || is_sound_override(checker, id, function)),
+        Role::Latent => {
+            return hooks::is_sound_latent(checker, id) && (is_first || is_sound_override(checker, id, function));
+        }
         Role::Method => {}
     }
     let is_alone = is_first && model.home(handler).is_none() && syntax.transition.is_none();
     if let Some(reason) = declared.fixed.clone().or_else(|| fixed_reason(syntax)).filter(|_| !is_alone) {
         // If the first declaration is a state's, the error is there already.
-        if is_first || declared.fixed.is_none() || first.is_none_or(|&first| model.home(&model.handlers[first]).is_none()) {
+        if is_first
+            || declared.fixed.is_none()
+            || first.is_none_or(|&first| model.home(&model.handlers[first]).is_none())
+        {
             checker.errors.at(syntax.span(), cannot_dispatch(&declared.name, &reason));
         }
         return false;
@@ -133,9 +141,14 @@ fn clash(name: &str, declared: Role, marked: Option<Role>) -> Option<String> {
     let mark = if declared == Role::Label { "label" } else { "latent" };
     Some(match (declared, marked) {
         (Role::Hook, Some(own)) => format!("`{name}` is a hook, so it cannot be a {}; rename it", kind(own)),
-        (Role::Method, Some(own)) => format!("`{name}` is an ordinary function where it is first declared; rename this {}", kind(own)),
+        (Role::Method, Some(own)) => {
+            format!("`{name}` is an ordinary function where it is first declared; rename this {}", kind(own))
+        }
         (Role::Label | Role::Latent, own) if own != Some(declared) => {
-            format!("`{name}` is a {}; write this version as `#[{mark}] async fn {name}` too, or rename it", kind(declared))
+            format!(
+                "`{name}` is a {}; write this version as `#[{mark}] async fn {name}` too, or rename it",
+                kind(declared)
+            )
         }
         _ => return None,
     })
@@ -153,32 +166,49 @@ fn is_sound_override(checker: &mut Checker, id: HandlerId, function: FunctionId)
     let (syntax, declared) = (&handler.syntax, &model.shape.functions[function]);
     let (name, first, params) = (&declared.name, &declared.signature, syntax.params());
     if openness(syntax) > declared.openness && declared.role != Role::Latent {
-        let message = format!("`{name}` has the visibility of its first declaration, which is narrower; widen that one, or remove this");
+        let message = format!(
+            "`{name}` has the visibility of its first declaration, which is narrower; widen that one, or remove this"
+        );
         checker.errors.over(&syntax.visibility, message);
     }
 
     let own_first = model.declarations.get(&function).map(|&first| &model.handlers[first].syntax);
-    let is_alike = own_first.is_some_and(|first| first.signature.output == syntax.signature.output && first.params().iter().map(|it| &it.ty).eq(params.iter().map(|it| &it.ty)));
-    let unit: Type = Type::Tuple(syn::TypeTuple { attrs: Vec::new(), paren_token: Default::default(), elems: Default::default() });
-    let differs = |first: &str, own: &Type| !is_alike && syn::parse_str(first).is_ok_and(|first| surely_differ(&first, own));
+    let is_alike = own_first.is_some_and(|first| {
+        first.signature.output == syntax.signature.output
+            && first.params().iter().map(|it| &it.ty).eq(params.iter().map(|it| &it.ty))
+    });
+    let unit: Type =
+        Type::Tuple(syn::TypeTuple { attrs: Vec::new(), paren_token: Default::default(), elems: Default::default() });
+    let differs =
+        |first: &str, own: &Type| !is_alike && syn::parse_str(first).is_ok_and(|first| surely_differ(&first, own));
     let result = first.result.as_deref().unwrap_or("()");
     let (tokens, expected) = if handler.receiver.mutable != first.mutable {
-        (syntax.signature.receiver().to_token_stream(), format!("takes `&{}self`", if first.mutable { "mut " } else { "" }))
+        (
+            syntax.signature.receiver().to_token_stream(),
+            format!("takes `&{}self`", if first.mutable { "mut " } else { "" }),
+        )
     } else if params.len() != first.params.len() {
-        let expected = if first.params.is_empty() { "nothing".to_owned() } else { format!("`{}`", first.params.join(", ")) };
+        let expected =
+            if first.params.is_empty() { "nothing".to_owned() } else { format!("`{}`", first.params.join(", ")) };
         let parentheses = group(Delimiter::Parenthesis, syntax.signature.paren_token.span.join(), TokenStream::new());
         (parentheses.to_token_stream(), format!("takes {expected} after `self`"))
     } else if type_params(syntax) != first.generics {
-        (syntax.signature.generics.to_token_stream(), format!("has {} generic parameter(s), not counting lifetimes", first.generics))
+        (
+            syntax.signature.generics.to_token_stream(),
+            format!("has {} generic parameter(s), not counting lifetimes", first.generics),
+        )
     } else if let Some((first, own)) = first.params.iter().zip(&params).find(|(first, own)| differs(first, &own.ty)) {
         (own.ty.to_token_stream(), format!("takes `{first}` here"))
-    } else if (first.result.is_some() || syntax.result().is_some()) && differs(result, syntax.result().unwrap_or(&unit)) {
+    } else if (first.result.is_some() || syntax.result().is_some()) && differs(result, syntax.result().unwrap_or(&unit))
+    {
         (syntax.result().to_token_stream(), format!("returns `{result}` here"))
     } else {
         return true;
     };
     let class = &model.shape.classes[declared.class].name;
-    let message = format!("`{name}` has one signature, and its first declaration in `{class}` {expected}; change this version to match");
+    let message = format!(
+        "`{name}` has one signature, and its first declaration in `{class}` {expected}; change this version to match"
+    );
     checker.errors.over(if tokens.is_empty() { syntax.signature.ident.to_token_stream() } else { tokens }, message);
     false
 }

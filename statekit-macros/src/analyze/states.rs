@@ -37,7 +37,8 @@ pub fn declare_all(checker: &mut Checker, impls: Vec<(Impl, usize)>) -> Vec<Bloc
     }
     depth_of_states(checker);
     let has_lost_base = |block: &&Block| {
-        block.options().is_some_and(|(_, options)| options.extends.is_some()) && !checker.model.shape.blocks[block.id].names_base
+        block.options().is_some_and(|(_, options)| options.extends.is_some())
+            && !checker.model.shape.blocks[block.id].names_base
     };
     checker.model.lost_bases = blocks.iter().filter(has_lost_base).map(|block| block.id).collect();
     initial(checker, &blocks);
@@ -67,10 +68,16 @@ fn add_state(checker: &mut Checker, name: &Ident, attributes: &[Attribute]) -> S
 }
 
 /// Gives the block that the `impl` adds to, and whether it is a repeated one.
-fn declare(checker: &mut Checker, syntax: &Impl, global: BlockId, own: &mut HashMap<StateKey, BlockId>) -> (BlockId, bool) {
+fn declare(
+    checker: &mut Checker,
+    syntax: &Impl,
+    global: BlockId,
+    own: &mut HashMap<StateKey, BlockId>,
+) -> (BlockId, bool) {
     let Some((name, _)) = &syntax.state else { return (global, false) };
     let (model, text) = (&checker.model, name_of(name));
-    let suffixes: &[&str] = if model.is_in_chain() { &["", "State", "Class", "Kind", "Methods"] } else { &["", "State"] };
+    let suffixes: &[&str] =
+        if model.is_in_chain() { &["", "State", "Class", "Kind", "Methods"] } else { &["", "State"] };
     if text.strip_prefix(&model.shape.class().name).is_some_and(|suffix| suffixes.contains(&suffix)) {
         checker.errors.at(name.span(), format!("`{text}` names the class or a type made for it; rename this state"));
         return (global, true);
@@ -94,7 +101,9 @@ fn declare(checker: &mut Checker, syntax: &Impl, global: BlockId, own: &mut Hash
 }
 
 fn base(checker: &mut Checker, key: StateKey, block: BlockId, options: &StateOptions) {
-    let Some((name, base)) = options.extends.as_ref().and_then(|name| Some((name, checker.state(name)?))) else { return };
+    let Some((name, base)) = options.extends.as_ref().and_then(|name| Some((name, checker.state(name)?))) else {
+        return;
+    };
     let (is_inherited, shape) = (checker.is_inherited(key), &mut checker.model.shape);
     let state = &shape.states[key];
     if is_inherited && state.base != Some(base) {
@@ -108,7 +117,8 @@ fn base(checker: &mut Checker, key: StateKey, block: BlockId, options: &StateOpt
     }
     if let Some(end) = shape.lineage(base).position(|ancestor| ancestor == key) {
         let cycle: Vec<_> = shape.lineage(base).take(end + 1).map(|it| shape.states[it].name.as_str()).collect();
-        let message = format!("`{}` extends `{}`, which is a cycle; remove one `extends`", state.name, cycle.join("` extends `"));
+        let message =
+            format!("`{}` extends `{}`, which is a cycle; remove one `extends`", state.name, cycle.join("` extends `"));
         return checker.errors.at(name.span(), message);
     }
     shape.states[key].base = Some(base);
@@ -120,7 +130,8 @@ fn depth_of_states(checker: &mut Checker) {
     let is_too_deep = |key: &StateKey| model.shape.lineage(*key).nth(limits::STATE_DEPTH + 1).is_some();
     let too_deep: Vec<_> = model.states.keys().copied().filter(is_too_deep).collect();
     if let Some(first) = too_deep.first() {
-        let message = format!("this state is more than {} levels of `extends` deep; flatten the tree", limits::STATE_DEPTH);
+        let message =
+            format!("this state is more than {} levels of `extends` deep; flatten the tree", limits::STATE_DEPTH);
         checker.errors.at(model.states[first].name.span(), message);
     }
     for key in too_deep {
@@ -131,7 +142,8 @@ fn depth_of_states(checker: &mut Checker) {
 fn abstractness(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
     let Some(span) = options.is_abstract else { return };
     if checker.is_inherited(key) && !checker.model.shape.states[key].is_abstract {
-        let message = "a subclass cannot make an inherited state abstract, since its parent may enter it; remove `abstract`";
+        let message =
+            "a subclass cannot make an inherited state abstract, since its parent may enter it; remove `abstract`";
         return checker.errors.at(span, message);
     }
     checker.model.shape.states[key].is_abstract = true;
@@ -187,13 +199,18 @@ fn aliases(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOpti
     for written in &options.aliases {
         let alias = written.value();
         match model.shape.states.values().find(|state| stands_for(state, &alias)) {
-            Some(state) => checker.errors.at(written.span(), format!("`{alias}` already stands for the state `{}`; remove this alias", state.name)),
+            Some(state) => checker.errors.at(
+                written.span(),
+                format!("`{alias}` already stands for the state `{}`; remove this alias", state.name),
+            ),
             None => model.shape.states[key].aliases.push(alias),
         }
     }
     let Some(own) = model.states.get(&key) else { return };
     let (name, level) = (&model.shape.states[key].name, model.shape.level());
-    if let Some(taken) = model.shape.states.values().take_while(|state| state.class < level).find(|it| stands_for(it, name)) {
+    if let Some(taken) =
+        model.shape.states.values().take_while(|state| state.class < level).find(|it| stands_for(it, name))
+    {
         let message = format!("`{name}` is an alias of the inherited state `{}`; rename this state", taken.name);
         checker.errors.at(own.name.span(), message);
     }
@@ -204,7 +221,10 @@ fn replacements(checker: &mut Checker, key: StateKey, _: BlockId, options: &Stat
     for written in &options.replaces {
         let retired = written.value();
         if let Some(state) = shape.states.values().find(|state| stands_for(state, &retired)) {
-            let message = format!("`{retired}` still stands for the state `{}`; `replaces` names a state that is gone", state.name);
+            let message = format!(
+                "`{retired}` still stands for the state `{}`; `replaces` names a state that is gone",
+                state.name
+            );
             checker.errors.at(written.span(), message);
         } else if shape.entered(key).is_none() {
             checker.errors.at(written.span(), cannot_be_entered(&shape.states[key].name));
@@ -215,7 +235,8 @@ fn replacements(checker: &mut Checker, key: StateKey, _: BlockId, options: &Stat
 }
 
 fn initial(checker: &mut Checker, blocks: &[Block]) {
-    let mut initials = blocks.iter().filter_map(Block::options).filter_map(|(name, options)| Some((name_of(name), options.initial?)));
+    let mut initials =
+        blocks.iter().filter_map(Block::options).filter_map(|(name, options)| Some((name_of(name), options.initial?)));
     if let Some((first, span)) = initials.next() {
         for (_, span) in initials {
             checker.errors.at(span, format!("`{first}` is the initial state already; keep one `initial`"));
@@ -238,7 +259,11 @@ fn initial(checker: &mut Checker, blocks: &[Block]) {
 /// The first paragraph of the docs, on one line.
 fn summary(attributes: &[Attribute]) -> String {
     let docs = attributes.iter().filter_map(|attribute| match attribute.meta.require_name_value() {
-        Ok(syn::MetaNameValue { path, value: Expr::Lit(ExprLit { lit: Lit::Str(text), .. }), .. }) if path.is_ident("doc") => Some(text.value()),
+        Ok(syn::MetaNameValue { path, value: Expr::Lit(ExprLit { lit: Lit::Str(text), .. }), .. })
+            if path.is_ident("doc") =>
+        {
+            Some(text.value())
+        }
         _ => None,
     });
     let docs = docs.collect::<Vec<_>>().join("\n");

@@ -19,7 +19,8 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         if let Some((seconds, target)) = block.options().and_then(|(_, options)| options.after.as_ref())
             && let Some(target) = checker.target(target)
         {
-            checker.model.shape.blocks[block.id].after = Some(After { seconds: text(seconds), target, naming: block.naming });
+            checker.model.shape.blocks[block.id].after =
+                Some(After { seconds: text(seconds), target, naming: block.naming });
             checker.model.afters.push((block.id, seconds.clone()));
         }
     }
@@ -45,7 +46,8 @@ fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
         ref params => context.is_none() && params.is_empty(),
     };
     if handler.receiver.mutable || !has_params || declared.signature.generics > 0 {
-        let message = format!("a condition only looks; write `fn {}(&self{})`", declared.name, context.unwrap_or_default());
+        let message =
+            format!("a condition only looks; write `fn {}(&self{})`", declared.name, context.unwrap_or_default());
         checker.errors.over(parentheses(handler), message);
         return None;
     }
@@ -63,7 +65,11 @@ fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
     };
     let is_id_enum = model.shape.classes.values().any(|class| target == format!("{}State", class.name));
     let is_tuple = syntax.result().and_then(optional).is_some_and(|ty| matches!(ty, Type::Tuple(_)));
-    if supplies && !is_tuple && model.state(&target).is_none() && (target == "Id" || target == "Destination" || is_id_enum) {
+    if supplies
+        && !is_tuple
+        && model.state(&target).is_none()
+        && (target == "Id" || target == "Destination" || is_id_enum)
+    {
         return Some(Condition { function, target: None, supplies });
     }
     Some(Condition { function, target: Some(checker.target(&target)?), supplies })

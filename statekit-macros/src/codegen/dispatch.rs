@@ -24,7 +24,10 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
     let (View { generics, object, bounds, .. }, public, private) = (View::of(ir), ir.public(), ir.private());
     let (cx, pass) = context_parameter(ir);
-    let goto_docs = format!("Moves this `{}` to another state at once: a state, a state's data, or an id.", name_of(&ir.header.name));
+    let goto_docs = format!(
+        "Moves this `{}` to another state at once: a state, a state's data, or an id.",
+        name_of(&ir.header.name)
+    );
     out.impls.extend(quote! {
         impl #generics #object #bounds {
             #[doc = #goto_docs]

@@ -30,7 +30,8 @@ pub fn shape_macro(ir: &Ir, out: &mut Output) {
     // Exported macros share their crate's root. The span tells apart even two expansions of one `macro_rules!`.
     let mut place = DefaultHasher::new();
     format!("{:?}", Span::call_site()).hash(&mut place);
-    let (name, shape) = (format_ident!("__statekit_{}_{:016x}", ir.shape.class().name, place.finish()), ir.shape.encode());
+    let (name, shape) =
+        (format_ident!("__statekit_{}_{:016x}", ir.shape.class().name, place.finish()), ir.shape.encode());
     out.module.extend(quote! {
         #[doc(hidden)]
         #[allow(non_local_definitions)]
@@ -72,7 +73,9 @@ fn two_modules_down(visibility: &Visibility) -> Option<TokenStream> {
     match visibility {
         Visibility::Inherited => None,
         Visibility::Restricted(syn::VisRestricted { path, .. }) if path.segments[0].ident == "self" => None,
-        Visibility::Restricted(syn::VisRestricted { path, .. }) if path.segments[0].ident == "super" => Some(quote!(pub(in super::super::#path))),
+        Visibility::Restricted(syn::VisRestricted { path, .. }) if path.segments[0].ident == "super" => {
+            Some(quote!(pub(in super::super::#path)))
+        }
         _ => Some(quote!(#visibility)),
     }
 }

@@ -17,7 +17,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 fn id_enum(ir: &Ir, out: &mut Output) {
     let (ids, public, quiet) = (ir.ids(), ir.public(), no_lints());
     let variants = ir.shape.concrete().map(|key| {
-        let (docs, name) = (docs::of_state(ir, key), ir.states.get(&key).map_or_else(|| ir.variant(key), |own| own.name.clone()));
+        let (docs, name) =
+            (docs::of_state(ir, key), ir.states.get(&key).map_or_else(|| ir.variant(key), |own| own.name.clone()));
         quote!(#docs #name)
     });
     let summary = format!("The states that a `{}` can be in.", ir.shape.class().name);
@@ -56,11 +57,13 @@ fn id_enum(ir: &Ir, out: &mut Output) {
 fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
     let (shape, private) = (&ir.shape, ir.private());
     let (name, class_aliases) = (&shape.class().name, &shape.class().aliases);
-    let (names, bases) = (shape.states.values().map(|state| &state.name), shape.states.values().map(|state| or_none(state.base)));
+    let (names, bases) =
+        (shape.states.values().map(|state| &state.name), shape.states.values().map(|state| or_none(state.base)));
     let index = |state| shape.entered(state).and_then(|entered| concrete.binary_search(&entered).ok());
     let enters = shape.states.ids().map(|state| number(index(state).unwrap_or(u16::MAX.into())));
     let other_names = |of: fn(&State) -> &Vec<String>| {
-        let pairs = shape.states.iter().flat_map(|(key, state)| of(state).iter().map(move |name| quote!((#name, #key))));
+        let pairs =
+            shape.states.iter().flat_map(|(key, state)| of(state).iter().map(move |name| quote!((#name, #key))));
         quote!(&[#(#pairs),*])
     };
     let (aliases, retired) = (other_names(|state| &state.aliases), other_names(|state| &state.replaces));
@@ -87,7 +90,8 @@ fn state_id(ir: &Ir, out: &mut Output) {
         shape.lineage(state).for_each(|family| members[family].push(state));
     }
     let families = members.iter().filter(|(family, members)| **members != [*family] && !members.is_empty());
-    let (families, patterns): (Vec<_>, Vec<_>) = families.map(|(family, members)| (family, any_of(ir, members))).unzip();
+    let (families, patterns): (Vec<_>, Vec<_>) =
+        families.map(|(family, members)| (family, any_of(ir, members))).unzip();
     let (all, catalog) = (concrete.iter().map(|&state| ir.variant(state)), catalog(ir, &concrete));
     out.impls.extend(quote! {
         impl #public::StateId for #ids {
@@ -112,7 +116,8 @@ fn state_id(ir: &Ir, out: &mut Output) {
 
 fn conversions(ir: &Ir, out: &mut Output) {
     let (ids, public, private) = (ir.ids(), ir.public(), ir.private());
-    let (result, serde, formats) = (quote!(::core::result::Result), quote!(#private::serial::serde), [quote!(Debug), quote!(Display)]);
+    let (result, serde, formats) =
+        (quote!(::core::result::Result), quote!(#private::serial::serde), [quote!(Debug), quote!(Display)]);
     out.impls.extend(quote! {
         #(impl ::core::fmt::#formats for #ids {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -38,5 +38,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 fn is_nameable(ir: &Ir, function: FunctionId) -> bool {
     let declared = &ir.shape.functions[function];
     let is_generic = declared.signature.generics > 0 || declared.signature.takes_impl_trait;
-    declared.role == Role::Method && !is_generic && (declared.class == ir.shape.level() || declared.openness == Openness::Public)
+    declared.role == Role::Method
+        && !is_generic
+        && (declared.class == ir.shape.level() || declared.openness == Openness::Public)
 }

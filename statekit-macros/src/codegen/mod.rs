@@ -46,7 +46,8 @@ pub fn class(ir: &Ir) -> TokenStream {
     parts.iter().for_each(|part| part(ir, &mut out));
 
     let Output { module: visible, hidden, impls } = out;
-    let (hidden, exports, quiet, private) = (one_module_down(hidden), export::hidden_exports(ir), no_lints(), ir.private());
+    let (hidden, exports, quiet, private) =
+        (one_module_down(hidden), export::hidden_exports(ir), no_lints(), ir.private());
     let (visibility, shadows) = (ir.is_open().then(|| quote!(pub)), lower_case_shadows(ir));
     let (outer_docs, inner_docs) = docs::state_tree(ir);
     let ModuleHead { attributes, inner_attributes, visibility: outer, keyword, name, braces } = &ir.head;
@@ -88,7 +89,8 @@ fn lower_case_shadows(ir: &Ir) -> TokenStream {
 fn one_module_down(hidden: TokenStream) -> TokenStream {
     let moved = replace(hidden.clone(), &mut |tokens: &[TokenTree], at| {
         let token = &tokens[at];
-        let is_relative = starts_with(&tokens[at + 1..], "::") && token.is_any(&["super", "self"]) && !is_member(&tokens[..at]);
+        let is_relative =
+            starts_with(&tokens[at + 1..], "::") && token.is_any(&["super", "self"]) && !is_member(&tokens[..at]);
         is_relative.then(|| {
             let (up, rest) = (Ident::new("super", token.span()), token.is("super").then(|| quote!(::#token)));
             quote!(#up #rest)

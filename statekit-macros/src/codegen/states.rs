@@ -29,7 +29,12 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     }
 }
 
-fn unit_struct(ir: &Ir, key: StateKey, OwnState { name, attributes, .. }: &OwnState, out: &mut Output) -> Option<TokenStream> {
+fn unit_struct(
+    ir: &Ir,
+    key: StateKey,
+    OwnState { name, attributes, .. }: &OwnState,
+    out: &mut Output,
+) -> Option<TokenStream> {
     let (docs, ids, public) = (docs::of_state(ir, key), ir.ids(), ir.public());
     let kept = attributes.iter().filter(|it| is_named(it, "deprecated") || is_lint(it)).map(relaxed);
     out.module.extend(quote! {
@@ -64,7 +69,8 @@ fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> 
         }
     });
     ir.shape.states[key].data.as_ref()?;
-    let (View { generics, object, bounds, .. }, ty, storage) = (View::for_storage(ir), ir.state_type(key), quote!(#private::storage));
+    let (View { generics, object, bounds, .. }, ty, storage) =
+        (View::for_storage(ir), ir.state_type(key), quote!(#private::storage));
     let (flat, inbox) = (quote!(<#object as #public::Stateful>::__Layout), quote!(#storage::Inbox<#object>));
     out.impls.extend(quote! {
         impl #generics #public::StateData<#object> for #ty #bounds {

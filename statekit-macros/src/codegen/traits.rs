@@ -20,7 +20,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
     let (view, clippy) = (View::of(ir), no_clippy());
     let (View { generics, arguments, object, bounds }, trait_bounds) = (&view, view.spell(&view.bounds));
-    let docs = format!("The functions that `{}` introduces and that are not in its class trait.", ir.shape.class().name);
+    let docs =
+        format!("The functions that `{}` introduces and that are not in its class trait.", ir.shape.class().name);
     for (name, visibility) in other_traits(ir) {
         let methods = others.iter().filter(|it| it.first.syntax.visibility == *visibility);
         let (interfaces, defined) = (methods.clone().map(|it| &it.interface), methods.clone().map(definition));
@@ -46,9 +47,11 @@ fn definition(method: &Method) -> TokenStream {
 fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
     let (name, public, level, is_root) = (ir.named("Class"), ir.public(), ir.shape.level(), ir.parent.is_none());
     let params = |level: Level| ir.shape.classes[level].trait_params.iter().map(|&param| &ir.header.params[param]);
-    let absent = ir.header.all_params().map(Param::name).filter(|name| params(level).all(|param| param.name() != *name));
+    let absent =
+        ir.header.all_params().map(Param::name).filter(|name| params(level).all(|param| param.name() != *name));
     let absent: Vec<_> = absent.chain(["Self".to_owned()]).collect();
-    let predicates = ir.header.predicates.iter().filter(|predicate| !absent.iter().any(|name| predicate.mentions(name)));
+    let predicates =
+        ir.header.predicates.iter().filter(|predicate| !absent.iter().any(|name| predicate.mentions(name)));
     let (generics, own_arguments) = (declare(params(level)), apply(params(level), None));
     let supertrait = ir.shape.parent().map(|parent| {
         let (path, arguments) = (ir.level(parent), apply(params(parent), None));
@@ -75,7 +78,10 @@ fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
         });
     }
 
-    let docs = format!("The public functions that `{}` introduces, for it and all its subclasses. It can be `dyn`.", ir.shape.class().name);
+    let docs = format!(
+        "The public functions that `{}` introduces, for it and all its subclasses. It can be `dyn`.",
+        ir.shape.class().name
+    );
     let (clippy, View { generics: all_generics, object, bounds, .. }) = (no_clippy(), View::of(ir));
     out.module.extend(quote! {
         #[doc = #docs]
@@ -90,7 +96,9 @@ fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
 
 fn declaration(ir: &Ir, declared: &Method) -> TokenStream {
     let (syntax, public, mut signature) = (&declared.first.syntax, ir.public(), declared.version.canonical.clone());
-    let is_generic = ir.shape.functions[declared.function].signature.generics > 0 || signature.mentions("impl") || signature.asyncness.is_some();
+    let is_generic = ir.shape.functions[declared.function].signature.generics > 0
+        || signature.mentions("impl")
+        || signature.asyncness.is_some();
     if signature.mentions("Self") {
         signature.generics.make_where_clause().predicates.push(parse_quote!(Self: #public::Stateful));
     } else if is_generic {
@@ -112,7 +120,8 @@ fn declaration(ir: &Ir, declared: &Method) -> TokenStream {
 fn forward(declared: &Method) -> TokenStream {
     let (syntax, canonical) = (&declared.first.syntax, &declared.version.canonical);
     let (signature, name) = (method(canonical, &canonical.ident), ident(&syntax.name(), Span::call_site()));
-    let (turbofish, arguments, wait) = (turbofish(canonical), arguments(canonical), canonical.asyncness.map(|_| quote!(.await)));
+    let (turbofish, arguments, wait) =
+        (turbofish(canonical), arguments(canonical), canonical.asyncness.map(|_| quote!(.await)));
     let track_caller = syntax.attributes.named("track_caller");
     quote!(#[inline] #track_caller #signature { Self::#name #turbofish (self, #(#arguments),*) #wait })
 }

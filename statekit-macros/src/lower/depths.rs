@@ -14,10 +14,12 @@ pub fn of_scripts(class: &Class, errors: &mut Errors) -> Vec<BTreeSet<FrameId>> 
     let is_label = |script: &Script| class.shape.functions[script.function].role == Role::Label;
     let mut depths = vec![(0..scripts.len()).filter(|&place| is_label(&scripts[place])).collect::<HashSet<_>>()];
 
-    let callers: Vec<_> = (0..scripts.len()).filter(|&it| scripts[it].waits.iter().any(|wait| wait.calls.is_some())).collect();
+    let callers: Vec<_> =
+        (0..scripts.len()).filter(|&it| scripts[it].waits.iter().any(|wait| wait.calls.is_some())).collect();
     for state in class.shape.concrete() {
         let mut calls = Calls { class, places: &places, state, path: Vec::new(), heights: HashMap::new() };
-        let running = callers.iter().copied().filter(|&it| class.running(state, scripts[it].function) == Some(scripts[it].block));
+        let running =
+            callers.iter().copied().filter(|&it| class.running(state, scripts[it].function) == Some(scripts[it].block));
         if let Err(path) = running.clone().try_for_each(|script| calls.height(script).map(drop)) {
             report(class, state, &path, errors);
             break;
@@ -32,7 +34,9 @@ pub fn of_scripts(class: &Class, errors: &mut Errors) -> Vec<BTreeSet<FrameId>> 
             depths[depth].extend(&level);
         }
     }
-    let frames = |level: HashSet<usize>| level.into_iter().flat_map(|it| &scripts[it].waits).filter_map(|wait| wait.frame).collect();
+    let frames = |level: HashSet<usize>| {
+        level.into_iter().flat_map(|it| &scripts[it].waits).filter_map(|wait| wait.frame).collect()
+    };
     depths.into_iter().map(frames).collect()
 }
 
@@ -40,7 +44,8 @@ impl Class {
     /// The block and the function of the script that a wait calls in that state.
     pub fn callee(&self, state: StateKey, wait: &Wait) -> Option<(BlockId, FunctionId)> {
         let function = wait.calls?;
-        let block = wait.site.map_or_else(|| self.running(state, function), |site| self.reached(&self.shape.sites[site]));
+        let block =
+            wait.site.map_or_else(|| self.running(state, function), |site| self.reached(&self.shape.sites[site]));
         Some((block?, function))
     }
 }
@@ -70,7 +75,10 @@ impl Calls<'_> {
             return Ok(height);
         }
         self.path.push(script);
-        let height = self.callees(script).into_iter().try_fold(0, |most, callee| self.height(callee).map(|it| most.max(it + 1)))?;
+        let height = self
+            .callees(script)
+            .into_iter()
+            .try_fold(0, |most, callee| self.height(callee).map(|it| most.max(it + 1)))?;
         self.path.pop();
         self.heights.insert(script, height);
         Ok(height)
@@ -82,7 +90,9 @@ fn report(class: &Class, state: StateKey, path: &[usize], errors: &mut Errors) {
     let cycle = path[..last].iter().position(|&script| script == path[last]);
     let scripts: Vec<_> = path[cycle.unwrap_or(0)..].iter().map(|&script| &shape.scripts[script]).collect();
     let names: Vec<_> = scripts.iter().map(|script| shape.functions[script.function].name.as_str()).collect();
-    let own = |script: &&Script| class.handlers.values().find(|it| (it.block, it.function) == (script.block, Some(script.function)));
+    let own = |script: &&Script| {
+        class.handlers.values().find(|it| (it.block, it.function) == (script.block, Some(script.function)))
+    };
     let span = scripts.iter().find_map(own).map_or(class.head.name.span(), |handler| handler.syntax.span());
     let (state, first) = (&shape.states[state].name, names[0]);
     errors.at(span, match cycle {

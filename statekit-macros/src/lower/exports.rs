@@ -31,7 +31,8 @@ fn trait_params(class: &Class, versions: &Table<HandlerId, Version>) -> Vec<usiz
         let mut firsts = class.declarations.iter().map(|(&function, &first)| (function, &versions[first]));
         let name = class.header.params[*param].name();
         inherited.contains(&param)
-            || firsts.any(|(function, first)| class.is_in_class_trait(function, first) && first.canonical.mentions(&name))
+            || firsts
+                .any(|(function, first)| class.is_in_class_trait(function, first) && first.canonical.mentions(&name))
     };
     (0..class.header.params.len()).filter(is_used).collect()
 }

@@ -26,7 +26,12 @@ pub struct Ir {
 }
 
 impl Ir {
-    pub(super) fn new(class: Class, versions: Table<HandlerId, Version>, frames: BTreeMap<FrameId, Frame>, depths: Vec<BTreeSet<FrameId>>) -> Self {
+    pub(super) fn new(
+        class: Class,
+        versions: Table<HandlerId, Version>,
+        frames: BTreeMap<FrameId, Frame>,
+        depths: Vec<BTreeSet<FrameId>>,
+    ) -> Self {
         let mut handlers_of = class.shape.functions.map(|_, _| Vec::new());
         for (id, handler) in class.handlers.iter() {
             handler.function.into_iter().for_each(|function| handlers_of[function].push(id));
@@ -70,7 +75,10 @@ impl Version {
     pub fn braces(&self, handler: &Handler, script: Option<TokenStream>) -> Group {
         let (Self { inner_attributes, prelude, .. }, written) = (self, &handler.syntax.body);
         let statements = if let Body::Statements(statements) = &self.body { Some(statements) } else { script.as_ref() };
-        statements.map_or_else(|| written.clone(), |it| group(Delimiter::Brace, written.span(), quote!(#inner_attributes #prelude #it)))
+        statements.map_or_else(
+            || written.clone(),
+            |it| group(Delimiter::Brace, written.span(), quote!(#inner_attributes #prelude #it)),
+        )
     }
 }
 

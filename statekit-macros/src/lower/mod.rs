@@ -35,7 +35,13 @@ pub fn class(model: Model, config: &Config, errors: &mut Errors) -> Option<Ir> {
         {
             body = Body::Script(Box::new(scripts.add(graph, handler, &mut rewriter)));
         }
-        Version { own: signatures.own, canonical: signatures.canonical, prelude: signatures.prelude, inner_attributes, body }
+        Version {
+            own: signatures.own,
+            canonical: signatures.canonical,
+            prelude: signatures.prelude,
+            inner_attributes,
+            body,
+        }
     });
     bodies::outside_handlers(&mut class, &mut found);
 

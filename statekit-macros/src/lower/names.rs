@@ -117,7 +117,11 @@ impl Class {
     }
 
     /// `where` with these predicates and the bound on `kind`, the parameter that takes an open class's subclass.
-    pub fn where_clause<'a>(&self, predicates: impl IntoIterator<Item = &'a WherePredicate>, kind: Option<&Param>) -> TokenStream {
+    pub fn where_clause<'a>(
+        &self,
+        predicates: impl IntoIterator<Item = &'a WherePredicate>,
+        kind: Option<&Param>,
+    ) -> TokenStream {
         let bound = self.named("Kind");
         let kind = kind.map(|param| quote_spanned!(bound.span()=> #param: #bound,));
         let predicates = predicates.into_iter();

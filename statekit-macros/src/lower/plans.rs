@@ -14,8 +14,15 @@ pub struct Plan {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Attempt {
     /// A condition is virtual like any function, so the `version` that is asked may be another block's.
-    Condition { block: BlockId, place: usize, version: BlockId },
-    After { block: BlockId, slot: usize },
+    Condition {
+        block: BlockId,
+        place: usize,
+        version: BlockId,
+    },
+    After {
+        block: BlockId,
+        slot: usize,
+    },
 }
 
 impl Class {

@@ -64,7 +64,9 @@ impl Numbering {
                     let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
                     (class.namings[handler.naming].ty(ty), if is_float { FieldKind::Float } else { FieldKind::Value })
                 }
-                LocalKind::Counter { is_narrow: true, .. } => (parse_quote!(#private::storage::Counter<::core::primitive::i32>), FieldKind::Counter),
+                LocalKind::Counter { is_narrow: true, .. } => {
+                    (parse_quote!(#private::storage::Counter<::core::primitive::i32>), FieldKind::Counter)
+                }
                 _ => (parse_quote!(#private::storage::Counter<::core::primitive::i64>), FieldKind::Counter),
             };
             let name = saved_name(graph, local);
@@ -110,6 +112,10 @@ fn outline(graph: &Graph) -> String {
     });
     let of_wait = |wait| graph.frame(wait).iter().flat_map(|&local| written[local].bytes()).chain([b';']);
     // FNV-1a.
-    let hash = graph.waits.ids().flat_map(of_wait).fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = graph
+        .waits
+        .ids()
+        .flat_map(of_wait)
+        .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     format!("{letters}/{hash:08x}")
 }

@@ -46,7 +46,13 @@ fn look_alike(one: &Type, other: &Type) -> bool {
 
 impl Params<'_> {
     fn add(&mut self, name: &str, ty: Type) -> Ident {
-        let pat = Box::new(Pat::Ident(syn::PatIdent { attrs: Vec::new(), by_ref: None, mutability: None, ident: local(name), subpat: None }));
+        let pat = Box::new(Pat::Ident(syn::PatIdent {
+            attrs: Vec::new(),
+            by_ref: None,
+            mutability: None,
+            ident: local(name),
+            subpat: None,
+        }));
         self.inputs.push(PatType { attrs: Vec::new(), pat, colon_token: Default::default(), ty: Box::new(ty) });
         local(name)
     }
@@ -55,7 +61,11 @@ impl Params<'_> {
     fn hand_over(&mut self, name: &str, ty: Type, asked: Option<&PatType>) {
         let (private, name) = (self.class.private(), self.add(name, ty.clone()));
         let Some(PatType { attrs, pat, ty: asked, .. }) = asked else { return };
-        let value = if look_alike(asked, &ty) { quote!(#name) } else { quote!(<#asked as #private::probe::Same<#ty>>::cast_from(#name)) };
+        let value = if look_alike(asked, &ty) {
+            quote!(#name)
+        } else {
+            quote!(<#asked as #private::probe::Same<#ty>>::cast_from(#name))
+        };
         self.prelude.extend(quote! {
             #[allow(clippy::no_effect_underscore_binding, clippy::let_underscore_untyped)] #(#attrs)*
             let #pat: #asked = #value;
@@ -78,7 +88,11 @@ impl Params<'_> {
 
     fn of_script(&mut self, handler: &Handler, role: Role) -> ReturnType {
         let (private, written) = (self.class.private(), handler.syntax.params());
-        let passed_on = if handler.function.is_some() { 1 + usize::from(self.class.shape.context.is_some()) } else { written.len() };
+        let passed_on = if handler.function.is_some() {
+            1 + usize::from(self.class.shape.context.is_some())
+        } else {
+            written.len()
+        };
         let (arguments, passed_on) = written.split_at(written.len() - passed_on);
         self.add("run", parse_quote!(&mut #private::script::Run));
         if role == Role::Latent {

@@ -10,7 +10,9 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Stmt};
 
 use super::effects::Script;
-use super::graph::{Ambient, Graph, Local, LocalId, LocalKind, Piece, PieceId, StandIn, Step, ValueId, broken, carrier};
+use super::graph::{
+    Ambient, Graph, Local, LocalId, LocalKind, Piece, PieceId, StandIn, Step, ValueId, broken, carrier,
+};
 use super::macros;
 use super::returns::Returns;
 use super::uses::{Jump, Manner, Uses, variable};
@@ -86,12 +88,15 @@ pub struct Builder<'s, 'a> {
 /// They take `self` by value, on the standard types that have them.
 fn consumes(method: &str, local: &Local) -> bool {
     let is_wrapper = matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| name == "Option" || name == "Result"));
-    let only_looks = ["is_", "as_", "iter", "take", "get_or", "replace", "insert", "clone"].iter().any(|start| method.starts_with(start));
+    let only_looks = ["is_", "as_", "iter", "take", "get_or", "replace", "insert", "clone"]
+        .iter()
+        .any(|start| method.starts_with(start));
     method.starts_with("into") || is_wrapper && !only_looks
 }
 
 fn is_copy(local: &Local) -> bool {
-    const PRIMITIVES: &[&str] = &["bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
+    const PRIMITIVES: &[&str] =
+        &["bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
     matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| PRIMITIVES.iter().any(|it| name == it)))
 }
 
@@ -167,7 +172,8 @@ impl<'s, 'a> Builder<'s, 'a> {
             let head = head.filter(|_| continues).map(|head| self.link(head));
             let after = breaks.then(|| {
                 let value = broken();
-                let mut steps = if sink == Sink::Discard { Vec::new() } else { vec![self.deliver(sink, quote!(#value))] };
+                let mut steps =
+                    if sink == Sink::Discard { Vec::new() } else { vec![self.deliver(sink, quote!(#value))] };
                 steps.extend((sink != Sink::Return).then(|| self.goto(after)));
                 steps
             });
@@ -217,7 +223,16 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     pub fn declare(&mut self, name: &Ident, is_mutable: bool, kind: LocalKind, has_value: bool) -> LocalId {
         let (piece, scope) = (self.current(), self.tick()..usize::MAX);
-        let local = Local { name: name.clone(), is_mutable, kind, piece, scope, stays_whole: has_value, is_shadowed: false, is_carried: false };
+        let local = Local {
+            name: name.clone(),
+            is_mutable,
+            kind,
+            piece,
+            scope,
+            stays_whole: has_value,
+            is_shadowed: false,
+            is_carried: false,
+        };
         let local = self.graph.locals.push(local);
         self.bind(name_of(name), Meaning::Local(local));
         local
@@ -268,7 +283,9 @@ impl<'s, 'a> Builder<'s, 'a> {
             }
         }
         for Jump { label, is_break } in &uses.jumps {
-            let is_target = |it: &Enclosing| if label.is_some() { it.label.as_ref().map(|it| &it.name) == label.as_ref() } else { it.head.is_some() };
+            let is_target = |it: &Enclosing| {
+                if label.is_some() { it.label.as_ref().map(|it| &it.name) == label.as_ref() } else { it.head.is_some() }
+            };
             self.enclosing.iter().rposition(is_target).into_iter().for_each(|target| self.jump(target, *is_break));
         }
         for target in (0..self.enclosing.len()).filter(|_| uses.may_jump_anywhere) {
@@ -308,7 +325,9 @@ impl<'s, 'a> Builder<'s, 'a> {
     pub fn statement(&mut self, mut statement: Stmt) -> TokenStream {
         let (current, mut uses) = (self.current(), Uses::of(|uses| uses.visit_stmt(&statement)));
         let overwritten = match &statement {
-            Stmt::Expr(Expr::Assign(assign), _) => variable(&assign.left).and_then(|name| self.local_named(&name_of(name))),
+            Stmt::Expr(Expr::Assign(assign), _) => {
+                variable(&assign.left).and_then(|name| self.local_named(&name_of(name)))
+            }
             _ => None,
         };
         // The place that is assigned to comes last.
@@ -316,7 +335,10 @@ impl<'s, 'a> Builder<'s, 'a> {
         self.note(uses);
         if let Some((local, assigned)) = overwritten.zip(assigned) {
             let can_last = matches!(self.graph.locals[local].kind, LocalKind::Typed(_));
-            if can_last && self.graph.locals[local].piece != current && self.open.last().is_some_and(|open| open.is_straight) {
+            if can_last
+                && self.graph.locals[local].piece != current
+                && self.open.last().is_some_and(|open| open.is_straight)
+            {
                 self.graph.pieces[current].overwrites.push(local);
             } else {
                 self.read(local, assigned.span);

@@ -10,7 +10,9 @@ use syn::{Block, Expr, ExprForLoop, ExprIf, ExprMatch, ExprMethodCall, Item, Pat
 
 use super::builder::{Builder, Enclosing, Join, Sink};
 use super::effects::Script;
-use super::graph::{Ambient, Brief, Call, Graph, LocalId, LocalKind, PieceId, Step, ValueId, Wait, WaitKind, broken, carrier};
+use super::graph::{
+    Ambient, Brief, Call, Graph, LocalId, LocalKind, PieceId, Step, ValueId, Wait, WaitKind, broken, carrier,
+};
 use super::macros;
 use super::parse::attributes_of;
 use super::uses::{Uses, bindings, declared_by, let_bindings, patterns_in, values_declared_by, variable};
@@ -67,7 +69,10 @@ fn expr_diverges(expr: &Expr) -> bool {
         Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => true,
         Expr::Macro(call) => macros::diverges(&call.mac),
         Expr::Block(block) => block.label.is_none() && block.block.stmts.iter().any(diverges),
-        Expr::If(choice) => choice.then_branch.stmts.iter().any(diverges) && choice.else_branch.as_ref().is_some_and(|(_, it)| expr_diverges(it)),
+        Expr::If(choice) => {
+            choice.then_branch.stmts.iter().any(diverges)
+                && choice.else_branch.as_ref().is_some_and(|(_, it)| expr_diverges(it))
+        }
         Expr::Match(choice) => choice.arms.iter().all(|arm| expr_diverges(&arm.body)),
         _ => false,
     }
@@ -75,12 +80,17 @@ fn expr_diverges(expr: &Expr) -> bool {
 
 /// Whether a branch ends in a value that gets its type only from the other branches, as `None` does.
 fn needs_other_branches(expr: &Expr) -> bool {
-    let of_block = |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if needs_other_branches(tail));
+    let of_block =
+        |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if needs_other_branches(tail));
     match expr {
         Expr::Block(block) => of_block(&block.block),
-        Expr::If(choice) => of_block(&choice.then_branch) || choice.else_branch.as_ref().is_some_and(|(_, it)| needs_other_branches(it)),
+        Expr::If(choice) => {
+            of_block(&choice.then_branch) || choice.else_branch.as_ref().is_some_and(|(_, it)| needs_other_branches(it))
+        }
         Expr::Match(choice) => choice.arms.iter().any(|arm| needs_other_branches(&arm.body)),
-        Expr::Call(call) => matches!(&*call.func, Expr::Path(it) if it.path.segments.last().is_some_and(|it| ["Ok", "Err", "new", "default"].iter().any(|name| it.ident == name))),
+        Expr::Call(call) => {
+            matches!(&*call.func, Expr::Path(it) if it.path.segments.last().is_some_and(|it| ["Ok", "Err", "new", "default"].iter().any(|name| it.ident == name)))
+        }
         Expr::Macro(call) => call.mac.path.is_ident("vec"),
         _ => variable(expr).is_some_and(|name| name == "None"),
     }
@@ -101,7 +111,10 @@ fn carried(value: ValueId) -> Expr {
 impl Builder<'_, '_> {
     /// Takes out the items, which are in scope throughout the block. A `macro_rules!` is so only from where it stands.
     fn take_items(&mut self, block: &mut Block) -> Vec<Stmt> {
-        let items: Vec<_> = block.stmts.extract_if(.., |it| matches!(it, Stmt::Item(item) if !matches!(item, Item::Macro(_)))).collect();
+        let items: Vec<_> = block
+            .stmts
+            .extract_if(.., |it| matches!(it, Stmt::Item(item) if !matches!(item, Item::Macro(_))))
+            .collect();
         for item in items.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }) {
             values_declared_by(item).into_iter().for_each(|name| self.declare_item(name));
             self.own_items.extend(declared_by(item).into_iter().map(name_of));
@@ -121,7 +134,8 @@ impl Builder<'_, '_> {
         if sink != Sink::Discard {
             // Kept in one block, what follows the last wait has the type that it would have had, even if it diverges.
             let last_wait = block.stmts.iter().rposition(|statement| statement_waits(self.script, statement));
-            let ends_in_wait = last_wait.is_some_and(|last| last + 1 == block.stmts.len() && matches!(block.stmts[last], Stmt::Expr(_, None)));
+            let ends_in_wait = last_wait
+                .is_some_and(|last| last + 1 == block.stmts.len() && matches!(block.stmts[last], Stmt::Expr(_, None)));
             if !ends_in_wait {
                 let stmts = block.stmts.split_off(last_wait.map_or(0, |last| last + 1));
                 let rest = syn::ExprBlock { attrs: Vec::new(), label: None, block: Block { stmts, ..block } };
@@ -154,7 +168,8 @@ impl Builder<'_, '_> {
                 self.lints.pop();
                 continue;
             };
-            let is_tail = matches!(statement, Stmt::Expr(_, None)) && !tasks.iter().any(|task| matches!(task, Task::Statement(_)));
+            let is_tail = matches!(statement, Stmt::Expr(_, None))
+                && !tasks.iter().any(|task| matches!(task, Task::Statement(_)));
             let sink = if is_tail { sink } else { Sink::Discard };
             if !statement_waits(self.script, &statement) {
                 flow.falls_through &= !diverges(&statement) && sink != Sink::Return;
@@ -162,7 +177,8 @@ impl Builder<'_, '_> {
                 continue;
             }
 
-            let lints: TokenStream = attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
+            let lints: TokenStream =
+                attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
             self.lints.push(lints.clone());
             tasks.push_front(Task::EndLints);
             let (after, is_let) = (self.new_join(), matches!(statement, Stmt::Local(_)));
@@ -199,9 +215,20 @@ impl Builder<'_, '_> {
                 let value = self.expression(expr);
                 self.deliver(sink, value)
             }
-            Stmt::Expr(Expr::Verbatim(generated), None) => Step::Code(if generated.clone().into_iter().last().is_some_and(|last| crate::tokens::Tree::is_punct(&last, ';')) { generated } else { quote!(#generated;) }),
-            Stmt::Expr(expr, semicolon) => Step::Code(self.statement(Stmt::Expr(expr, Some(semicolon.unwrap_or_default())))),
-            Stmt::Macro(call) => Step::Code(self.statement(Stmt::Macro(syn::StmtMacro { semi_token: Some(call.semi_token.unwrap_or_default()), ..call }))),
+            Stmt::Expr(Expr::Verbatim(generated), None) => Step::Code(
+                if generated.clone().into_iter().last().is_some_and(|last| crate::tokens::Tree::is_punct(&last, ';')) {
+                    generated
+                } else {
+                    quote!(#generated;)
+                },
+            ),
+            Stmt::Expr(expr, semicolon) => {
+                Step::Code(self.statement(Stmt::Expr(expr, Some(semicolon.unwrap_or_default()))))
+            }
+            Stmt::Macro(call) => Step::Code(self.statement(Stmt::Macro(syn::StmtMacro {
+                semi_token: Some(call.semi_token.unwrap_or_default()),
+                ..call
+            }))),
             Stmt::Item(_) => Step::Code(self.statement(statement)),
         }
     }
@@ -209,7 +236,10 @@ impl Builder<'_, '_> {
     fn declare_let(&mut self, pattern: &Pat, has_value: bool) -> Vec<LocalId> {
         match pattern {
             Pat::Type(typed) => self.declare_typed(&typed.pat, &typed.ty, has_value),
-            Pat::Ident(_) => let_bindings(pattern).iter().map(|it| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::Untyped), has_value)).collect(),
+            Pat::Ident(_) => let_bindings(pattern)
+                .iter()
+                .map(|it| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::Untyped), has_value))
+                .collect(),
             _ => self.declare_pattern(pattern),
         }
     }
@@ -217,8 +247,16 @@ impl Builder<'_, '_> {
     fn declare_typed(&mut self, pattern: &Pat, ty: &Type, has_value: bool) -> Vec<LocalId> {
         match (pattern, bare(ty)) {
             (Pat::Ident(binding), _) if binding.subpat.is_none() => {
-                let class_params: Vec<_> = self.script.model.header.all_params().map(|it| self.script.model.namings[self.script.handler.naming].reversed().param(it).name()).collect();
-                let lending = lending_of(ty, &|lifetime| lifetime.ident != "static" && !class_params.contains(&lifetime.to_string()));
+                let class_params: Vec<_> = self
+                    .script
+                    .model
+                    .header
+                    .all_params()
+                    .map(|it| self.script.model.namings[self.script.handler.naming].reversed().param(it).name())
+                    .collect();
+                let lending = lending_of(ty, &|lifetime| {
+                    lifetime.ident != "static" && !class_params.contains(&lifetime.to_string())
+                });
                 let kind = if lending == Lending::Borrow || binding.by_ref.is_some() {
                     LocalKind::Brief(Brief::Borrow)
                 } else if crate::tokens::mentions(ty.to_token_stream(), "_") {
@@ -230,15 +268,20 @@ impl Builder<'_, '_> {
                 };
                 vec![self.declare(&binding.ident, binding.mutability.is_some(), kind, has_value)]
             }
-            (Pat::Tuple(parts), Type::Tuple(types)) if parts.elems.len() == types.elems.len() => {
-                parts.elems.iter().zip(&types.elems).flat_map(|(part, ty)| self.declare_typed(part, ty, has_value)).collect()
-            }
+            (Pat::Tuple(parts), Type::Tuple(types)) if parts.elems.len() == types.elems.len() => parts
+                .elems
+                .iter()
+                .zip(&types.elems)
+                .flat_map(|(part, ty)| self.declare_typed(part, ty, has_value))
+                .collect(),
             _ => self.declare_pattern(pattern),
         }
     }
 
     fn declare_pattern(&mut self, pattern: &Pat) -> Vec<LocalId> {
-        let declare = |it: &syn::PatIdent| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::InPattern), true);
+        let declare = |it: &syn::PatIdent| {
+            self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::InPattern), true)
+        };
         bindings(pattern).into_iter().map(declare).collect()
     }
 
@@ -261,14 +304,18 @@ impl Builder<'_, '_> {
                 let is_operand = !std::ptr::eq::<Expr>(core(expr), expr);
                 match expr {
                     _ if needs_type || is_value_of_wait || is_operand => self.hoist(expr, after),
-                    Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) => self.hoist(head, after),
+                    Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) => {
+                        self.hoist(head, after)
+                    }
                     _ => None,
                 }
             }
             _ => None,
         };
         match (flow, statement) {
-            (Some(flow), Stmt::Expr(taken @ Expr::Verbatim(_), Some(_))) => (flow, Some(Stmt::Expr(Expr::Verbatim(quote!(let _ = #taken;)), None))),
+            (Some(flow), Stmt::Expr(taken @ Expr::Verbatim(_), Some(_))) => {
+                (flow, Some(Stmt::Expr(Expr::Verbatim(quote!(let _ = #taken;)), None)))
+            }
             (Some(flow), statement) => (flow, Some(statement)),
             (None, Stmt::Local(declaration)) => (self.let_else(declaration, after), None),
             (None, Stmt::Expr(expr, _)) => self.value(expr, sink, after),
@@ -281,9 +328,15 @@ impl Builder<'_, '_> {
         let (pattern, attributes) = (declaration.pat, declaration.attrs);
         let value = declaration.init.map(|init| self.expression(*init.expr));
         self.branch();
-        let otherwise = otherwise.map(|(_, block)| self.block(into_block(*block), Sink::Discard, after)).unwrap_or_default();
+        let otherwise =
+            otherwise.map(|(_, block)| self.block(into_block(*block), Sink::Discard, after)).unwrap_or_default();
         let locals = self.declare_let(&pattern, true);
-        let steps = vec![Step::Code(quote!(#[allow(unused_mut)] #(#attributes)* let #pattern = #value else)), Step::Braces(otherwise.steps), Step::Code(quote!(;)), Step::Let(TokenStream::new(), locals)];
+        let steps = vec![
+            Step::Code(quote!(#[allow(unused_mut)] #(#attributes)* let #pattern = #value else)),
+            Step::Braces(otherwise.steps),
+            Step::Code(quote!(;)),
+            Step::Let(TokenStream::new(), locals),
+        ];
         Flow { steps, falls_through: true }
     }
 
@@ -300,13 +353,37 @@ impl Builder<'_, '_> {
             Expr::Block(block) => self.labelled(block, sink, after),
             Expr::Loop(repeat) => self.repeat(repeat.label, repeat.body, sink, after),
             Expr::While(repeat) => {
-                let (cond, body, label) = (repeat.cond, repeat.body, &repeat.label.as_ref().map(|label| label.name.clone()));
-                let leave = Stmt::Expr(Expr::Break(syn::ExprBreak { attrs: Vec::new(), break_token: Default::default(), label: label.clone(), expr: None }), Some(Default::default()));
-                let otherwise = syn::ExprBlock { attrs: Vec::new(), label: None, block: Block { brace_token: Default::default(), stmts: vec![leave] } };
-                let round = ExprIf { attrs: Vec::new(), if_token: syn::Token![if](repeat.while_token.span), cond, then_branch: body, else_branch: Some((Default::default(), Box::new(Expr::Block(otherwise)))) };
+                let (cond, body, label) =
+                    (repeat.cond, repeat.body, &repeat.label.as_ref().map(|label| label.name.clone()));
+                let leave = Stmt::Expr(
+                    Expr::Break(syn::ExprBreak {
+                        attrs: Vec::new(),
+                        break_token: Default::default(),
+                        label: label.clone(),
+                        expr: None,
+                    }),
+                    Some(Default::default()),
+                );
+                let otherwise = syn::ExprBlock {
+                    attrs: Vec::new(),
+                    label: None,
+                    block: Block { brace_token: Default::default(), stmts: vec![leave] },
+                };
+                let round = ExprIf {
+                    attrs: Vec::new(),
+                    if_token: syn::Token![if](repeat.while_token.span),
+                    cond,
+                    then_branch: body,
+                    else_branch: Some((Default::default(), Box::new(Expr::Block(otherwise)))),
+                };
                 self.repeat(repeat.label, into_block(Expr::If(round)), sink, after)
             }
-            Expr::ForLoop(each) => return (self.count(each, after), (sink != Sink::Discard).then(|| Stmt::Expr(Expr::Verbatim(quote!(())), None))),
+            Expr::ForLoop(each) => {
+                return (
+                    self.count(each, after),
+                    (sink != Sink::Discard).then(|| Stmt::Expr(Expr::Verbatim(quote!(())), None)),
+                );
+            }
             _ => self.wait(&expr, sink, after),
         };
         (flow, None)
@@ -361,7 +438,10 @@ impl Builder<'_, '_> {
             self.branch_block(&patterns.iter().collect::<Vec<_>>(), into_block(*body), sink, after, &mut arms);
             self.lints.pop();
         }
-        Flow { steps: vec![Step::Code(quote!(#keyword #value)), Step::Braces(arms.steps)], falls_through: arms.falls_through }
+        Flow {
+            steps: vec![Step::Code(quote!(#keyword #value)), Step::Braces(arms.steps)],
+            falls_through: arms.falls_through,
+        }
     }
 
     fn labelled(&mut self, block: syn::ExprBlock, sink: Sink, after: Join) -> Flow {
@@ -370,23 +450,45 @@ impl Builder<'_, '_> {
             return Flow { steps: vec![Step::Braces(inner.steps)], ..inner };
         };
         let written_in = Some(self.current());
-        self.enclosing.push(Enclosing { label: Some(label.clone()), head: None, after, sink, written_in, is_left_there: false });
+        self.enclosing.push(Enclosing {
+            label: Some(label.clone()),
+            head: None,
+            after,
+            sink,
+            written_in,
+            is_left_there: false,
+        });
         let mut inner = self.block(block.block, sink, after);
         let is_left = self.enclosing.pop().is_some_and(|enclosing| enclosing.is_left_there);
         if sink == Sink::Discard || !is_left {
-            return Flow { steps: vec![Step::Code(quote!(#label)), Step::Braces(inner.steps)], falls_through: inner.falls_through || is_left };
+            return Flow {
+                steps: vec![Step::Code(quote!(#label)), Step::Braces(inner.steps)],
+                falls_through: inner.falls_through || is_left,
+            };
         }
         // Only a `break` gives the block a value: its tail has been delivered already.
         let value = broken();
         inner.steps.push(if inner.falls_through { self.goto(after) } else { Step::Finish });
-        let steps = vec![Step::Code(quote!(let #value = #label)), Step::Braces(inner.steps), Step::Code(quote!(;)), self.deliver(sink, quote!(#value))];
+        let steps = vec![
+            Step::Code(quote!(let #value = #label)),
+            Step::Braces(inner.steps),
+            Step::Code(quote!(;)),
+            self.deliver(sink, quote!(#value)),
+        ];
         Flow { steps, falls_through: sink != Sink::Return }
     }
 
     fn repeat(&mut self, label: Option<syn::Label>, body: Block, sink: Sink, after: Join) -> Flow {
         let head = self.new_join();
         let (enter, piece) = (self.goto(head), self.piece_of(head));
-        self.enclosing.push(Enclosing { label, head: Some(piece), after, sink, written_in: None, is_left_there: false });
+        self.enclosing.push(Enclosing {
+            label,
+            head: Some(piece),
+            after,
+            sink,
+            written_in: None,
+            is_left_there: false,
+        });
         self.write(piece, |this| this.round(body, head));
         self.enclosing.pop();
         Flow { steps: vec![enter], falls_through: false }
@@ -404,7 +506,8 @@ impl Builder<'_, '_> {
         }
         let (range, is_inclusive, is_narrow) = match &iterator {
             Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
-                let is_narrow = [start, end].iter().all(|it| fits_in_32_bits(it)) || [start, end].iter().any(|it| self.has_32_bits(it));
+                let is_narrow = [start, end].iter().all(|it| fits_in_32_bits(it))
+                    || [start, end].iter().any(|it| self.has_32_bits(it));
                 let is_inclusive = matches!(limits, RangeLimits::Closed(_));
                 (self.expression(iterator), is_inclusive, is_narrow)
             }
@@ -422,12 +525,21 @@ impl Builder<'_, '_> {
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
 
         let head = Some(self.piece_of(next));
-        self.enclosing.push(Enclosing { label: each.label, head, after, sink: Sink::Discard, written_in: None, is_left_there: false });
+        self.enclosing.push(Enclosing {
+            label: each.label,
+            head,
+            after,
+            sink: Sink::Discard,
+            written_in: None,
+            is_left_there: false,
+        });
         self.write(round, |this| {
             let mark = this.mark();
             this.read(counter, name.span());
             match &pattern {
-                Pat::Ident(it) if it.mutability.is_none() && it.by_ref.is_none() => _ = this.declare(&it.ident, false, LocalKind::Counted(counter), true),
+                Pat::Ident(it) if it.mutability.is_none() && it.by_ref.is_none() => {
+                    _ = this.declare(&it.ident, false, LocalKind::Counted(counter), true)
+                }
                 _ => _ = this.declare_pattern(&pattern),
             }
             let mut steps = vec![Step::Let(quote!(let #pattern = #name.current;), this.local_named_by(&pattern))];
@@ -458,7 +570,9 @@ impl Builder<'_, '_> {
             Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(number), .. }) => is_narrow(number.suffix()),
             _ => {
                 let local = variable(bound).and_then(|name| self.local_named(&name_of(name)));
-                local.is_some_and(|local| matches!(&self.graph.locals[local].kind, LocalKind::Typed(ty) if is_narrow_type(ty)))
+                local.is_some_and(
+                    |local| matches!(&self.graph.locals[local].kind, LocalKind::Typed(ty) if is_narrow_type(ty)),
+                )
             }
         }
     }
@@ -479,7 +593,8 @@ impl Builder<'_, '_> {
             Written::Call(call) => WaitKind::Call(self.call(call)),
         };
         let is_call = matches!(kind, WaitKind::Call(_));
-        let may_end_code = is_call || repeated.iter().any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
+        let may_end_code = is_call
+            || repeated.iter().any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
         let (resume, after, current) = (self.new_piece(), self.piece_of(after), self.current());
         let result = if let Sink::Value(value) = sink { Some(value) } else { None };
         let wait = self.graph.waits.push(Wait { kind, may_end_code, result, resume, after });
@@ -499,8 +614,15 @@ impl Builder<'_, '_> {
     fn call(&mut self, call: &ExprMethodCall) -> Call {
         let (model, receiver, method) = (self.script.model, &call.receiver, &call.method);
         let function = model.function(method).unwrap_or_default();
-        let (types, passed_on) = (&model.shape.functions[function].signature.params, 1 + usize::from(model.shape.context.is_some()));
-        let mut compiled = Call { function, callee: quote!(#receiver.#method), span: method.span(), arguments: Vec::new(), passed_on: Vec::new() };
+        let (types, passed_on) =
+            (&model.shape.functions[function].signature.params, 1 + usize::from(model.shape.context.is_some()));
+        let mut compiled = Call {
+            function,
+            callee: quote!(#receiver.#method),
+            span: method.span(),
+            arguments: Vec::new(),
+            passed_on: Vec::new(),
+        };
         if call.args.len() != types.len() || types.len() < passed_on {
             let message = format!("`{}` takes `{}`; change this call to match", name_of(method), types.join(", "));
             let error = in_place(call.paren_token.span.join(), message);
@@ -517,11 +639,21 @@ impl Builder<'_, '_> {
             }
             let param = own.iter().rev().nth(from_end).and_then(|param| let_bindings(&param.pat).pop());
             let name = match argument {
-                Expr::Reference(syn::ExprReference { expr, .. }) if matches!(**expr, Expr::Unary(_)) => if let Expr::Unary(it) = &**expr { variable(&it.expr) } else { None },
+                Expr::Reference(syn::ExprReference { expr, .. }) if matches!(**expr, Expr::Unary(_)) => {
+                    if let Expr::Unary(it) = &**expr {
+                        variable(&it.expr)
+                    } else {
+                        None
+                    }
+                }
                 _ => variable(argument),
             };
-            let is_own = name.zip(param).is_some_and(|(name, param)| *name == param.ident && self.local_named(&name_of(name)).is_none());
-            compiled.passed_on.push(if is_own { argument.to_token_stream() } else {
+            let is_own = name
+                .zip(param)
+                .is_some_and(|(name, param)| *name == param.ident && self.local_named(&name_of(name)).is_none());
+            compiled.passed_on.push(if is_own {
+                argument.to_token_stream()
+            } else {
                 let what = if from_end + 1 == passed_on { "`dt`" } else { "context" };
                 let message = format!(
                     "a latent function always gets the {what} of the present `update`, and not `{}`; name that \

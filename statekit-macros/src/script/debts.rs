@@ -48,7 +48,11 @@ impl Summary {
         while let Some(used) = uses.get(next) {
             let rules = used.name.strip_suffix('!').and_then(|name| script.macros.get(name));
             if let Some(rules) = rules.filter(|_| expanded.insert(used.name.clone())) {
-                uses.extend(macros::words(rules.clone()).into_iter().map(|(name, span)| Use { name, span, manner: Manner::Looked }));
+                uses.extend(macros::words(rules.clone()).into_iter().map(|(name, span)| Use {
+                    name,
+                    span,
+                    manner: Manner::Looked,
+                }));
             }
             next += 1;
         }
@@ -63,7 +67,8 @@ impl Summary {
     /// Whether it could not compile if the debt's borrow were still held.
     pub fn proves_free(&self, debt: &Debt) -> bool {
         let conflicts = |touched: &Option<Member>| debt.field.is_none() || touched.is_none() || *touched == debt.field;
-        self.touches.iter().any(conflicts) && !debt.holders.iter().filter_map(|it| it.name.as_ref()).any(|name| self.uses(name))
+        self.touches.iter().any(conflicts)
+            && !debt.holders.iter().filter_map(|it| it.name.as_ref()).any(|name| self.uses(name))
     }
 }
 
@@ -84,7 +89,9 @@ impl Visit<'_> for Touches {
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
-        if !matches!(local.pat, syn::Pat::Struct(_) | syn::Pat::Wild(_)) || local.init.as_ref().is_some_and(|it| !is_self(&it.expr) && own_field(&it.expr).is_none()) {
+        if !matches!(local.pat, syn::Pat::Struct(_) | syn::Pat::Wild(_))
+            || local.init.as_ref().is_some_and(|it| !is_self(&it.expr) && own_field(&it.expr).is_none())
+        {
             visit::visit_local(self, local);
         }
     }
@@ -125,14 +132,17 @@ impl Scope {
         for (place, (summary, statement)) in statements.iter().zip(&block.stmts).enumerate() {
             summary.uses.iter().for_each(|used| users.entry(used.name.clone()).or_default().push(place));
             if let Stmt::Local(local) = statement {
-                let_bindings(&local.pat).iter().for_each(|it| declarations.entry(name_of(&it.ident)).or_default().push(place));
+                let_bindings(&local.pat)
+                    .iter()
+                    .for_each(|it| declarations.entry(name_of(&it.ident)).or_default().push(place));
             }
         }
         Self { number, cursor: 0, statements, users, declarations, bound: Vec::new() }
     }
 
     pub fn has_declared(&self, name: &str) -> bool {
-        self.declarations.get(name).is_some_and(|places| places[0] < self.cursor) || self.bound.iter().any(|it| it == name)
+        self.declarations.get(name).is_some_and(|places| places[0] < self.cursor)
+            || self.bound.iter().any(|it| it == name)
     }
 
     /// The statements from `first` on that use the variable which has this name there.

@@ -51,7 +51,9 @@ impl Effects {
 pub enum Callee<'a> {
     Function(&'a shape::Function),
     /// `goto`, `state` and the like, whose results borrow nothing mutably.
-    Framework { is_mutable: bool },
+    Framework {
+        is_mutable: bool,
+    },
     /// A method from outside the module.
     Unseen,
 }
@@ -77,7 +79,9 @@ pub fn own_field(expr: &Expr) -> Option<&Member> {
 /// The fields that an assignment to this place overwrites.
 pub fn assigned_fields(place: &Expr) -> Vec<&Member> {
     match place {
-        Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => elems.iter().flat_map(assigned_fields).collect(),
+        Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
+            elems.iter().flat_map(assigned_fields).collect()
+        }
         _ => own_field(place).into_iter().collect(),
     }
 }
@@ -121,7 +125,8 @@ impl<'a> Script<'a> {
 
     /// `None` unless the receiver is `self`, `super` or `global`.
     pub fn callee(&self, call: &ExprMethodCall) -> Option<Callee<'a>> {
-        let is_keyword = |name: &Ident| name == "super" || name == SUPER || name == "global" && !self.handler.global_is_variable;
+        let is_keyword =
+            |name: &Ident| name == "super" || name == SUPER || name == "global" && !self.handler.global_is_variable;
         let is_inherited = matches!(&*call.receiver, Expr::Path(it) if it.path.segments.len() == 1 && is_keyword(&it.path.segments[0].ident));
         (is_inherited || is_self(&call.receiver)).then(|| self.callee_named(&call.method))
     }
@@ -190,7 +195,9 @@ impl Search<'_, '_> {
         let is_assigned = starts_with(rest, "=") && !starts_with(rest, "==") && !starts_with(rest, "=>");
         let is_lent = before.last().is_some_and(|last| last.is("mut")) && !starts_with(rest, ".");
         match syn::parse2(member.clone().into()).ok().filter(|_| dot.is_punct('.')) {
-            Some(Member::Named(name)) if is_call => self.effects.on_object |= self.script.callee_named(&name).may_end_code(),
+            Some(Member::Named(name)) if is_call => {
+                self.effects.on_object |= self.script.callee_named(&name).may_end_code()
+            }
             Some(field) if is_assigned || is_lent => self.effects.add_field(field),
             Some(_) => {}
             None => self.effects.on_object = true,
@@ -221,14 +228,21 @@ impl Visit<'_> for Search<'_, '_> {
         match expr {
             Expr::Path(_) => self.effects.on_object |= is_self(expr),
             Expr::Field(_) if own_field(expr).is_some() => return,
-            Expr::Reference(it) if it.mutability.is_some() => self.effects.add(Effects { on_object: false, on_fields: own_field(&it.expr).into_iter().cloned().collect() }),
-            Expr::Assign(assign) => assigned_fields(&assign.left).into_iter().for_each(|field| self.effects.add_field(field.clone())),
+            Expr::Reference(it) if it.mutability.is_some() => self
+                .effects
+                .add(Effects { on_object: false, on_fields: own_field(&it.expr).into_iter().cloned().collect() }),
+            Expr::Assign(assign) => {
+                assigned_fields(&assign.left).into_iter().for_each(|field| self.effects.add_field(field.clone()))
+            }
             Expr::MethodCall(call) => {
                 if let Some(callee) = self.script.callee(call) {
                     self.effects.on_object |= callee.may_end_code();
                     return call.args.iter().for_each(|argument| self.visit_expr(argument));
                 }
-                own_field(&call.receiver).filter(|_| call.method == "clone_from").into_iter().for_each(|field| self.effects.add_field(field.clone()));
+                own_field(&call.receiver)
+                    .filter(|_| call.method == "clone_from")
+                    .into_iter()
+                    .for_each(|field| self.effects.add_field(field.clone()));
             }
             _ => {}
         }

@@ -17,7 +17,14 @@ use crate::shape::Lending;
 use crate::tokens::{local, name_of};
 
 pub fn insert_tests(script: &Script, body: &mut Block) {
-    let mut endings = Endings { script, debts: Vec::new(), scopes: Vec::new(), numbered: 0, loops: Vec::new(), latest: Span::call_site() };
+    let mut endings = Endings {
+        script,
+        debts: Vec::new(),
+        scopes: Vec::new(),
+        numbered: 0,
+        loops: Vec::new(),
+        latest: Span::call_site(),
+    };
     endings.block(body, Head::default());
 }
 
@@ -25,7 +32,8 @@ pub fn insert_tests(script: &Script, body: &mut Block) {
 const LAZY_METHODS: &[&str] = &["map", "filter", "filter_map", "flat_map", "from_fn", "repeat_with"];
 
 /// Their results keep nothing borrowed, whatever they are called on.
-const PLAIN_METHODS: &[&str] = &["len", "count", "sum", "clone", "cloned", "copied", "contains", "any", "all", "position", "abs"];
+const PLAIN_METHODS: &[&str] =
+    &["len", "count", "sum", "clone", "cloned", "copied", "contains", "any", "all", "position", "abs"];
 
 struct Endings<'s, 'a> {
     script: &'s Script<'a>,
@@ -57,7 +65,10 @@ struct Head {
 
 impl Head {
     fn of<'p>(patterns: impl IntoIterator<Item = &'p Pat>, lending: Lending) -> Self {
-        let bindings = patterns.into_iter().flat_map(bindings).map(|it| (name_of(&it.ident), it.mutability.is_some() && it.by_ref.is_none()));
+        let bindings = patterns
+            .into_iter()
+            .flat_map(bindings)
+            .map(|it| (name_of(&it.ident), it.mutability.is_some() && it.by_ref.is_none()));
         Self { bindings: bindings.collect(), lending, is_iterator: false }
     }
 }
@@ -82,7 +93,11 @@ fn verbatim(tokens: TokenStream) -> Stmt {
 fn as_block(expr: &mut Expr) -> &mut Block {
     if !matches!(expr, Expr::Block(block) if block.label.is_none()) {
         let stmts = vec![Stmt::Expr(mem::replace(expr, Expr::PLACEHOLDER), None)];
-        *expr = Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block: Block { brace_token: Default::default(), stmts } });
+        *expr = Expr::Block(syn::ExprBlock {
+            attrs: Vec::new(),
+            label: None,
+            block: Block { brace_token: Default::default(), stmts },
+        });
     }
     let Expr::Block(block) = expr else { unreachable!("it was made one above") };
     &mut block.block
@@ -129,12 +144,15 @@ impl Endings<'_, '_> {
         let scope = &scopes[scopes.len() - 1];
         let next = scope.statements.get(scope.cursor).filter(|_| is_statement);
         self.debts.retain_mut(|debt| {
-            debt.holders.retain(|holder| scopes.iter().any(|it| it.number == holder.until.0 && it.cursor <= holder.until.1));
+            debt.holders
+                .retain(|holder| scopes.iter().any(|it| it.number == holder.until.0 && it.cursor <= holder.until.1));
             let is_free = debt.holders.is_empty() || next.is_some_and(|next| next.proves_free(debt));
             match (&debt.field, &debt.holders[..]) {
                 (None, _) if is_free => tests.push(quote!(#run.ended(#this))),
                 (Some(field), _) if is_free => tests.push(quote!(#run.field(&#this.#field).has_ended(#run))),
-                (None, [Holder { alias: Some(alias), name: Some(name), until }]) if next.is_some_and(|it| until.0 == scope.number || it.uses(name)) => {
+                (None, [Holder { alias: Some(alias), name: Some(name), until }])
+                    if next.is_some_and(|it| until.0 == scope.number || it.uses(name)) =>
+                {
                     tests.push(quote!(#run.ended(#alias)));
                 }
                 _ => {}
@@ -155,7 +173,8 @@ impl Endings<'_, '_> {
     fn holds(&self, (name, is_mutable): &(String, bool), lending: Lending, first: usize) -> bool {
         let scope = self.scope();
         let Some(&last) = scope.users_from(first, name).last() else { return false };
-        let outlives_use_of_self = scope.statements[first..last].iter().any(|it| !it.touches.is_empty() && !it.uses(name));
+        let outlives_use_of_self =
+            scope.statements[first..last].iter().any(|it| !it.touches.is_empty() && !it.uses(name));
         let has_evidence = match lending {
             Lending::Plain => false,
             Lending::Opaque => !is_mutable && scope.writes_through(first, name),
@@ -189,7 +208,8 @@ impl Endings<'_, '_> {
             let tests = self.pay(true);
             block.stmts.extend((!tests.is_empty()).then(|| verbatim(tests)));
             lending = self.statement(&mut statement);
-            let is_tail = place + 1 == count && matches!(&statement, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }));
+            let is_tail = place + 1 == count
+                && matches!(&statement, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }));
             block.stmts.push(statement);
             self.scopes.last_mut().into_iter().for_each(|scope| scope.cursor += 1);
             if is_tail {
@@ -221,7 +241,9 @@ impl Endings<'_, '_> {
 
     /// A block whose value is `()`, so that its last statement can be tested too.
     fn round(&mut self, body: &mut Block, head: Head) {
-        if let Some(Stmt::Expr(_, semicolon) | Stmt::Macro(syn::StmtMacro { semi_token: semicolon, .. })) = body.stmts.last_mut() {
+        if let Some(Stmt::Expr(_, semicolon) | Stmt::Macro(syn::StmtMacro { semi_token: semicolon, .. })) =
+            body.stmts.last_mut()
+        {
             semicolon.get_or_insert_default();
         }
         self.block(body, head);
@@ -242,21 +264,36 @@ impl Endings<'_, '_> {
     fn spread_loans(&mut self, statement: &Stmt) {
         let (scope, here) = (self.scope(), self.for_this_statement());
         let summary = &scope.statements[scope.cursor];
-        let is_seen = |debt: &Debt| debt.is_loan && debt.holders.iter().any(|it| *it == here || it.name.as_ref().is_some_and(|name| summary.uses(name)));
+        let is_seen = |debt: &Debt| {
+            debt.is_loan
+                && debt.holders.iter().any(|it| *it == here || it.name.as_ref().is_some_and(|name| summary.uses(name)))
+        };
         let seen: Vec<_> = self.debts.iter().filter(|debt| is_seen(debt)).map(|debt| debt.field.clone()).collect();
         if seen.is_empty() {
             return;
         }
-        let for_good = |scope: &Scope, name: String| Holder { name: Some(name), until: (scope.number, usize::MAX), alias: None };
-        let changed = summary.uses.iter().filter(|it| matches!(it.manner, Manner::Assigned | Manner::Lent | Manner::Receiver(..) | Manner::WrittenThrough) && !self.is_holder(&it.name));
-        let mut holders: Vec<_> = changed.filter_map(|it| Some(for_good(self.scopes.iter().rfind(|scope| scope.has_declared(&it.name))?, it.name.clone()))).collect();
+        let for_good =
+            |scope: &Scope, name: String| Holder { name: Some(name), until: (scope.number, usize::MAX), alias: None };
+        let changed = summary.uses.iter().filter(|it| {
+            matches!(it.manner, Manner::Assigned | Manner::Lent | Manner::Receiver(..) | Manner::WrittenThrough)
+                && !self.is_holder(&it.name)
+        });
+        let mut holders: Vec<_> = changed
+            .filter_map(|it| {
+                Some(for_good(self.scopes.iter().rfind(|scope| scope.has_declared(&it.name))?, it.name.clone()))
+            })
+            .collect();
         if let Stmt::Local(Local { pat, init: Some(init), .. }) = statement
             && !matches!(pat, Pat::Type(typed) if lending_of(&typed.ty, &|_| true) == Lending::Plain)
         {
             // A reference has no destructor, so its borrow ends with its last use.
             let is_reference = matches!(*init.expr, Expr::Reference(_)) || is_self(&init.expr);
             for name in let_bindings(pat).iter().map(|binding| name_of(&binding.ident)) {
-                holders.extend(if is_reference { self.until_last_use(self.scopes.len() - 1, scope.cursor + 1, &name) } else { Some(for_good(scope, name)) });
+                holders.extend(if is_reference {
+                    self.until_last_use(self.scopes.len() - 1, scope.cursor + 1, &name)
+                } else {
+                    Some(for_good(scope, name))
+                });
             }
         }
         holders.iter().for_each(|holder| self.hold(holder, |debt| debt.is_loan && seen.contains(&debt.field)));
@@ -278,10 +315,14 @@ impl Endings<'_, '_> {
             self.debts = matched;
         }
         let (depth, first) = (self.scopes.len() - 1, self.scope().cursor + 1);
-        let is_alias = is_self(&init.expr) && matches!(*init.expr, Expr::Path(_) | Expr::Reference(_)) && !matches!(local.pat, Pat::Struct(_));
+        let is_alias = is_self(&init.expr)
+            && matches!(*init.expr, Expr::Path(_) | Expr::Reference(_))
+            && !matches!(local.pat, Pat::Struct(_));
         for binding in let_bindings(&local.pat) {
             let named = (name_of(&binding.ident), binding.mutability.is_some() && binding.by_ref.is_none());
-            if let Some(holder) = self.until_last_use(depth, first, &named.0).filter(|_| self.holds(&named, lending, first)) {
+            if let Some(holder) =
+                self.until_last_use(depth, first, &named.0).filter(|_| self.holds(&named, lending, first))
+            {
                 self.hold(&Holder { alias: is_alias.then(|| binding.ident.clone()), ..holder }, |debt| !debt.is_loan);
             }
         }
@@ -291,7 +332,11 @@ impl Endings<'_, '_> {
     /// A value that patterns are matched against.
     fn matched(&mut self, patterns: &[&Pat], value: &mut Expr) -> Lending {
         let binding = patterns.iter().filter(|pattern| !matches!(pattern, Pat::Wild(_)));
-        match binding.map(|pattern| destructured(pattern, value)).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()) {
+        match binding
+            .map(|pattern| destructured(pattern, value))
+            .collect::<Option<Vec<_>>>()
+            .filter(|all| !all.is_empty())
+        {
             Some(fields) => {
                 fields.concat().into_iter().for_each(|field| self.lend(field));
                 Lending::Borrow
@@ -375,8 +420,12 @@ impl Endings<'_, '_> {
             }
             Expr::Path(_) if variable(expr).is_some_and(|name| self.is_holder(&name_of(name))) => Lending::Borrow,
             Expr::Field(_) if own_field(expr).is_some() => Lending::Plain,
-            Expr::Field(syn::ExprField { member: Member::Unnamed(_), base, .. }) if own_field(base).is_none() => self.expr(base),
-            Expr::Field(_) | Expr::Index(_) | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => self.place(expr).min(Lending::Opaque),
+            Expr::Field(syn::ExprField { member: Member::Unnamed(_), base, .. }) if own_field(base).is_none() => {
+                self.expr(base)
+            }
+            Expr::Field(_) | Expr::Index(_) | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => {
+                self.place(expr).min(Lending::Opaque)
+            }
             Expr::Reference(reference) => self.reference(reference),
             Expr::Assign(assign) => self.assignment(assign),
             Expr::MethodCall(call) => self.method_call(call),
@@ -437,7 +486,11 @@ impl Endings<'_, '_> {
 
     fn call(&mut self, expr: &mut Expr) -> Lending {
         let Expr::Call(call) = expr else { return Lending::Plain };
-        let name = if let Expr::Path(path) = &*call.func { path.path.segments.last().map(|it| name_of(&it.ident)) } else { None };
+        let name = if let Expr::Path(path) = &*call.func {
+            path.path.segments.last().map(|it| name_of(&it.ident))
+        } else {
+            None
+        };
         let name = name.unwrap_or_default();
         if ["replace", "take", "swap"].contains(&name.as_str()) {
             // Those of `mem`, which keep nothing borrowed.
@@ -447,7 +500,9 @@ impl Endings<'_, '_> {
                     _ => _ = self.expr(argument),
                 }
             }
-            let lent = call.args.iter().filter_map(|it| if let Expr::Reference(lent) = it { lent.mutability.and(own_field(&lent.expr)) } else { None });
+            let lent = call.args.iter().filter_map(|it| {
+                if let Expr::Reference(lent) = it { lent.mutability.and(own_field(&lent.expr)) } else { None }
+            });
             lent.for_each(|field| self.owe(Some(field)));
             return Lending::Plain;
         }
@@ -477,7 +532,8 @@ impl Endings<'_, '_> {
         if receiver >= Lending::Unseen && !is_on_field {
             aside = mem::take(&mut self.debts);
         }
-        let arguments = call.args.iter_mut().map(|argument| self.operand(argument, &mut aside)).max().unwrap_or_default();
+        let arguments =
+            call.args.iter_mut().map(|argument| self.operand(argument, &mut aside)).max().unwrap_or_default();
         join(&mut self.debts, aside);
         self.latest = call.dot_token.span;
         if callee.as_ref().is_some_and(Callee::may_end_code) {
@@ -489,7 +545,12 @@ impl Endings<'_, '_> {
         match callee {
             Some(Callee::Function(function)) if function.signature.mutable => function.signature.lending,
             Some(Callee::Function(_) | Callee::Framework { .. }) => Lending::Plain,
-            _ if PLAIN_METHODS.contains(&method.as_str()) && callee.is_none() || method.starts_with("is_") || method.starts_with("to_") => Lending::Plain,
+            _ if PLAIN_METHODS.contains(&method.as_str()) && callee.is_none()
+                || method.starts_with("is_")
+                || method.starts_with("to_") =>
+            {
+                Lending::Plain
+            }
             _ if (callee.is_some() || is_on_field) && method.ends_with("_mut") => Lending::Borrow,
             _ if is_lazy && (arguments == Lending::Borrow || receiver == Lending::Unseen) => Lending::Borrow,
             _ if callee.is_some() || is_on_field => Lending::Unseen,
@@ -500,7 +561,8 @@ impl Endings<'_, '_> {
     /// A `return` in it would not end the script, so it runs to its end, as a function would.
     fn closure(&mut self, closure: &Expr) -> Lending {
         let effects = self.script.effects(|search| search.visit_expr(closure));
-        let takes_holder = Uses::of(|uses| uses.visit_expr(closure)).names.iter().any(|used| self.is_holder(&used.name));
+        let takes_holder =
+            Uses::of(|uses| uses.visit_expr(closure)).names.iter().any(|used| self.is_holder(&used.name));
         self.owe_for(&effects);
         if effects.any() || takes_holder { Lending::Borrow } else { Lending::Plain }
     }
@@ -542,8 +604,16 @@ impl Endings<'_, '_> {
                 self.expr(&mut guarded.guard);
                 patterns.extend(patterns_in(&guarded.guard).into_iter().cloned());
                 if !tests.is_empty() {
-                    let (left, right) = (Box::new(Expr::Verbatim(quote!({ #tests true }))), Box::new(mem::replace(&mut *guarded.guard, Expr::PLACEHOLDER)));
-                    *guarded.guard = Expr::Binary(syn::ExprBinary { attrs: Vec::new(), left, op: BinOp::And(Default::default()), right });
+                    let (left, right) = (
+                        Box::new(Expr::Verbatim(quote!({ #tests true }))),
+                        Box::new(mem::replace(&mut *guarded.guard, Expr::PLACEHOLDER)),
+                    );
+                    *guarded.guard = Expr::Binary(syn::ExprBinary {
+                        attrs: Vec::new(),
+                        left,
+                        op: BinOp::And(Default::default()),
+                        right,
+                    });
                 }
                 join(&mut self.debts, aside);
                 join(&mut unmatched, self.debts.clone());
@@ -561,11 +631,18 @@ impl Endings<'_, '_> {
     fn enclosed(&mut self, expr: &mut Expr) -> Lending {
         let (label, iterator) = match expr {
             Expr::ForLoop(each) => (each.label.clone(), self.expr(&mut each.expr)),
-            Expr::Block(syn::ExprBlock { label, .. }) | Expr::Loop(syn::ExprLoop { label, .. }) | Expr::While(syn::ExprWhile { label, .. }) => (label.clone(), Lending::Plain),
+            Expr::Block(syn::ExprBlock { label, .. })
+            | Expr::Loop(syn::ExprLoop { label, .. })
+            | Expr::While(syn::ExprWhile { label, .. }) => (label.clone(), Lending::Plain),
             _ => return Lending::Plain,
         };
         let is_loop = !matches!(expr, Expr::Block(_));
-        self.loops.push(Loop { label: label.map(|label| label.name), is_loop, at_break: Vec::new(), at_continue: Vec::new() });
+        self.loops.push(Loop {
+            label: label.map(|label| label.name),
+            is_loop,
+            at_break: Vec::new(),
+            at_continue: Vec::new(),
+        });
         let (mut lending, mut at_end) = (Lending::Plain, Vec::new());
         let body = match expr {
             Expr::ForLoop(each) => {
@@ -616,7 +693,9 @@ impl Endings<'_, '_> {
             self.pay_before(expr);
         }
         let debts = mem::take(&mut self.debts);
-        if let Some(target) = self.loops.iter_mut().rfind(|it| if label.is_some() { it.label == label } else { it.is_loop }) {
+        if let Some(target) =
+            self.loops.iter_mut().rfind(|it| if label.is_some() { it.label == label } else { it.is_loop })
+        {
             join(if is_break { &mut target.at_break } else { &mut target.at_continue }, debts);
         }
         Lending::Plain

@@ -49,7 +49,10 @@ pub struct Local {
 pub enum LocalKind {
     Typed(Box<Type>),
     /// That of a `for` loop, which fits in 32 bits if it is narrow.
-    Counter { is_narrow: bool, variable: String },
+    Counter {
+        is_narrow: bool,
+        variable: String,
+    },
     /// The variable of a `for` loop, which its counter gives anew.
     Counted(LocalId),
     /// It cannot last, for this reason.
@@ -132,9 +135,19 @@ pub enum Step {
     /// It tries a wait again.
     Resume(WaitId),
     /// Starts a `for` loop over the range, which includes its end if the flag is set.
-    Count { counter: LocalId, range: TokenStream, is_inclusive: bool, round: PieceId, after: PieceId },
+    Count {
+        counter: LocalId,
+        range: TokenStream,
+        is_inclusive: bool,
+        round: PieceId,
+        after: PieceId,
+    },
     /// Goes to the loop's next round.
-    CountOn { counter: LocalId, round: PieceId, after: PieceId },
+    CountOn {
+        counter: LocalId,
+        round: PieceId,
+        after: PieceId,
+    },
     /// The script has reached its end.
     Finish,
 }

@@ -19,7 +19,8 @@ use crate::tokens::{Tree, find, mentions};
 
 pub fn hoist(body: &mut Block, script: &Script, errors: &mut Errors) -> TokenStream {
     let top = items(body).flat_map(declared_by).cloned().collect();
-    let mut hoister = Hoister { script, errors, hoisted: TokenStream::new(), taken: top, renamed: 0, wanted: HashSet::new() };
+    let mut hoister =
+        Hoister { script, errors, hoisted: TokenStream::new(), taken: top, renamed: 0, wanted: HashSet::new() };
     visit_mut::visit_block_mut(&mut hoister, body);
     hoister.hoisted
 }
@@ -40,7 +41,9 @@ fn words(item: &Item) -> HashSet<Ident> {
 /// Whether a second copy would not be the same as the first. No value of a local type passes from piece to piece, so
 /// such a type can be repeated.
 fn is_singular(item: &Item, own_names: &[&Ident]) -> bool {
-    let is_static = |tokens: &[_], at: usize| Tree::is(&tokens[at], "static") && (at == 0 || !Tree::is_punct(&tokens[at - 1], '\''));
+    let is_static = |tokens: &[_], at: usize| {
+        Tree::is(&tokens[at], "static") && (at == 0 || !Tree::is_punct(&tokens[at - 1], '\''))
+    };
     let is_own = |name: &Ident| own_names.contains(&name);
     match item {
         Item::Macro(_) => false,
@@ -71,7 +74,8 @@ impl Hoister<'_, '_> {
             let next = block.stmts.iter().enumerate().find_map(|(place, statement)| match statement {
                 Stmt::Item(item) if !moving[place] => {
                     let is_wanted = declared_by(item).into_iter().any(|name| self.wanted.contains(name));
-                    let follows = matches!(item, Item::Impl(_)) && moved_names.iter().any(|name: &String| mentions(item.to_token_stream(), name));
+                    let follows = matches!(item, Item::Impl(_))
+                        && moved_names.iter().any(|name: &String| mentions(item.to_token_stream(), name));
                     (is_wanted || follows || is_singular(item, &own_names)).then_some((place, item))
                 }
                 _ => None,
@@ -86,7 +90,8 @@ impl Hoister<'_, '_> {
     /// Gives what takes the item's place.
     fn move_up(&mut self, mut item: Item) -> Option<Stmt> {
         let own_name = match &mut item {
-            Item::Static(syn::ItemStatic { ident, .. }) | Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. }) => Some(ident),
+            Item::Static(syn::ItemStatic { ident, .. })
+            | Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. }) => Some(ident),
             _ => None,
         };
         if let Some(name) = own_name.filter(|name| !self.wanted.contains(name)) {

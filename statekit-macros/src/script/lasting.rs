@@ -39,7 +39,9 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
         while let Some(piece) = pending.pop() {
             if piece != home && graph.pieces[piece].needs.last() != Some(&id) {
                 graph.pieces[piece].needs.push(id);
-                pending.extend(predecessors[piece].iter().filter(|&&before| !graph.pieces[before].overwrites.contains(&id)));
+                pending.extend(
+                    predecessors[piece].iter().filter(|&&before| !graph.pieces[before].overwrites.contains(&id)),
+                );
             }
         }
     }
@@ -55,12 +57,21 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
 
 /// All uses are reported at the first, since the compiler shows equal errors once.
 fn refuse(graph: &mut Graph, id: LocalId, reason: Brief, readers: &[(PieceId, Span)]) {
-    let (name, keyword) = (name_of(&graph.locals[id].name), if graph.locals[id].is_mutable { "let mut" } else { "let" });
+    let (name, keyword) =
+        (name_of(&graph.locals[id].name), if graph.locals[id].is_mutable { "let mut" } else { "let" });
     let message = match reason {
-        Brief::Untyped => format!("the local `{name}` is used after a wait, so it needs its whole type to be saved; write `{keyword} {name}: Type = …`"),
-        Brief::InPattern => format!("`{name}` is used after a wait, so it needs a type to be saved; before the wait, write `{keyword} {name}: Type = {name};`"),
-        Brief::Borrow => format!("`{name}` borrows, so it cannot be saved across a wait; keep a copy or an index, or borrow again after the wait"),
-        Brief::LocalType => format!("`{name}` is used after a wait, so its type cannot be declared or imported inside the script; move that to the module"),
+        Brief::Untyped => format!(
+            "the local `{name}` is used after a wait, so it needs its whole type to be saved; write `{keyword} {name}: Type = …`"
+        ),
+        Brief::InPattern => format!(
+            "`{name}` is used after a wait, so it needs a type to be saved; before the wait, write `{keyword} {name}: Type = {name};`"
+        ),
+        Brief::Borrow => format!(
+            "`{name}` borrows, so it cannot be saved across a wait; keep a copy or an index, or borrow again after the wait"
+        ),
+        Brief::LocalType => format!(
+            "`{name}` is used after a wait, so its type cannot be declared or imported inside the script; move that to the module"
+        ),
     };
     let error = in_place(readers[0].1, message);
     for &(piece, _) in readers {

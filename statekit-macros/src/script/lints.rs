@@ -37,11 +37,13 @@ impl Lints<'_, '_> {
     fn length(&mut self, length: &Expr) {
         let mut calls = Calls { script: self.script, first: None };
         calls.visit_expr(length);
-        let message = || format!(
-            "this length is evaluated again in each `update`, and the call may give another value each time; to \
+        let message = || {
+            format!(
+                "this length is evaluated again in each `update`, and the call may give another value each time; to \
              evaluate it once, write `let seconds: f32 = {};` before the wait",
-            text(length)
-        );
+                text(length)
+            )
+        };
         self.found.extend(calls.first.map(|span| (span, message())));
     }
 }
@@ -55,15 +57,23 @@ impl VisitMut for Lints<'_, '_> {
         let (outer, mut is_after_goto) = (std::mem::take(&mut self.found), false);
         for mut statement in std::mem::take(&mut block.stmts) {
             let is_item = matches!(statement, Stmt::Item(_));
-            let is_exit = matches!(statement, Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _) | Stmt::Expr(Expr::Lit(_), None));
-            if is_after_goto && !is_item && !is_exit && !(self.script.is_latent() && matches!(statement, Stmt::Expr(_, None))) {
+            let is_exit = matches!(
+                statement,
+                Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _) | Stmt::Expr(Expr::Lit(_), None)
+            );
+            if is_after_goto
+                && !is_item
+                && !is_exit
+                && !(self.script.is_latent() && matches!(statement, Stmt::Expr(_, None)))
+            {
                 let message = "this never runs, since the `goto` before it ends the code; move it before the `goto`, or into the new state";
                 self.found.push((first_span(&statement), message.to_owned()));
             }
             is_after_goto = self.is_plain_goto(&statement) || is_after_goto && is_item;
             self.visit_stmt_mut(&mut statement);
             for (span, message) in self.found.drain(..) {
-                let lints: Vec<_> = attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
+                let lints: Vec<_> =
+                    attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
                 let warning = warning(span, &message);
                 block.stmts.push(Stmt::Expr(Expr::Verbatim(quote!(#(#lints)* #warning;)), None));
             }
@@ -74,7 +84,13 @@ impl VisitMut for Lints<'_, '_> {
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
         if let Stmt::Expr(expr, _) = statement {
-            let waiting = if let Expr::MethodCall(call) = &*expr && call.method == "within" { &*call.receiver } else { &*expr };
+            let waiting = if let Expr::MethodCall(call) = &*expr
+                && call.method == "within"
+            {
+                &*call.receiver
+            } else {
+                &*expr
+            };
             if let Expr::Call(call) = waiting
                 && let Some(name) = variable(&call.func).filter(|name| *name == "sleep" || *name == "until")
             {

@@ -12,9 +12,27 @@ use crate::tokens::{Tree, find, is_lone_colon, is_member, name_of, starts_with, 
 
 /// Standard macros that evaluate their arguments in place, and make no `break` or `continue`.
 const STANDARD: &[&str] = &[
-    "assert", "assert_eq", "assert_ne", "dbg", "debug_assert", "debug_assert_eq", "debug_assert_ne", "eprint",
-    "eprintln", "format", "format_args", "matches", "panic", "print", "println", "todo", "unimplemented",
-    "unreachable", "vec", "write", "writeln",
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
 ];
 
 /// Their arguments name no variables.
@@ -54,18 +72,23 @@ pub enum Input {
 pub fn input(call: &Macro) -> Input {
     let (name, tokens) = (name(call), without_fragments(call.tokens.clone()));
     let matching = |input: ParseStream| {
-        let (value, _, pattern): (_, Token![,], _) = (input.parse()?, input.parse()?, Pat::parse_multi_with_leading_vert(input)?);
+        let (value, _, pattern): (_, Token![,], _) =
+            (input.parse()?, input.parse()?, Pat::parse_multi_with_leading_vert(input)?);
         let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
         input.parse::<Option<Token![,]>>().map(|_| Input::Matching(Box::new((value, pattern, guard))))
     };
     if OF_NAMES.contains(&name.as_str()) {
         return Input::Inert;
     }
-    if name.ends_with("matches") && let Ok(matching) = matching.parse2(tokens.clone()) {
+    if name.ends_with("matches")
+        && let Ok(matching) = matching.parse2(tokens.clone())
+    {
         return matching;
     }
-    let listed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).map(|it| it.into_iter().collect());
-    let repeated = |_| Punctuated::<Expr, Token![;]>::parse_terminated.parse2(tokens).map(|it| it.into_iter().collect());
+    let listed =
+        Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).map(|it| it.into_iter().collect());
+    let repeated =
+        |_| Punctuated::<Expr, Token![;]>::parse_terminated.parse2(tokens).map(|it| it.into_iter().collect());
     listed.or_else(repeated).map_or(Input::Unknown, Input::Expressions)
 }
 
@@ -87,10 +110,14 @@ pub fn captures(string: &LitStr) -> Vec<String> {
     let holes = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let names = holes.flat_map(|hole| {
         let (argument, format) = hole.split_once(':').unwrap_or((hole, ""));
-        let counts = format.match_indices('$').filter_map(move |(end, _)| format[..end].rsplit(|it| !is_in_name(it)).next());
+        let counts =
+            format.match_indices('$').filter_map(move |(end, _)| format[..end].rsplit(|it| !is_in_name(it)).next());
         counts.map(|count| count.trim_start_matches('0')).chain([argument.trim_end()])
     });
-    names.filter(|name| name.chars().all(is_in_name) && name.starts_with(|it: char| !it.is_numeric())).map(str::to_owned).collect()
+    names
+        .filter(|name| name.chars().all(is_in_name) && name.starts_with(|it: char| !it.is_numeric()))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// The words that could be variables in tokens that do not parse, less those that the tokens declare. A macro's name

@@ -36,9 +36,7 @@ fn arguments(model: &Model, handler: &Handler) -> Vec<Stmt> {
     let names: Vec<_> = (0..params.len()).map(|place| local(&format!("argument_{place}"))).collect();
     let (run, arguments) = (local("run"), local("arguments"));
     let unpack = Stmt::Expr(Expr::Verbatim(quote!(let (#(#names,)*) = #run.carried(&mut #arguments);)), None);
-    let bind = |(syn::PatType { attrs, pat, ty, .. }, name): (&syn::PatType, &Ident)| {
-        parse_quote!(#[allow(clippy::no_effect_underscore_binding)] #(#attrs)* let #pat: #ty = #name;)
-    };
+    let bind = |(syn::PatType { attrs, pat, ty, .. }, name): (&syn::PatType, &Ident)| parse_quote!(#[allow(clippy::no_effect_underscore_binding)] #(#attrs)* let #pat: #ty = #name;);
     [unpack].into_iter().chain(params.iter().copied().zip(&names).map(bind)).collect()
 }
 
@@ -56,10 +54,15 @@ pub fn attributes_of(statement: &mut Stmt) -> Option<&mut Vec<Attribute>> {
     let mut expr = match statement {
         Stmt::Local(local) => return Some(&mut local.attrs),
         Stmt::Macro(call) => return Some(&mut call.attrs),
-        Stmt::Item(item) => return of_variants!(item, Item: Const Enum Fn Impl Macro Mod Static Struct Trait Type Union Use),
+        Stmt::Item(item) => {
+            return of_variants!(item, Item: Const Enum Fn Impl Macro Mod Static Struct Trait Type Union Use);
+        }
         Stmt::Expr(expr, _) => expr,
     };
-    while let Expr::Assign(syn::ExprAssign { left, .. }) | Expr::Binary(syn::ExprBinary { left, .. }) | Expr::Cast(syn::ExprCast { expr: left, .. }) = expr {
+    while let Expr::Assign(syn::ExprAssign { left, .. })
+    | Expr::Binary(syn::ExprBinary { left, .. })
+    | Expr::Cast(syn::ExprCast { expr: left, .. }) = expr
+    {
         expr = left;
     }
     of_variants!(expr, Expr: Await Block Break Call Continue Field ForLoop If Index Loop Macro Match MethodCall Paren Path Return Try Unary Unsafe While)

@@ -82,7 +82,9 @@ pub fn let_bindings(pattern: &Pat) -> Vec<&PatIdent> {
 pub fn patterns_in(condition: &Expr) -> Vec<&Pat> {
     match condition {
         Expr::Let(test) => vec![&test.pat],
-        Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => [patterns_in(&both.left), patterns_in(&both.right)].concat(),
+        Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
+            [patterns_in(&both.left), patterns_in(&both.right)].concat()
+        }
         _ => Vec::new(),
     }
 }
@@ -165,7 +167,8 @@ impl Uses {
     }
 
     fn jump(&mut self, label: &Option<Lifetime>, is_break: bool) {
-        let is_target = |(own, is_loop): &(Option<Lifetime>, bool)| if label.is_some() { own == label } else { *is_loop };
+        let is_target =
+            |(own, is_loop): &(Option<Lifetime>, bool)| if label.is_some() { own == label } else { *is_loop };
         if self.closures == 0 && !self.enclosing.iter().any(is_target) {
             self.jumps.push(Jump { label: label.clone(), is_break });
         }
@@ -174,7 +177,9 @@ impl Uses {
     /// An expression that stands for a place: `whole` is the manner if it is a variable, and else `part` is.
     fn place(&mut self, expr: &Expr, whole: Manner, part: Manner) {
         match expr {
-            _ if variable(expr).is_some() => variable(expr).into_iter().for_each(|it| self.note(name_of(it), it.span(), whole.clone())),
+            _ if variable(expr).is_some() => {
+                variable(expr).into_iter().for_each(|it| self.note(name_of(it), it.span(), whole.clone()))
+            }
             Expr::Field(field) => self.place(&field.base, part.clone(), part),
             Expr::Paren(inner) => self.place(&inner.expr, whole, part),
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => self.place(&unary.expr, part.clone(), part),
@@ -182,7 +187,9 @@ impl Uses {
                 self.place(&index.expr, part.clone(), part);
                 self.visit_expr(&index.index);
             }
-            Expr::Tuple(tuple) if whole == Manner::Assigned => tuple.elems.iter().for_each(|it| self.place(it, whole.clone(), part.clone())),
+            Expr::Tuple(tuple) if whole == Manner::Assigned => {
+                tuple.elems.iter().for_each(|it| self.place(it, whole.clone(), part.clone()))
+            }
             _ => self.visit_expr(expr),
         }
     }
@@ -203,7 +210,10 @@ impl Uses {
         let name = macros::name(call);
         // After a format string, `name = value` names an argument.
         let named = |argument| match argument {
-            &Expr::Assign(ref assign) if matches!(arguments.iter().find(|it| matches!(it, Expr::Lit(_))), Some(_)) || name == "start_timer" => {
+            &Expr::Assign(ref assign)
+                if matches!(arguments.iter().find(|it| matches!(it, Expr::Lit(_))), Some(_))
+                    || name == "start_timer" =>
+            {
                 Some((name_of(variable(&assign.left)?), &*assign.right))
             }
             _ => None,
@@ -214,11 +224,19 @@ impl Uses {
             if let Expr::Lit(syn::ExprLit { lit: Lit::Str(string), .. }) = argument
                 && name != "vec"
             {
-                let is_captured = |capture: &String| arguments.iter().filter_map(named).all(|(name, _)| name != *capture);
-                macros::captures(string).into_iter().filter(is_captured).for_each(|it| self.note(it, string.span(), Manner::Looked));
+                let is_captured =
+                    |capture: &String| arguments.iter().filter_map(named).all(|(name, _)| name != *capture);
+                macros::captures(string)
+                    .into_iter()
+                    .filter(is_captured)
+                    .for_each(|it| self.note(it, string.span(), Manner::Looked));
             }
             let value = named(argument).map_or(argument, |(_, value)| value);
-            if macros::is_standard(call) && name != "vec" && name != "dbg" { self.look(value) } else { self.visit_expr(value) }
+            if macros::is_standard(call) && name != "vec" && name != "dbg" {
+                self.look(value)
+            } else {
+                self.visit_expr(value)
+            }
         }
     }
 }
@@ -240,7 +258,9 @@ impl Visit<'_> for Uses {
     /// No item sees a variable, but for a `macro_rules!`, which sees those that are in scope where it stands.
     fn visit_item(&mut self, item: &Item) {
         if let Item::Macro(definition) = item {
-            macros::words(definition.mac.tokens.clone()).into_iter().for_each(|(name, span)| self.note(name, span, Manner::Moved));
+            macros::words(definition.mac.tokens.clone())
+                .into_iter()
+                .for_each(|(name, span)| self.note(name, span, Manner::Moved));
             self.bound.extend(definition.ident.as_ref().map(|name| format!("{}!", name_of(name))));
         }
     }
@@ -260,7 +280,9 @@ impl Visit<'_> for Uses {
                     matching.2.iter().for_each(|guard| this.visit_expr(guard));
                 });
             }
-            Input::Unknown => macros::words(call.tokens.clone()).into_iter().for_each(|(name, span)| self.note(name, span, Manner::Moved)),
+            Input::Unknown => macros::words(call.tokens.clone())
+                .into_iter()
+                .for_each(|(name, span)| self.note(name, span, Manner::Moved)),
         }
     }
 
@@ -299,7 +321,12 @@ impl Visit<'_> for Uses {
                 self.visit_expr(&binary.right);
                 self.place(&binary.left, Manner::Lent, Manner::WrittenThrough);
             }
-            Expr::Binary(binary) if matches!(binary.op, BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Gt(_) | BinOp::Le(_) | BinOp::Ge(_)) => {
+            Expr::Binary(binary)
+                if matches!(
+                    binary.op,
+                    BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Gt(_) | BinOp::Le(_) | BinOp::Ge(_)
+                ) =>
+            {
                 self.look(&binary.left);
                 self.look(&binary.right);
             }

@@ -26,7 +26,9 @@ pub fn as_wait<'e>(script: &Script, expr: &'e Expr) -> Option<Written<'e>> {
     match &*awaited.base {
         Expr::MethodCall(call) => match script.callee(call) {
             Some(Callee::Function(function)) if function.role == Role::Latent => Some(Written::Call(call)),
-            None if call.method == "within" && call.args.len() == 1 => Some(Written::Within(only(&call.receiver, "until")?, &call.args[0])),
+            None if call.method == "within" && call.args.len() == 1 => {
+                Some(Written::Within(only(&call.receiver, "until")?, &call.args[0]))
+            }
             _ => None,
         },
         base => (only(base, "sleep").map(Written::Sleep).or_else(|| only(base, "until").map(Written::Until)))
@@ -66,9 +68,13 @@ pub fn waits(script: &Script, expr: &Expr) -> bool {
     loop {
         expr = match expr {
             Expr::Await(_) => return as_wait(script, expr).is_some(),
-            Expr::Block(syn::ExprBlock { block, .. }) | Expr::Loop(syn::ExprLoop { body: block, .. }) | Expr::ForLoop(syn::ExprForLoop { body: block, .. }) => return block_waits(script, block),
+            Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::Loop(syn::ExprLoop { body: block, .. })
+            | Expr::ForLoop(syn::ExprForLoop { body: block, .. }) => return block_waits(script, block),
             Expr::While(repeat) => return waits(script, &repeat.cond) || block_waits(script, &repeat.body),
-            Expr::Match(choice) => return waits(script, &choice.expr) || choice.arms.iter().any(|arm| waits(script, &arm.body)),
+            Expr::Match(choice) => {
+                return waits(script, &choice.expr) || choice.arms.iter().any(|arm| waits(script, &arm.body));
+            }
             Expr::If(choice) if waits(script, &choice.cond) || block_waits(script, &choice.then_branch) => return true,
             Expr::If(syn::ExprIf { else_branch: Some((_, otherwise)), .. }) => otherwise,
             _ => match first_part!(expr,) {

@@ -230,7 +230,8 @@ impl Promise {
     ];
 
     /// Those that a `State` has if all its values do.
-    pub const FOR_VALUES: [Self; 7] = [Self::Clone, Self::PartialEq, Self::Eq, Self::Hash, Self::Debug, Self::Serialize, Self::Deserialize];
+    pub const FOR_VALUES: [Self; 7] =
+        [Self::Clone, Self::PartialEq, Self::Eq, Self::Hash, Self::Debug, Self::Serialize, Self::Deserialize];
 
     pub fn name(self) -> String {
         format!("{self:?}")
@@ -343,7 +344,8 @@ impl Shape {
 
     /// Whether a hook of a transition can make another one, so that the class needs the re-entrancy guard.
     pub fn hooks_reach_goto(&self) -> bool {
-        let mut pending: Vec<_> = Hook::ALL.iter().filter(|hook| hook.runs_in_transitions).map(Hook::function).collect();
+        let mut pending: Vec<_> =
+            Hook::ALL.iter().filter(|hook| hook.runs_in_transitions).map(Hook::function).collect();
         let mut seen = self.functions.map(|_, _| false);
         while let Some(function) = pending.pop() {
             if std::mem::replace(&mut seen[function], true) {

@@ -24,7 +24,8 @@ pub enum Candidate {
 
 impl Lookup {
     pub fn new(shape: &Shape) -> Self {
-        let mut lookup = Self { own: shape.states.map(|_, _| Vec::new()), orders: Table::default(), globals: Vec::new() };
+        let mut lookup =
+            Self { own: shape.states.map(|_, _| Vec::new()), orders: Table::default(), globals: Vec::new() };
         for (id, block) in shape.blocks.iter().rev() {
             block.state.map_or(&mut lookup.globals, |state| &mut lookup.own[state]).push(id);
         }

@@ -80,7 +80,8 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
 fn configure(signature: &mut Signature, config: &Config) {
     config.apply_to_generics(&mut signature.generics);
     let inputs = std::mem::take(&mut signature.inputs).into_pairs().filter_map(|mut pair| {
-        let (FnArg::Receiver(syn::Receiver { attrs, .. }) | FnArg::Typed(syn::PatType { attrs, .. })) = pair.value_mut();
+        let (FnArg::Receiver(syn::Receiver { attrs, .. }) | FnArg::Typed(syn::PatType { attrs, .. })) =
+            pair.value_mut();
         config.apply(attrs).then_some(pair)
     });
     signature.inputs = inputs.collect();

@@ -62,12 +62,14 @@ pub struct Generics {
 impl Generics {
     pub fn of(generics: &syn::Generics) -> Self {
         let bounds = generics.params.iter().filter_map(|param| match param.clone() {
-            GenericParam::Lifetime(param) if !param.bounds.is_empty() => Some(WherePredicate::Lifetime(PredicateLifetime {
-                attrs: Vec::new(),
-                lifetime: param.lifetime,
-                colon_token: param.colon_token?,
-                bounds: param.bounds,
-            })),
+            GenericParam::Lifetime(param) if !param.bounds.is_empty() => {
+                Some(WherePredicate::Lifetime(PredicateLifetime {
+                    attrs: Vec::new(),
+                    lifetime: param.lifetime,
+                    colon_token: param.colon_token?,
+                    bounds: param.bounds,
+                }))
+            }
             GenericParam::Type(param) if !param.bounds.is_empty() => Some(WherePredicate::Type(PredicateType {
                 attrs: Vec::new(),
                 lifetimes: None,
@@ -104,7 +106,11 @@ pub fn apply<'a>(params: impl IntoIterator<Item = &'a Param>, last: Option<Token
     in_angle_brackets(params.into_iter().collect(), Param::to_token_stream, last)
 }
 
-fn in_angle_brackets(mut params: Vec<&Param>, write: fn(&Param) -> TokenStream, last: Option<TokenStream>) -> TokenStream {
+fn in_angle_brackets(
+    mut params: Vec<&Param>,
+    write: fn(&Param) -> TokenStream,
+    last: Option<TokenStream>,
+) -> TokenStream {
     params.sort_by_key(|param| !param.is_lifetime());
     let parts: Vec<_> = params.into_iter().map(write).chain(last).collect();
     if parts.is_empty() { TokenStream::new() } else { quote!(<#(#parts),*>) }

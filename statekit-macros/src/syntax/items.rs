@@ -65,7 +65,9 @@ fn item(input: ParseStream) -> syn::Result<Parsed> {
 fn keyword(mut cursor: Cursor) -> Option<String> {
     while let Some((token, rest)) = cursor.token_tree() {
         match token.ident().map(Ident::to_string) {
-            Some(word) if !matches!(word.as_str(), "pub" | "const" | "async" | "unsafe" | "extern") => return Some(word),
+            Some(word) if !matches!(word.as_str(), "pub" | "const" | "async" | "unsafe" | "extern") => {
+                return Some(word);
+            }
             _ if token.is_punct(';') || token.braces().is_some() => break,
             _ => cursor = rest,
         }

@@ -106,7 +106,8 @@ impl Reader<'_> {
 
     fn type_item(&mut self, mut ty: Box<DeriveInput>) -> Option<Item> {
         // The compiler applies the attributes itself; only whether the item exists matters here.
-        let mut conditions: Vec<_> = ty.attrs.iter().filter(|it| mentions(it.to_token_stream(), "cfg")).cloned().collect();
+        let mut conditions: Vec<_> =
+            ty.attrs.iter().filter(|it| mentions(it.to_token_stream(), "cfg")).cloned().collect();
         self.config.apply(&mut conditions).then_some(())?;
         self.config.apply_to_generics(&mut ty.generics);
         for attribute in ty.attrs.extract_if(.., |attribute| attribute.path().is_ident("state")) {
@@ -124,7 +125,8 @@ impl Reader<'_> {
                 }
                 // `Self`, `self`, `super` and `crate` are paths too.
                 let name = syn::parse2(path.segments.last()?.ident.to_token_stream());
-                let name = name.map_err(|_| self.errors.over(&path, "a keyword cannot be a state's name; rename it")).ok()?;
+                let name =
+                    name.map_err(|_| self.errors.over(&path, "a keyword cannot be a state's name; rename it")).ok()?;
                 Some((name, state_options(&attribute, self.errors)))
             }
             (Some(attribute), None) => {
@@ -144,7 +146,12 @@ impl Reader<'_> {
         let (self_type, elided) = named_lifetimes(bare(&self_type), ELIDED);
         generics.params.extend(elided.into_iter().map(Param::Lifetime));
 
-        let around = Surroundings { config: self.config, self_type: &self_type, in_state: state.is_some(), imported: self.imported };
+        let around = Surroundings {
+            config: self.config,
+            self_type: &self_type,
+            in_state: state.is_some(),
+            imported: self.imported,
+        };
         let (mut functions, mut others, mut macro_calls) = (Vec::new(), TokenStream::new(), Vec::new());
         for (member, tokens) in members {
             if let Parsed::Function(written) = member {

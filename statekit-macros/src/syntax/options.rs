@@ -43,8 +43,12 @@ fn each_option(
                         let advice = suggest(&word, names.iter().copied(), &format!("use {}", list(&names)));
                         errors.at(key.span(), format!("unknown option `{}`; {advice}", text(key)));
                     }
-                    Some(_) if is_repeated => errors.at(key.span(), format!("the option `{word}` is given twice; keep one")),
-                    Some((_, example)) => errors.over(quote::quote!(#(#skipped)*), format!("write this option like `{example}`")),
+                    Some(_) if is_repeated => {
+                        errors.at(key.span(), format!("the option `{word}` is given twice; keep one"))
+                    }
+                    Some((_, example)) => {
+                        errors.over(quote::quote!(#(#skipped)*), format!("write this option like `{example}`"))
+                    }
                 }
             }
             input.parse::<Option<Token![,]>>()?;
@@ -120,7 +124,8 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             "extends" => options.extends = Some(equals(input, Path::parse_mod_style)?),
             "derive" => {
                 let traits = listed(input, separated::<Path>)?.into_iter();
-                options.derive = Some((span, traits.filter_map(|it| Some(it.segments.last()?.ident.clone())).collect()));
+                options.derive =
+                    Some((span, traits.filter_map(|it| Some(it.segments.last()?.ident.clone())).collect()));
             }
             "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
             "alias" => options.aliases.push(equals(input, Parse::parse)?),
@@ -171,9 +176,10 @@ pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions
 
 pub fn transition(attribute: &Attribute, errors: &mut Errors) -> Transition {
     let mut to = None;
-    let is_clean = each_option(arguments(attribute, "transition", errors), &[("to", "to = Target")], errors, |_, _, input| {
-        to = Some(equals(input, Parse::parse)?);
-        Ok(())
-    });
+    let is_clean =
+        each_option(arguments(attribute, "transition", errors), &[("to", "to = Target")], errors, |_, _, input| {
+            to = Some(equals(input, Parse::parse)?);
+            Ok(())
+        });
     Transition { span: attribute.path().span(), to, malformed: !is_clean }
 }

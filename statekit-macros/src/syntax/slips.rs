@@ -36,7 +36,8 @@ pub fn mend_function(
     let is_corrected = ["label", "latent"].iter().any(|meant| correct(attributes, meant, &|_| true, errors));
     if !is_corrected && has_wait_or_jump(body) {
         let is_latent = result_of(signature).is_some() || signature.inputs.len() > 3;
-        let (mark, attribute) = if is_latent { ("latent", parse_quote!(#[latent])) } else { ("label", parse_quote!(#[label])) };
+        let (mark, attribute) =
+            if is_latent { ("latent", parse_quote!(#[latent])) } else { ("label", parse_quote!(#[label])) };
         let name = &signature.ident;
         errors.at(name.span(), format!("`{}` is state code; put `#[{mark}]` on it", name_of(name)));
         attributes.push(attribute);
@@ -44,7 +45,13 @@ pub fn mend_function(
 }
 
 /// Whether `impl name for … { members }` is surely meant as a state.
-pub fn mend_state(attributes: &mut Vec<Attribute>, name: &Ident, members: &Group, module: &Group, errors: &mut Errors) -> bool {
+pub fn mend_state(
+    attributes: &mut Vec<Attribute>,
+    name: &Ident,
+    members: &Group,
+    module: &Group,
+    errors: &mut Errors,
+) -> bool {
     let has_option = |options: &[TokenTree]| {
         options.first().is_some_and(|first| STATE_OPTIONS.iter().any(|(known, _)| first.is(known)))
     };
@@ -62,7 +69,12 @@ pub fn mend_state(attributes: &mut Vec<Attribute>, name: &Ident, members: &Group
 }
 
 /// Whether there was an attribute with nearly this name and with fitting options.
-fn correct(attributes: &mut [Attribute], meant: &str, fits: &dyn Fn(&[TokenTree]) -> bool, errors: &mut Errors) -> bool {
+fn correct(
+    attributes: &mut [Attribute],
+    meant: &str,
+    fits: &dyn Fn(&[TokenTree]) -> bool,
+    errors: &mut Errors,
+) -> bool {
     for attribute in attributes {
         let Some(name) = attribute.path().get_ident().filter(|name| is_near(&name_of(name), meant)) else { continue };
         let options = match &attribute.meta {
@@ -83,9 +95,13 @@ fn has_members_of_state(members: &Group) -> bool {
     let tokens = trees(members.stream());
     let is_marked = |name: &str| {
         let attributes = tokens.iter().filter_map(Tree::group).filter(|it| it.delimiter() == Delimiter::Bracket);
-        attributes.map(|it| trees(it.stream())).any(|it| matches!(&it[..], [first, rest @ ..] if first.is(name) && !starts_with(rest, ":")))
+        attributes
+            .map(|it| trees(it.stream()))
+            .any(|it| matches!(&it[..], [first, rest @ ..] if first.is(name) && !starts_with(rest, ":")))
     };
-    tokens.iter().any(|token| token.is("pub")) || is_marked("transition") || is_marked("label") && has_wait_or_jump(members)
+    tokens.iter().any(|token| token.is("pub"))
+        || is_marked("transition")
+        || is_marked("label") && has_wait_or_jump(members)
 }
 
 /// Finds `goto(X)`, `extends = X` and the like, where the name of a trait cannot stand.

@@ -112,7 +112,11 @@ impl Function {
 
 /// The parameters after `self`.
 pub fn params_of(signature: &Signature) -> Vec<&PatType> {
-    signature.inputs.iter().filter_map(|input| if let FnArg::Typed(param) = input { Some(param) } else { None }).collect()
+    signature
+        .inputs
+        .iter()
+        .filter_map(|input| if let FnArg::Typed(param) = input { Some(param) } else { None })
+        .collect()
 }
 
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! Tests that run the macro in this process, without the compiler.
 
-mod arms;
 mod checked;
 mod docs;
 mod fuzz;
@@ -10,7 +9,6 @@ mod lookup;
 mod mending;
 mod mistakes;
 mod slips;
-mod template;
 
 use std::collections::HashMap;
 

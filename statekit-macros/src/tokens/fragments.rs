@@ -95,7 +95,8 @@ impl VisitMut for Turbofish {
 fn binds_loosely(tokens: &[TokenTree], inside: &TokenStream, before: &[TokenTree], after: &[TokenTree]) -> bool {
     let is_separator = |token: &TokenTree| matches!(token.punct(), Some(',' | ';')) || token.braces().is_some();
     let follows_separator = before.last().is_none_or(is_separator);
-    let ends_there = after.first().is_none_or(|next| matches!(next.punct(), Some(',' | ';'))) || starts_with(after, "=>");
+    let ends_there =
+        after.first().is_none_or(|next| matches!(next.punct(), Some(',' | ';'))) || starts_with(after, "=>");
     if follows_separator && ends_there {
         return false;
     }
@@ -104,7 +105,8 @@ fn binds_loosely(tokens: &[TokenTree], inside: &TokenStream, before: &[TokenTree
         Ok(Expr::Let(_)) => false,
         // As statements these need no `;`, which in parentheses they would.
         Ok(Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) | Expr::Unsafe(_)) => {
-            follows_separator && after.first().is_some_and(|next| next.is("as") || next.punct().is_some_and(|it| it != '#'))
+            follows_separator
+                && after.first().is_some_and(|next| next.is("as") || next.punct().is_some_and(|it| it != '#'))
         }
         // A negative literal may be the end of a range in a pattern.
         Ok(Expr::Unary(_)) if tokens[0].is_punct('-') && matches!(tokens, [_, TokenTree::Literal(_)]) => has_suffix,

@@ -76,5 +76,8 @@ fn walk(stream: TokenStream, room: usize, is_parsed: bool, counts: &mut Counts) 
 }
 
 fn too_long(span: Span) -> syn::Error {
-    syn::Error::new(span, "this type or expression is too long to parse safely; split it up, or move it out of the class")
+    syn::Error::new(
+        span,
+        "this type or expression is too long to parse safely; split it up, or move it out of the class",
+    )
 }

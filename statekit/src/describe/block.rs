@@ -34,7 +34,7 @@ impl StateInfo {
         self.class.blocks_at(self.raw().order).chain(self.class.blocks_at(self.class.raw.globals))
     }
 
-    /// The blocks that supply a function, hook, condition or label in this state: first the one whose version runs,
+    /// The blocks that supply a function, hook, condition or script in this state: first the one whose version runs,
     /// then the one whose version would run without it, which is what `super` reaches, and so on.
     #[inline]
     pub fn versions(self, name: &str) -> impl Iterator<Item = Block> + Clone {
@@ -78,6 +78,12 @@ impl Block {
         self.raw.labels.split_ascii_whitespace()
     }
 
+    /// The latent functions that it has a body for.
+    #[inline]
+    pub fn latent_functions(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.latents.split_ascii_whitespace()
+    }
+
     /// The functions that it `ignores`.
     #[inline]
     pub fn ignores(self) -> impl Iterator<Item = &'static str> + Clone {
@@ -93,9 +99,14 @@ impl Block {
             .raw
             .after
             .map(|(seconds, key)| Transition { trigger: Trigger::After(seconds), to: self.class.state_at(key) });
-        self.listed(self.raw.conditions, Trigger::Condition)
-            .chain(after)
-            .chain(self.listed(self.raw.gotos, Trigger::Goto))
+        self.listed(self.raw.conditions, Trigger::Condition).chain(after).chain(
+            self.listed(self.raw.gotos, Trigger::Goto).map(move |goto| match goto.trigger {
+                Trigger::Goto(name) if self.class.timer_functions().any(|timer| timer == name) => {
+                    Transition { trigger: Trigger::Timer(name), ..goto }
+                }
+                _ => goto,
+            }),
+        )
     }
 
     #[inline]
@@ -112,13 +123,13 @@ impl Block {
 
     #[inline]
     pub(super) fn names(self) -> impl Iterator<Item = &'static str> + Clone {
-        self.functions().chain(self.ignores()).chain(self.labels())
+        self.functions().chain(self.ignores()).chain(self.labels()).chain(self.latent_functions())
     }
 
     #[inline]
     pub(super) fn has_version(self, name: &str) -> bool {
         // Searching is far quicker than splitting, and a block of a large class has hundreds of names.
-        [self.raw.functions, self.raw.ignores, self.raw.labels]
+        [self.raw.functions, self.raw.ignores, self.raw.labels, self.raw.latents]
             .iter()
             .any(|list| list.contains(name) && list.split_ascii_whitespace().any(|known| known == name))
     }
@@ -149,7 +160,7 @@ pub struct Transition {
     pub to: StateInfo,
 }
 
-/// What makes a [`Transition`]. It displays as `when sees_player`, `after 2.0` or `interact()`.
+/// What makes a [`Transition`]. It displays as `when sees_player`, `after 2.0`, `interact()` or `timer blink`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Trigger {
@@ -159,6 +170,8 @@ pub enum Trigger {
     After(&'static str),
     /// A `goto` in the handler of this name.
     Goto(&'static str),
+    /// A `goto` in the timer function of this name.
+    Timer(&'static str),
 }
 
 impl Display for Trigger {
@@ -168,6 +181,7 @@ impl Display for Trigger {
             Self::Condition(name) => write!(f, "when {name}"),
             Self::After(seconds) => write!(f, "after {seconds}"),
             Self::Goto(handler) => write!(f, "{handler}()"),
+            Self::Timer(function) => write!(f, "timer {function}"),
         }
     }
 }

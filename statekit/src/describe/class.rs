@@ -26,6 +26,18 @@ impl Class {
         self.raw.classes.iter().rev().skip(1).copied()
     }
 
+    /// Its `#[timer]` functions, in the order in which they run.
+    #[inline]
+    pub fn timer_functions(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.timers.split_ascii_whitespace()
+    }
+
+    /// Its `#[switchable]` functions.
+    #[inline]
+    pub fn switchable_functions(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.raw.switchable.split_ascii_whitespace()
+    }
+
     #[inline]
     pub(super) fn name_at(self, depth: u16) -> &'static str {
         self.raw.classes[usize::from(depth)]

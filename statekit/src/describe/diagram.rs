@@ -79,7 +79,7 @@ fn replaces(derived: Block, trigger: Trigger) -> bool {
     match trigger {
         Trigger::After(_) => derived.raw.after.is_some(),
         Trigger::Condition(name) => ignores(name) || derived.transitions().any(|own| own.trigger == trigger),
-        Trigger::Goto(name) => ignores(name) || derived.labels().any(|label| label == name),
+        Trigger::Goto(name) | Trigger::Timer(name) => ignores(name) || derived.labels().any(|label| label == name),
     }
 }
 
@@ -101,7 +101,8 @@ pub(super) fn write_title(class: Class, text: &mut dyn Write) -> fmt::Result {
 
 #[inline]
 pub(super) fn has_notes(state: StateInfo) -> bool {
-    state.is_abstract() || state.is_inherited() || !state.summary().trim().is_empty() || labels(state).next().is_some()
+    let has_members = MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
+    state.is_abstract() || state.is_inherited() || !state.summary().trim().is_empty() || has_members
 }
 
 /// Writes the lines under a state's name, each after a line break.
@@ -114,13 +115,26 @@ pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result
         (false, false) => {}
     }
     write_wrapped(state.summary().split_whitespace(), text)?;
-    write_wrapped(labels(state).next().map(|_| "labels:").into_iter().chain(labels(state)), text)
+    MEMBERS.iter().try_for_each(|&(heading, is_one)| {
+        let names = members(state, is_one);
+        write_wrapped(names.clone().next().map(|_| heading).into_iter().chain(names), text)
+    })
 }
 
+type IsMember = fn(Block, &str) -> bool;
+
+/// What is listed under a state's name.
+const MEMBERS: [(&str, IsMember); 3] = [
+    ("labels:", |block, name| block.labels().any(|label| label == name)),
+    ("latent:", |block, name| block.latent_functions().any(|latent| latent == name)),
+    ("timers:", |block, name| block.class.timer_functions().any(|timer| timer == name)),
+];
+
 #[inline]
-fn labels(state: StateInfo) -> impl Iterator<Item = &'static str> {
+fn members(state: StateInfo, is_one: IsMember) -> impl Iterator<Item = &'static str> + Clone {
     let blocks = state.class.blocks().filter(move |block| block.raw.state == state.key);
-    distinct(blocks.flat_map(Block::labels), |label| label)
+    let with_body = |block: Block| block.labels().chain(block.latent_functions()).chain(block.functions());
+    distinct(blocks.flat_map(move |block| with_body(block).filter(move |name| is_one(block, name))), |name| name)
 }
 
 fn write_wrapped(words: impl Iterator<Item = &'static str>, text: &mut dyn Write) -> fmt::Result {

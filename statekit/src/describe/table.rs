@@ -89,13 +89,18 @@ struct Version {
 impl Display for Version {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let note = if self.block.ignores().any(|ignored| ignored == self.name) {
-            " (ignores)"
-        } else if self.block.labels().any(|label| label == self.name) {
-            " (label)"
-        } else {
-            ""
-        };
-        write!(f, "{}{note}", self.block)
+        let (Self { block, name }, class) = (*self, self.block.class);
+        let is_it = |known| known == name;
+        write!(f, "{block}")?;
+        if block.ignores().any(is_it) {
+            return f.write_str(" (ignores)");
+        }
+        let marks = [
+            (block.labels().any(is_it), "label"),
+            (block.latent_functions().any(is_it), "latent"),
+            (class.timer_functions().any(is_it), "timer"),
+            (class.switchable_functions().any(is_it), "switchable"),
+        ];
+        marks.iter().filter(|(holds, _)| *holds).try_for_each(|(_, mark)| write!(f, " ({mark})"))
     }
 }

@@ -30,6 +30,7 @@ pub mod class {
     #[cfg(feature = "serde")]
     pub use crate::state::abilities::{PromisesDeserialize, PromisesSerialize};
     pub use crate::state::field::{Identified, NoDerive, StateField, as_id};
+    pub use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
 }
 
 /// Transitions and timers.

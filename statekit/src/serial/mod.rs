@@ -1,6 +1,6 @@
 //! How ids and `State` serialize. Users keep what this writes; `docs/serialization.md` defines the format.
 
-mod keys;
+pub mod keys;
 pub mod locals;
 pub mod names;
 pub mod read;

@@ -8,6 +8,8 @@ pub mod destination;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod field;
 pub mod manner;
+#[allow(missing_docs, reason = "public only through `__private`")]
+pub mod saved;
 pub mod switch;
 pub mod target;
 pub mod timers;

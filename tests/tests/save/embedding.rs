@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use statekit::save::SaveGame;
 
-use crate::classes::{cellar, file_text};
+use crate::classes::{cellar, file_text, read_bytes};
+use crate::formats::Format;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Slot {
@@ -47,16 +48,35 @@ fn the_text_of_a_file_deserializes() {
 
 #[test]
 fn a_newer_version_is_refused() {
-    let newer = serde_json::to_string(&slot()).unwrap().replace("\"version\":1", "\"version\":2");
-    assert!(serde_json::from_str::<Slot>(&newer).unwrap_err().to_string().contains("format version 2"));
+    let newer = serde_json::to_string(&slot()).unwrap().replace("\"version\":1", "\"version\":3");
+    assert!(serde_json::from_str::<Slot>(&newer).unwrap_err().to_string().contains("format version 3"));
 
     let with_version = |version: u32| postcard::to_allocvec(&("statekit-save", version, [(); 0].as_slice())).unwrap();
     assert_eq!(postcard::from_bytes(&with_version(1)), Ok(SaveGame::new()));
-    assert!(postcard::from_bytes::<SaveGame>(&with_version(2)).is_err());
+    assert!(postcard::from_bytes::<SaveGame>(&with_version(3)).is_err());
 }
 
 #[test]
 fn cut_off_bytes_are_an_error() {
     let bytes = postcard::to_allocvec(&cellar()).unwrap();
     assert!((0..bytes.len()).all(|end| postcard::from_bytes::<SaveGame>(&bytes[..end]).is_err()));
+}
+
+#[test]
+fn long_texts_survive_in_every_format() {
+    let long = "x".repeat(5000);
+    let state = format!(r#"{{"name":"Closed","data":{{"Old":"{long}"}}}}"#);
+    let object = format!(r#""{long}": {{"class":"{long}","state":{state},"fields":{{"note":"{long}"}}}}"#);
+    let file = file_text(&cellar()).replace("\"version\": 1", "\"version\": 2").replace("cellar", &long);
+    let slot =
+        Slot { world: read_bytes(file.replace("\"south\"", &format!("{object}, \"south\""))).unwrap(), ..slot() };
+
+    let mut cbor = Vec::new();
+    ciborium::into_writer(&slot, &mut cbor).unwrap();
+    assert_eq!(ciborium::from_reader::<Slot, _>(&cbor[..]).unwrap(), slot);
+    assert_eq!(postcard::from_bytes::<Slot>(&postcard::to_allocvec(&slot).unwrap()).unwrap(), slot);
+    assert_eq!(serde_json::from_reader::<_, Slot>(&serde_json::to_vec(&slot).unwrap()[..]).unwrap(), slot);
+    for format in Format::FOUR {
+        assert_eq!(format.load::<Slot>(&format.write(&slot).unwrap()).unwrap(), slot);
+    }
 }

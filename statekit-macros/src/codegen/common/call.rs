@@ -36,7 +36,8 @@ impl<'a> Call<'a> {
         let (ir, this, public) = (self.ir, &self.this, self.ir.public());
         let state = quote!(#public::Stateful::state(#this));
         let id = if Flat::exists(ir) { quote!(#state.id()) } else { quote!(#state.__flat) };
-        let by_block: HashMap<_, _> = ir.handlers_of[self.function].iter().map(|&id| (ir.handlers[id].block, id)).collect();
+        let by_block: HashMap<_, _> =
+            ir.handlers_of[self.function].iter().map(|&id| (ir.handlers[id].block, id)).collect();
         let version = |state| by_block.get(&ir.running(state, self.function)?).copied();
         choose_by(ir, &id, version, |version| version.map_or_else(|| empty(ir, self.first), |version| self.to(version)))
     }
@@ -62,7 +63,13 @@ impl<'a> Call<'a> {
     }
 
     /// Casts a value where the version spells its type otherwise than the first declaration does.
-    fn convert(&self, value: TokenStream, version: &Signature, types: [Option<&Type>; 2], is_to_own: bool) -> TokenStream {
+    fn convert(
+        &self,
+        value: TokenStream,
+        version: &Signature,
+        types: [Option<&Type>; 2],
+        is_to_own: bool,
+    ) -> TokenStream {
         if types[0] == types[1] || types[0].map(without_lifetimes) == types[1].map(without_lifetimes) {
             return value;
         }
@@ -72,7 +79,12 @@ impl<'a> Call<'a> {
             return value;
         }
         let (view, span) = (View::of(self.ir), version.ident.span());
-        cast(self.ir, value, types.map(|ty| ty.map_or_else(|| quote_spanned!(span=> ()), |ty| view.spell(ty))), is_to_own)
+        cast(
+            self.ir,
+            value,
+            types.map(|ty| ty.map_or_else(|| quote_spanned!(span=> ()), |ty| view.spell(ty))),
+            is_to_own,
+        )
     }
 }
 

@@ -10,12 +10,18 @@ use crate::shape::{Index, StateKey};
 use crate::tokens::number;
 
 /// One arm for each group of states with the same outcome. The largest is `_`, and a lone one needs no `match`.
-pub fn choose_by<T: Clone + Default + Eq + Hash>(ir: &Ir, id: &TokenStream, outcome: impl Fn(StateKey) -> T, body: impl Fn(T) -> TokenStream) -> TokenStream {
+pub fn choose_by<T: Clone + Default + Eq + Hash>(
+    ir: &Ir,
+    id: &TokenStream,
+    outcome: impl Fn(StateKey) -> T,
+    body: impl Fn(T) -> TokenStream,
+) -> TokenStream {
     let Choice { arms, otherwise } = Choice::by(&ir.shape, outcome);
     if arms.is_empty() {
         return body(otherwise);
     }
-    let (patterns, bodies): (Vec<_>, Vec<_>) = arms.into_iter().map(|(outcome, states)| (any_of(ir, &states), body(outcome))).unzip();
+    let (patterns, bodies): (Vec<_>, Vec<_>) =
+        arms.into_iter().map(|(outcome, states)| (any_of(ir, &states), body(outcome))).unzip();
     let otherwise = body(otherwise);
     quote!(match #id { #(#patterns => #bodies,)* _ => #otherwise, })
 }

@@ -26,16 +26,28 @@ fn differs(first: &Signature, own: &Signature) -> bool {
     if own_generics.params.len() != first_generics.params.len() || has_lifetimes || own.mentions("impl") {
         return false;
     }
-    let renaming = Renaming::new(own_generics.params.iter().zip(&first_generics.params).map(|(own, first)| (own.name(), first.name())));
-    let (first_types, own_types) = (all_types(first), all_types(own).iter().map(|ty| renaming.ty(ty)).collect::<Vec<_>>());
+    let renaming = Renaming::new(
+        own_generics.params.iter().zip(&first_generics.params).map(|(own, first)| (own.name(), first.name())),
+    );
+    let (first_types, own_types) =
+        (all_types(first), all_types(own).iter().map(|ty| renaming.ty(ty)).collect::<Vec<_>>());
     let bounds_alike = own_generics.predicates.iter().map(|it| renaming.predicate(it)).eq(first_generics.predicates);
-    own_types.iter().map(without_lifetimes).eq(first_types.iter().map(without_lifetimes)) && !(own_types == first_types && bounds_alike)
+    own_types.iter().map(without_lifetimes).eq(first_types.iter().map(without_lifetimes))
+        && !(own_types == first_types && bounds_alike)
 }
 
 /// The call of `version` through such a trait, if it needs one. `path` reaches it directly.
-pub fn checked_call(ir: &Ir, [first, version]: [HandlerId; 2], path: &TokenStream, passed: &TokenStream) -> Option<TokenStream> {
-    let (declared, own, syntax) = (&ir.versions[first].canonical, &ir.versions[version].canonical, &ir.handlers[version].syntax);
-    let is_plain = own.generics.params.is_empty() && own.generics.where_clause.is_none() && !own.names().iter().any(|it| it.starts_with('\''));
+pub fn checked_call(
+    ir: &Ir,
+    [first, version]: [HandlerId; 2],
+    path: &TokenStream,
+    passed: &TokenStream,
+) -> Option<TokenStream> {
+    let (declared, own, syntax) =
+        (&ir.versions[first].canonical, &ir.versions[version].canonical, &ir.handlers[version].syntax);
+    let is_plain = own.generics.params.is_empty()
+        && own.generics.where_clause.is_none()
+        && !own.names().iter().any(|it| it.starts_with('\''));
     if is_plain || !differs(declared, own) {
         return None;
     }
@@ -43,7 +55,8 @@ pub fn checked_call(ir: &Ir, [first, version]: [HandlerId; 2], path: &TokenStrea
     let View { generics, arguments: class_arguments, object, bounds } = &view;
     let (trait_bounds, signature) = (view.spell(bounds), view.spell(method(declared, &declared.ident)));
 
-    let (Signature { fn_token, ident: name, generics: own_generics, output, .. }, own_bounds) = (own, &own.generics.where_clause);
+    let (Signature { fn_token, ident: name, generics: own_generics, output, .. }, own_bounds) =
+        (own, &own.generics.where_clause);
     let (receiver, names, types, turbofish) = (receiver(own), arguments(own), types(own), turbofish(own));
     let params = group(Delimiter::Parenthesis, own.paren_token.span.join(), quote!(#receiver, #(#names: #types),*));
     let body = group(Delimiter::Brace, syntax.body.span(), quote!(#path #turbofish (self, #(#names),*)));

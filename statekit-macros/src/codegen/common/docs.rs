@@ -30,7 +30,11 @@ pub fn overrides(ir: &Ir, function: FunctionId, first: &Handler) -> Option<Token
     let verb = if ir.home(first).is_none() { "Overridden" } else { "Defined" };
     let mut lines = Vec::new();
     for (verb, ignored) in [(verb, false), ("Ignored", true)] {
-        let blocks = ir.shape.blocks.values().filter(|it| it.version(function).is_some_and(|version| version.ignored == ignored));
+        let blocks = ir
+            .shape
+            .blocks
+            .values()
+            .filter(|it| it.version(function).is_some_and(|version| version.ignored == ignored));
         let names: Vec<_> = blocks.filter_map(|block| Some(ir.shape.states[block.state?].name.as_str())).collect();
         if !names.is_empty() {
             lines.extend([String::new(), format!("{verb} in `{}`.", names.join("`, `"))]);

@@ -21,7 +21,8 @@ pub struct Flat {
 impl Flat {
     /// Whether it is an enum of its own. The id enum has no parameters to give to a generic frame.
     pub fn exists(ir: &Ir) -> bool {
-        ir.data_states().next().is_some() || !ir.header.params.is_empty() && ir.shape.frames.values().any(|it| it.is_generic)
+        ir.data_states().next().is_some()
+            || !ir.header.params.is_empty() && ir.shape.frames.values().any(|it| it.is_generic)
     }
 
     pub fn of(ir: &Ir) -> Self {
@@ -29,7 +30,8 @@ impl Flat {
             let (params, generics, arguments) = Default::default();
             return Self { ty: ir.ids().into_token_stream(), params, generics, arguments, bounds: quote!(where) };
         }
-        let (params, bounds) = (ir.header.params.clone(), ir.where_clause(outside_predicates(ir, &ir.header.storage_predicates), None));
+        let (params, bounds) =
+            (ir.header.params.clone(), ir.where_clause(outside_predicates(ir, &ir.header.storage_predicates), None));
         let arguments = apply(&params, None);
         Self { ty: quote!(__statekit::__Flat #arguments), generics: declare(&params), params, arguments, bounds }
     }
@@ -118,7 +120,7 @@ pub fn slot_name(depth: usize) -> Ident {
 /// The runtime's `Layout::Frames`.
 pub fn frames_type(ir: &Ir) -> TokenStream {
     let (private, arguments) = (ir.private(), Flat::of(ir).arguments);
-    (0..ir.frame_depths()).map(slot_name).rfold(quote!(()), |deeper, slot| {
-        quote!(#private::storage::Stacked<__statekit::#slot #arguments, #deeper>)
-    })
+    (0..ir.frame_depths())
+        .map(slot_name)
+        .rfold(quote!(()), |deeper, slot| quote!(#private::storage::Stacked<__statekit::#slot #arguments, #deeper>))
 }

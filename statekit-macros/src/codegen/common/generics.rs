@@ -35,14 +35,19 @@ impl View {
 
     /// With only the bounds that say nothing of the object or its subclass.
     pub fn outside(ir: &Ir) -> Self {
-        Self { bounds: ir.where_clause(outside_predicates(ir, &ir.header.predicates), ir.header.kind.as_ref()), ..Self::of(ir) }
+        Self {
+            bounds: ir.where_clause(outside_predicates(ir, &ir.header.predicates), ir.header.kind.as_ref()),
+            ..Self::of(ir)
+        }
     }
 
     /// The tokens with `Self` spelt out, for a place where it would mean something else.
     pub fn spell(&self, tokens: impl ToTokens) -> TokenStream {
         let (tokens, object) = (tokens.into_token_stream(), &self.object);
         let spelt = replace(tokens.clone(), &mut |tokens, at| {
-            tokens[at].is("Self").then(|| if starts_with(&tokens[at + 1..], "::") { quote!(<#object>) } else { object.clone() })
+            tokens[at]
+                .is("Self")
+                .then(|| if starts_with(&tokens[at + 1..], "::") { quote!(<#object>) } else { object.clone() })
         });
         spelt.unwrap_or(tokens)
     }
@@ -50,7 +55,8 @@ impl View {
 
 /// Those that say nothing of the object or its subclass.
 pub fn outside_predicates<'a>(ir: &Ir, predicates: &'a [WherePredicate]) -> Vec<&'a WherePredicate> {
-    let names_kind = |predicate: &WherePredicate| ir.header.kind.as_ref().is_some_and(|kind| predicate.mentions(&kind.name()));
+    let names_kind =
+        |predicate: &WherePredicate| ir.header.kind.as_ref().is_some_and(|kind| predicate.mentions(&kind.name()));
     predicates.iter().filter(|predicate| !predicate.mentions("Self") && !names_kind(predicate)).collect()
 }
 
@@ -62,8 +68,12 @@ pub fn open_levels(ir: &Ir) -> impl Iterator<Item = Level> + use<> {
 /// object of exactly the class being compiled, which has `()` for its own subclass.
 pub fn level_arguments(ir: &Ir, level: Level, is_exact: bool) -> TokenStream {
     let own_kind = || ir.header.kind.as_ref().map(|kind| if is_exact { quote!(()) } else { kind.to_token_stream() });
-    let subclass = ir.header.levels.get(level.0 + 1).map(|ty| if is_exact { ir.header.exactly(ty) } else { ty.clone() });
-    apply(&ir.header.params[..ir.shape.classes[level].params], subclass.map(ToTokens::into_token_stream).or_else(own_kind))
+    let subclass =
+        ir.header.levels.get(level.0 + 1).map(|ty| if is_exact { ir.header.exactly(ty) } else { ty.clone() });
+    apply(
+        &ir.header.params[..ir.shape.classes[level].params],
+        subclass.map(ToTokens::into_token_stream).or_else(own_kind),
+    )
 }
 
 pub fn real_type_name(level: Level) -> Ident {

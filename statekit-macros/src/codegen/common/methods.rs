@@ -31,8 +31,10 @@ impl<'a> Method<'a> {
     pub fn new(ir: &'a Ir, function: FunctionId, id: HandlerId) -> Self {
         let (first, version) = (&ir.handlers[id], &ir.versions[id]);
         let written = &first.syntax.attributes;
-        let (for_callers, rest): (Vec<_>, Vec<_>) = written.iter().partition(|it| FOR_CALLERS.iter().any(|name| is_named(it, name)));
-        let (used, lints) = (is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)])), written.lints().map(relaxed));
+        let (for_callers, rest): (Vec<_>, Vec<_>) =
+            written.iter().partition(|it| FOR_CALLERS.iter().any(|name| is_named(it, name)));
+        let (used, lints) =
+            (is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)])), written.lints().map(relaxed));
         let overrides = docs::overrides(ir, function, first);
         let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
         if ir.routes[function] == Route::Direct {
@@ -64,13 +66,15 @@ impl<'a> Method<'a> {
 /// Whether the function runs, or has been reported, even if no method call names it.
 fn is_used_unseen(ir: &Ir, function: FunctionId, first: &Handler) -> bool {
     let is_condition = ir.handlers_of[function].iter().any(|&id| ir.handlers[id].syntax.transition.is_some());
-    let is_reached = ir.shape.sites.values().any(|site| site.function == function) || ir.shape.timer_number(function).is_some();
+    let is_reached =
+        ir.shape.sites.values().any(|site| site.function == function) || ir.shape.timer_number(function).is_some();
     is_condition || is_reached || first.syntax.visibility == Visibility::Inherited && ir.home(first).is_some()
 }
 
 /// Those that users call.
 pub fn methods(ir: &Ir) -> impl Iterator<Item = Method<'_>> {
-    let declarations = ir.declarations.iter().filter(|(function, _)| ir.shape.functions[**function].role == Role::Method);
+    let declarations =
+        ir.declarations.iter().filter(|(function, _)| ir.shape.functions[**function].role == Role::Method);
     declarations.map(|(&function, &first)| Method::new(ir, function, first))
 }
 
@@ -81,7 +85,7 @@ fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
     };
     let Some(switch) = ir.shape.switch_number(function).map(number) else { return choice };
     // A latent call that has begun goes on.
-    let begins = (ir.shape.functions[function].role == Role::Latent).then(|| quote!(&& __given.is_some()));
+    let begins = (ir.shape.functions[function].role == Role::Latent).then(|| quote!(&&__given.is_some()));
     let (private, empty) = (ir.private(), empty(ir, first));
     quote!(if #private::engine::is_off(self, #switch) #begins { #empty } else { #choice })
 }
@@ -90,8 +94,10 @@ fn through_table(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream
     let (name, signature) = (ir.table_entry(function, Span::call_site()), &ir.versions[first].canonical);
     let (public, private, block) = (ir.public(), ir.private(), local("block"));
     let (turbofish, arguments) = (turbofish(signature), arguments(signature));
-    let call = quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
-    let (find, id) = (quote!(#private::inherit::block::<Self, #function, _>), quote!(#public::Stateful::state(self).id()));
+    let call =
+        quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
+    let (find, id) =
+        (quote!(#private::inherit::block::<Self, #function, _>), quote!(#public::Stateful::state(self).id()));
     if ir.tracks_caller(function) {
         // A closure would hide the caller.
         quote!(let #block = #find(#id, |#block| #block); #call)
@@ -111,10 +117,14 @@ pub fn other_traits(ir: &Ir) -> Vec<(Ident, &Visibility)> {
     let mut traits: Vec<(Ident, &Visibility)> = Vec::new();
     for (&function, &first) in ir.declarations.iter().filter(|_| ir.parent.is_some()) {
         let visibility = &ir.handlers[first].syntax.visibility;
-        let is_other = ir.shape.functions[function].role == Role::Method && !ir.is_in_class_trait(function, &ir.versions[first]);
+        let is_other =
+            ir.shape.functions[function].role == Role::Method && !ir.is_in_class_trait(function, &ir.versions[first]);
         if is_other && traits.iter().all(|(_, other)| *other != visibility) {
             let hidden = format_ident!("__{}Methods{}", name_of(&ir.header.name), traits.len());
-            traits.push((if matches!(visibility, Visibility::Public(_)) { ir.named("Methods") } else { hidden }, visibility));
+            traits.push((
+                if matches!(visibility, Visibility::Public(_)) { ir.named("Methods") } else { hidden },
+                visibility,
+            ));
         }
     }
     traits

@@ -36,7 +36,9 @@ pub fn types(signature: &Signature) -> impl Iterator<Item = &Type> {
 /// A plain name for each parameter: the user's, unless they wrote a pattern.
 pub fn arguments(signature: &Signature) -> Vec<Ident> {
     let name = |(place, param): (usize, &PatType)| match &*param.pat {
-        Pat::Ident(it) if it.subpat.is_none() && !name_of(&it.ident).starts_with(char::is_uppercase) => ident(&name_of(&it.ident), Span::call_site()),
+        Pat::Ident(it) if it.subpat.is_none() && !name_of(&it.ident).starts_with(char::is_uppercase) => {
+            ident(&name_of(&it.ident), Span::call_site())
+        }
         _ => format_ident!("argument_{place}"),
     };
     params_of(signature).into_iter().enumerate().map(name).collect()
@@ -51,7 +53,8 @@ pub fn turbofish(signature: &Signature) -> Option<TokenStream> {
 /// `fn name<…>(&self, a: A) -> R where …`, as a trait can have it.
 pub fn method(signature: &Signature, name: &Ident) -> TokenStream {
     let Signature { asyncness, safety, abi, fn_token, generics, output, .. } = signature;
-    let (receiver, arguments, types, bounds) = (receiver(signature), arguments(signature), types(signature), &generics.where_clause);
+    let (receiver, arguments, types, bounds) =
+        (receiver(signature), arguments(signature), types(signature), &generics.where_clause);
     quote!(#asyncness #safety #abi #fn_token #name #generics (#receiver, #(#arguments: #types),*) #output #bounds)
 }
 

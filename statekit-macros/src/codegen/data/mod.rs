@@ -31,8 +31,10 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 }
 
 fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out: &mut Output) {
-    let (private, data, name, option) = (ir.private(), ir.state_type(state), variant_name(state), quote!(::core::option::Option));
-    let members: Vec<_> = ir.shape.concrete().filter(|&member| ir.shape.is_within(member, state)).map(variant_name).collect();
+    let (private, data, name, option) =
+        (ir.private(), ir.state_type(state), variant_name(state), quote!(::core::option::Option));
+    let members: Vec<_> =
+        ir.shape.concrete().filter(|&member| ir.shape.is_within(member, state)).map(variant_name).collect();
     let slot = number(ir.live_data(state).len() - 1);
     let get = quote!(match this { #(Self::#members { #slot: data, .. } => #option::Some(data),)* _ => #option::None });
     // An abstract state that nothing extends yet has no slot.

@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::codegen::common::{Flat, Output, Variant, bounds_unless_promised, frames_type, input_lifetime, variant_name};
+use crate::codegen::common::{
+    Flat, Output, Variant, bounds_unless_promised, frames_type, input_lifetime, variant_name,
+};
 use crate::lower::Ir;
 use crate::shape::{Promise, StateKey};
 use crate::syntax::declare;
@@ -42,7 +44,11 @@ impl Writer<'_> {
     }
 
     /// An arm for each variant. `join` makes its body of what `each` gives for each datum, with its binding and slot.
-    fn arms(&self, each: impl Fn(TokenStream, &Ident, StateKey, usize) -> TokenStream, join: impl Fn(&Variant, Vec<TokenStream>) -> TokenStream) -> TokenStream {
+    fn arms(
+        &self,
+        each: impl Fn(TokenStream, &Ident, StateKey, usize) -> TokenStream,
+        join: impl Fn(&Variant, Vec<TokenStream>) -> TokenStream,
+    ) -> TokenStream {
         let arm = |variant: &Variant| {
             let data = variant.live.iter().zip(variant.bindings("data")).enumerate();
             let parts = data.map(|(slot, (&state, binding))| each(self.ir.state_type(state), &binding, state, slot));
@@ -54,7 +60,10 @@ impl Writer<'_> {
 
     fn standard(&self) -> TokenStream {
         let Flat { ty, generics, .. } = &self.flat;
-        let clones = self.arms(|ty, data, _, _| quote!(<#ty as ::core::clone::Clone>::clone(#data)), |Variant { path, .. }, parts| quote!(#path(#(#parts),*)));
+        let clones = self.arms(
+            |ty, data, _, _| quote!(<#ty as ::core::clone::Clone>::clone(#data)),
+            |Variant { path, .. }, parts| quote!(#path(#(#parts),*)),
+        );
         let comparisons = self.arms(
             |ty, data, _, slot| {
                 let other = format_ident!("other{slot}");
@@ -66,7 +75,8 @@ impl Writer<'_> {
             },
         );
         let hashes = self.arms(|ty, data, _, _| quote!(<#ty as ::core::hash::Hash>::hash(#data, hasher);), statements);
-        let [clone, partial_eq, eq, hash] = [Promise::Clone, Promise::PartialEq, Promise::Eq, Promise::Hash].map(|it| self.when(it));
+        let [clone, partial_eq, eq, hash] =
+            [Promise::Clone, Promise::PartialEq, Promise::Eq, Promise::Hash].map(|it| self.when(it));
         quote! {
             impl #generics ::core::clone::Clone for #ty #clone {
                 fn clone(&self) -> Self {
@@ -93,7 +103,8 @@ impl Writer<'_> {
 
     fn shown_and_saved(&self) -> TokenStream {
         let (ir, Flat { ty, generics, params, .. }, private) = (self.ir, &self.flat, self.ir.private());
-        let (storage, serial, serde) = (quote!(#private::storage), quote!(#private::serial), quote!(#private::serial::serde));
+        let (storage, serial, serde) =
+            (quote!(#private::storage), quote!(#private::serial), quote!(#private::serial::serde));
         let (result, option) = (quote!(::core::result::Result), quote!(::core::option::Option));
         let listed = self.arms(|ty, data, _, _| quote!(#storage::list_datum::<#ty>(list, #data);), statements);
         let saved = self.arms(
@@ -129,7 +140,8 @@ impl Writer<'_> {
             },
         ];
         let [list, entries, entry] = methods.map(|method| Flat::exists(ir).then_some(method));
-        let [debug, save, load] = [Promise::Debug, Promise::Serialize, Promise::Deserialize].map(|it| self.when_with_frames(it));
+        let [debug, save, load] =
+            [Promise::Debug, Promise::Serialize, Promise::Deserialize].map(|it| self.when_with_frames(it));
         let with_input = declare([&input_lifetime()].into_iter().chain(params));
         quote! {
             impl #generics #storage::DebugData for #ty #debug { #list }

@@ -19,7 +19,9 @@ pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
         "exit_families" => families(ir, &Hook::EXIT_FAMILY),
         "changed" => {
             let function = Hook::CHANGED.function();
-            ir.shape.with_body(ir.lookup.global(&ir.shape, function), function).map(|block| call(ir, &Hook::CHANGED, block))
+            ir.shape
+                .with_body(ir.lookup.global(&ir.shape, function), function)
+                .map(|block| call(ir, &Hook::CHANGED, block))
         }
         "enter_families" => families(ir, &Hook::ENTER_FAMILY),
         "enter" => by_state(ir, &Hook::ENTER, &quote!(to)),
@@ -59,7 +61,8 @@ fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
 
 fn run_label(ir: &Ir) -> Option<TokenStream> {
     let call = |script: &Script| {
-        let (path, cx) = (ir.version_path(Some(script.block), script.function, Span::call_site()), context_argument(ir));
+        let (path, cx) =
+            (ir.version_path(Some(script.block), script.function, Span::call_site()), context_argument(ir));
         quote!(#path(this, run, dt, #cx))
     };
     // A label does nothing at a position that is not its own, so one of them needs no test.

@@ -7,7 +7,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::{hooks, methods};
-use crate::codegen::common::{Flat, Output, View, frame_type, level_arguments, no_lints, open_levels, outside_predicates, real_layout, real_type_name};
+use crate::codegen::common::{
+    Flat, Output, View, frame_type, level_arguments, no_lints, open_levels, outside_predicates, real_layout,
+    real_type_name,
+};
 use crate::lower::Ir;
 use crate::shape::{Level, Promise};
 use crate::syntax::{Mentions, Param, apply, declare, named_lifetimes};
@@ -38,9 +41,12 @@ fn kind_trait(ir: &Ir, out: &mut Output) {
     let (generics, arguments) = (declare(&ir.header.params), apply(&ir.header.params, Some(quote!(Self))));
     let bounds = ir.where_clause(outside_predicates(ir, &ir.header.predicates), None);
     // Unlike the other promises, these are of no use unless they hold for the whole object.
-    let markers = ir.shape.promises.iter().filter(|it| matches!(it, Promise::Send | Promise::Sync)).map(|&it| ir.trait_path(it));
+    let markers =
+        ir.shape.promises.iter().filter(|it| matches!(it, Promise::Send | Promise::Sync)).map(|&it| ir.trait_path(it));
     let (supertraits, class) = (&ir.header.kind_bounds, &ir.shape.class().name);
-    let docs = format!("A subclass of `{class}`, or `()` for an object of `{class}` itself. Only `#[statekit::states]` implements it.");
+    let docs = format!(
+        "A subclass of `{class}`, or `()` for an object of `{class}` itself. Only `#[statekit::states]` implements it."
+    );
     out.module.extend(quote! {
         #[doc = #docs]
         #quiet
@@ -78,8 +84,10 @@ fn real_trait(ir: &Ir, out: &mut Output) {
             (quote!(#private::inherit::Virtual + #private::storage::Initial), methods)
         }
     };
-    let data: Vec<_> = ir.data_states().filter(|state| ir.states.contains_key(state)).map(|state| ir.state_type(state)).collect();
-    let (frames, table): (Vec<_>, _) = (ir.frames.keys().map(|&id| frame_type(ir, id, false)).collect(), table_type_name(level));
+    let data: Vec<_> =
+        ir.data_states().filter(|state| ir.states.contains_key(state)).map(|state| ir.state_type(state)).collect();
+    let (frames, table): (Vec<_>, _) =
+        (ir.frames.keys().map(|&id| frame_type(ir, id, false)).collect(), table_type_name(level));
     let with_promises = |has_serde: bool| {
         let promises = ir.shape.promises.iter().filter(|it| has_serde || !it.needs_serde()).map(|&it| promised(ir, it));
         quote! {
@@ -122,11 +130,14 @@ fn context_alias(ir: &Ir, out: &mut Output) {
 /// Makes this class's struct a kind of its parent.
 fn join_parent(ir: &Ir, parent: Level, out: &mut Output) {
     let (inherited, own) = ir.header.params.split_at(ir.shape.classes[parent].params);
-    let (about_parent, about_own): (Vec<_>, Vec<_>) =
-        outside_predicates(ir, &ir.header.predicates).into_iter().partition(|it| inherited.iter().any(|param| it.mentions(&param.name())));
-    let (generics, bounds) = (declare(own.iter().chain(&ir.header.kind)), ir.where_clause(about_own, ir.header.kind.as_ref()));
+    let (about_parent, about_own): (Vec<_>, Vec<_>) = outside_predicates(ir, &ir.header.predicates)
+        .into_iter()
+        .partition(|it| inherited.iter().any(|param| it.mentions(&param.name())));
+    let (generics, bounds) =
+        (declare(own.iter().chain(&ir.header.kind)), ir.where_clause(about_own, ir.header.kind.as_ref()));
     let (level, name, parent_generics) = (ir.level(parent), real_type_name(parent), declare(inherited));
-    let (real, subclass) = (if ir.is_open() { real_layout(ir) } else { Flat::of(ir).ty }, &ir.header.levels[parent.0 + 1]);
+    let (real, subclass) =
+        (if ir.is_open() { real_layout(ir) } else { Flat::of(ir).ty }, &ir.header.levels[parent.0 + 1]);
     out.impls.extend(quote! {
         impl #generics #level::__Kind for #subclass #bounds {
             type #name #parent_generics = #real where #(#about_parent,)*;
@@ -135,7 +146,8 @@ fn join_parent(ir: &Ir, parent: Level, out: &mut Output) {
 }
 
 fn be_real(ir: &Ir, level: Level, out: &mut Output) {
-    let (path, arguments, table, ids) = (ir.level(level), level_arguments(ir, level, true), table_type_name(level), ir.ids());
+    let (path, arguments, table, ids) =
+        (ir.level(level), level_arguments(ir, level, true), table_type_name(level), ir.ids());
     let (generics, flat) = (declare(&ir.header.params), Flat::of(ir).ty);
     let bounds = ir.where_clause(outside_predicates(ir, &ir.header.predicates), None);
     let object = ir.header.exactly(ir.header.object()).into_token_stream();

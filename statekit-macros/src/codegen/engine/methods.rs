@@ -20,9 +20,18 @@ const METHODS: &[(&str, &[&str])] = &[
 ];
 
 /// Every method, for this object and context, with the body that `body` makes of its name and arguments.
-pub fn each(ir: &Ir, object: &TokenStream, context: &Type, body: impl Fn(&str, TokenStream) -> Option<TokenStream>) -> TokenStream {
+pub fn each(
+    ir: &Ir,
+    object: &TokenStream,
+    context: &Type,
+    body: impl Fn(&str, TokenStream) -> Option<TokenStream>,
+) -> TokenStream {
     let mut all: Vec<_> = METHODS.iter().map(|&(name, params)| (name, params.to_vec())).collect();
-    all.extend(Hook::ALL.iter().map(|hook| (hook.inherited, ["site"].into_iter().chain(hook.params.iter().map(|it| it.name())).collect())));
+    all.extend(
+        Hook::ALL
+            .iter()
+            .map(|hook| (hook.inherited, ["site"].into_iter().chain(hook.params.iter().map(|it| it.name())).collect())),
+    );
     all.dedup();
 
     let (private, inlines_goto) = (ir.private(), ir.inlines_goto());

@@ -16,7 +16,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     if ir.parent.is_some() {
         return;
     }
-    let ((context, lifetimes), View { object, bounds, .. }) = (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
+    let ((context, lifetimes), View { object, bounds, .. }) =
+        (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
     let methods = if ir.is_open() {
         let real = kind::as_real(ir);
         methods::each(ir, &object, &context, |name, arguments| {

@@ -16,7 +16,8 @@ fn variant_name(frame: FrameId) -> Ident {
 pub fn generate(ir: &Ir, depth: usize, out: &mut Output) {
     let (flat, name, private) = (Flat::of(ir), slot_name(depth), ir.private());
     let (Flat { params, generics, arguments, bounds, .. }, unused) = (&flat, flat.unused_variant());
-    let (variants, types): (Vec<_>, Vec<_>) = ir.depths[depth].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
+    let (variants, types): (Vec<_>, Vec<_>) =
+        ir.depths[depth].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
     out.hidden.extend(quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
@@ -25,13 +26,19 @@ pub fn generate(ir: &Ir, depth: usize, out: &mut Output) {
     });
     let positions = ir.shape.scripts.iter().flat_map(|script| script.positions());
     let (positions, read): (Vec<_>, Vec<_>) = positions
-        .filter_map(|(position, wait)| Some((number(position), variant_name(wait.frame.filter(|it| ir.depths[depth].contains(it))?))))
+        .filter_map(|(position, wait)| {
+            Some((number(position), variant_name(wait.frame.filter(|it| ir.depths[depth].contains(it))?)))
+        })
         .unzip();
-    let (ty, serde, result) = (quote!(__statekit::#name #arguments), quote!(#private::serial::serde), quote!(::core::result::Result));
+    let (ty, serde, result) =
+        (quote!(__statekit::#name #arguments), quote!(#private::serial::serde), quote!(::core::result::Result));
     let (with_input, option) = (declare([&input_lifetime()].into_iter().chain(params)), quote!(::core::option::Option));
     let each = |body: TokenStream| quote!(match *self { #(Self::#variants(ref frame) => #body,)* _ => ::core::unreachable!() });
     let hashed = each(quote!(::core::hash::Hash::hash(frame, hasher)));
-    let (shown, saved) = (each(quote!(::core::fmt::Debug::fmt(frame, f))), each(quote!(#serde::Serialize::serialize(frame, serializer))));
+    let (shown, saved) = (
+        each(quote!(::core::fmt::Debug::fmt(frame, f))),
+        each(quote!(#serde::Serialize::serialize(frame, serializer))),
+    );
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {
             fn clone(&self) -> Self {
@@ -79,11 +86,14 @@ pub fn generate(ir: &Ir, depth: usize, out: &mut Output) {
 }
 
 pub fn keeps(ir: &Ir, id: FrameId, out: &mut Output) {
-    let (Flat { ty, generics, bounds, .. }, private, option) = (Flat::of(ir), ir.private(), quote!(::core::option::Option));
-    let (frame, variant, frames) = (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::Layout>::Frames));
+    let (Flat { ty, generics, bounds, .. }, private, option) =
+        (Flat::of(ir), ir.private(), quote!(::core::option::Option));
+    let (frame, variant, frames) =
+        (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::Layout>::Frames));
     let depths: Vec<_> = (0..ir.depths.len()).filter(|&depth| ir.depths[depth].contains(&id)).collect();
     let slots: Vec<_> = depths.iter().map(|&depth| slot_name(depth)).collect();
-    let places: Vec<_> = depths.iter().map(|&depth| (0..depth).fold(quote!(frames), |above, _| quote!(#above.deeper))).collect();
+    let places: Vec<_> =
+        depths.iter().map(|&depth| (0..depth).fold(quote!(frames), |above, _| quote!(#above.deeper))).collect();
     out.impls.extend(quote! {
         impl #generics #private::storage::Keeps<#frame> for #ty #bounds {
             #[inline(always)]

@@ -3,7 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use crate::codegen::common::{Flat, Output, View, bounds_unless_promised, frame_type, input_lifetime, outside_predicates};
+use crate::codegen::common::{
+    Flat, Output, View, bounds_unless_promised, frame_type, input_lifetime, outside_predicates,
+};
 use crate::lower::{Class, FieldKind, Frame, Ir};
 use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
@@ -13,7 +15,8 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let (view, private, is_generic) = (View::of(ir), ir.private(), ir.shape.frames[id].is_generic);
     let params: Vec<_> = ir.header.all_params().filter(|_| is_generic).cloned().collect();
     let predicates = outside_predicates(ir, &ir.header.storage_predicates).into_iter().filter(|_| is_generic);
-    let (generics, bounds) = (declare(&params), ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic)));
+    let (generics, bounds) =
+        (declare(&params), ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic)));
     let types: Vec<_> = frame.fields.iter().map(|field| view.spell(&field.ty)).collect();
     let (name, marker) = (Class::frame_name(id), Flat::marker(&params));
     out.hidden.extend(quote!(pub struct #name #generics (#(pub #types,)* pub #marker) #bounds;));
@@ -22,14 +25,21 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
         let locals = bounds_unless_promised(ir, promise, frame.deciding_types().map(|ty| view.spell(ty)));
         quote!(#bounds #locals)
     });
-    let (places, names): (Vec<_>, Vec<_>) = frame.fields.iter().enumerate().map(|(place, field)| (number(place), &field.name)).unzip();
-    let (compared, bits): (Vec<TokenStream>, Vec<_>) = frame.fields.iter().zip(&types).map(|(field, ty)| match field.kind {
-        FieldKind::Float => (quote!(_), quote!(.to_bits())),
-        FieldKind::Value | FieldKind::Counter => (ty.clone(), TokenStream::new()),
-    }).unzip();
+    let (places, names): (Vec<_>, Vec<_>) =
+        frame.fields.iter().enumerate().map(|(place, field)| (number(place), &field.name)).unzip();
+    let (compared, bits): (Vec<TokenStream>, Vec<_>) = frame
+        .fields
+        .iter()
+        .zip(&types)
+        .map(|(field, ty)| match field.kind {
+            FieldKind::Float => (quote!(_), quote!(.to_bits())),
+            FieldKind::Value | FieldKind::Counter => (ty.clone(), TokenStream::new()),
+        })
+        .unzip();
     let variables: Vec<_> = (0..places.len()).map(|place| format_ident!("local{place}")).collect();
     let nested = variables.iter().rfold(quote!(()), |rest, variable| quote!((&mut #variable, #rest)));
-    let (ty, count, serde, result) = (frame_type(ir, id, false), places.len(), quote!(#private::serial::serde), quote!(::core::result::Result));
+    let (ty, count, serde, result) =
+        (frame_type(ir, id, false), places.len(), quote!(#private::serial::serde), quote!(::core::result::Result));
     let with_input = declare([&input_lifetime()].into_iter().chain(&params));
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {

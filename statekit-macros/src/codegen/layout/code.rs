@@ -15,7 +15,12 @@ pub fn items(ir: &Ir) -> TokenStream {
     let (shape, private, frames) = (&ir.shape, ir.private(), frames_type(ir));
     let (position, calls) = (quote!(::core::primitive::u16), row(&quote!(::core::primitive::u16), ir.depths.len() - 1));
     if shape.labels.is_empty() {
-        return quote!(type Position = (); type Clock = (); type Calls = (); type Frames = (););
+        return quote!(
+            type Position = ();
+            type Clock = ();
+            type Calls = ();
+            type Frames = ();
+        );
     }
     let scripts = shape.scripts.iter().map(|script| {
         let (name, start, outline) = (&shape.functions[script.function].name, number(script.start), &script.outline);
@@ -23,18 +28,28 @@ pub fn items(ir: &Ir) -> TokenStream {
         quote!(#private::meta::Script { name: #name, start: #start, waits: #outline, keeping: &[#(#keeping),*] })
     });
 
-    let starts: HashMap<_, _> = shape.scripts.iter().map(|script| ((script.block, script.function), script.start)).collect();
+    let starts: HashMap<_, _> =
+        shape.scripts.iter().map(|script| ((script.block, script.function), script.start)).collect();
     let start_of = |script: &dyn Fn(StateKey) -> Option<(BlockId, FunctionId)>| {
-        choose_by(ir, &quote!(id), |state| starts.get(&script(state)?).copied(), |start| number(start.unwrap_or(0)).into_token_stream())
+        choose_by(
+            ir,
+            &quote!(id),
+            |state| starts.get(&script(state)?).copied(),
+            |start| number(start.unwrap_or(0)).into_token_stream(),
+        )
     };
     let labels = shape.functions.ids().filter_map(|function| {
-        let (label, start) = (number(shape.label_number(function)?), start_of(&|state| Some((ir.running(state, function)?, function))));
+        let (label, start) =
+            (number(shape.label_number(function)?), start_of(&|state| Some((ir.running(state, function)?, function))));
         Some(quote!(#label => #start,))
     });
-    let callees = shape.scripts.iter().flat_map(|script| script.positions()).filter(|(_, wait)| wait.calls.is_some()).map(|(position, wait)| {
-        let (position, start) = (number(position), start_of(&|state| ir.callee(state, wait)));
-        quote!(#position => #start,)
-    });
+    let callees =
+        shape.scripts.iter().flat_map(|script| script.positions()).filter(|(_, wait)| wait.calls.is_some()).map(
+            |(position, wait)| {
+                let (position, start) = (number(position), start_of(&|state| ir.callee(state, wait)));
+                quote!(#position => #start,)
+            },
+        );
     let (names, id) = (&shape.labels, quote!(<Self as #private::storage::Layout>::Id));
     quote! {
         type Position = #position;

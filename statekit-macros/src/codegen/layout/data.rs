@@ -24,7 +24,8 @@ pub fn items(ir: &Ir) -> TokenStream {
         };
     }
 
-    let ((slots, datum_at), variants) = (slots::owners(ir, &quote!(datum_at), |state| ir.live_data(state)), Variant::all(ir));
+    let ((slots, datum_at), variants) =
+        (slots::owners(ir, &quote!(datum_at), |state| ir.live_data(state)), Variant::all(ir));
     let (paths, ids): (Vec<_>, Vec<_>) = variants.iter().map(|variant| (&variant.path, ir.id(variant.state))).unzip();
     let assembled = variants.iter().map(|variant| {
         let (slots, names) = (0..variant.live.len(), variant.live.iter().map(|&data| variant_name(data)));
@@ -35,7 +36,8 @@ pub fn items(ir: &Ir) -> TokenStream {
     });
     let dismantled = variants.iter().filter(|variant| !variant.live.is_empty()).map(|variant| {
         let (pattern, bindings) = (variant.pattern("data"), variant.bindings("data"));
-        let (names, empty) = (variant.live.iter().map(|&data| variant_name(data)), vec![&option; slots - variant.live.len()]);
+        let (names, empty) =
+            (variant.live.iter().map(|&data| variant_name(data)), vec![&option; slots - variant.live.len()]);
         quote!(#pattern => [#(#option::Some(__statekit::__Datum::#names(#bindings)),)* #(#empty::None,)*],)
     });
     let defaults = ir.data_states().map(|state| {

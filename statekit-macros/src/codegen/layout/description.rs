@@ -13,7 +13,8 @@ pub fn of(ir: &Ir) -> TokenStream {
         let (class, summary, has_data, order) = (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
         quote!(#private::meta::RawState { class: #class, summary: #summary, has_data: #has_data, order: &[#(#order),*] })
     });
-    let (classes, blocks) = (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));
+    let (classes, blocks) =
+        (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));
     let (initial, globals) = (ir.first_state(), &ir.lookup.globals);
     let timers = joined(shape.timers.iter().map(|timer| shape.functions[timer.function].name.clone()));
     let switchable = joined(shape.switches.iter().map(|&function| shape.functions[function].name.clone()));
@@ -39,12 +40,20 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
     let (shape, private, block) = (&ir.shape, ir.private(), &ir.shape.blocks[id]);
     let names = |test: &dyn Fn(&Version, Role) -> bool| {
         let versions = block.versions.iter().map(|version| (version, &shape.functions[version.function]));
-        joined(versions.filter(|(version, function)| test(version, function.role)).map(|(_, function)| function.name.clone()))
+        joined(
+            versions
+                .filter(|(version, function)| test(version, function.role))
+                .map(|(_, function)| function.name.clone()),
+        )
     };
     let (functions, ignores) = (names(&|it, role| !it.ignored && !role.is_script()), names(&|it, _| it.ignored));
     let [labels, latents] = [Role::Label, Role::Latent].map(|wanted| names(&|it, role| !it.ignored && role == wanted));
-    let edge = |function: FunctionId, target: StateKey| format!("{}:{}", shape.functions[function].name, shape.states[target].name);
-    let gotos = joined(block.versions.iter().flat_map(|version| version.gotos.iter().map(|&target| edge(version.function, target))));
+    let edge = |function: FunctionId, target: StateKey| {
+        format!("{}:{}", shape.functions[function].name, shape.states[target].name)
+    };
+    let gotos = joined(
+        block.versions.iter().flat_map(|version| version.gotos.iter().map(|&target| edge(version.function, target))),
+    );
     let conditions = joined(block.conditions.iter().filter_map(|it| Some(edge(it.function, it.target?))));
     let after = block.after.as_ref().map_or(quote!(None), |after| {
         let (seconds, target) = (&after.seconds, after.target);

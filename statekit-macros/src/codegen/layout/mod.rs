@@ -30,9 +30,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
 fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
     let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
-    let (span, [get, get_mut]) = (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
+    let (span, [get, get_mut]) =
+        (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
     // With one span, the compiler reports only one of the two if they fail.
-    let [shared, exclusive] = [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
+    let [shared, exclusive] =
+        [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
@@ -56,7 +58,8 @@ fn timer_items(ir: &Ir) -> TokenStream {
     let (afters, timer_at) = (slots::row(&quote!(::core::primitive::f32), count), (count > 0).then_some(timer_at));
     let alarms = slots::row(&quote!(#private::storage::Alarm), shape.timers.len());
     let switches = slots::row(&quote!(::core::primitive::u8), shape.switches.len().div_ceil(8));
-    let (timers, owners): (Vec<_>, Vec<_>) = shape.timers.iter().map(|it| (&shape.functions[it.function].name, or_none(it.owner))).unzip();
+    let (timers, owners): (Vec<_>, Vec<_>) =
+        shape.timers.iter().map(|it| (&shape.functions[it.function].name, or_none(it.owner))).unzip();
     let switchable = shape.switches.iter().map(|&function| &shape.functions[function].name);
     quote! {
         type Timers = #afters;
@@ -70,7 +73,9 @@ fn timer_items(ir: &Ir) -> TokenStream {
 
 fn guard_items(ir: &Ir) -> TokenStream {
     if !ir.shape.hooks_reach_goto() {
-        return quote!(type Guard = (););
+        return quote!(
+            type Guard = ();
+        );
     }
     let private = ir.private();
     quote! {

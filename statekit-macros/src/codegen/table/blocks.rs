@@ -13,15 +13,17 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         is_stateful[version.function] = true;
     }
     let concrete: Vec<_> = shape.concrete().collect();
-    let by_state = shape.functions.ids().filter(|&it| is_stateful[it] && ir.routes[it] == Route::Table).map(|function| {
-        let Choice { arms, otherwise } = Choice::by(shape, |state| ir.running(state, function));
-        let arms = arms.into_iter().map(|(block, states)| {
-            let (indices, block) = (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
-            quote!(#(#indices)|* => then(#block),)
+    let by_state =
+        shape.functions.ids().filter(|&it| is_stateful[it] && ir.routes[it] == Route::Table).map(|function| {
+            let Choice { arms, otherwise } = Choice::by(shape, |state| ir.running(state, function));
+            let arms = arms.into_iter().map(|(block, states)| {
+                let (indices, block) =
+                    (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
+                quote!(#(#indices)|* => then(#block),)
+            });
+            let otherwise = or_none(otherwise);
+            quote!(#function => match index { #(#arms)* _ => then(#otherwise) },)
         });
-        let otherwise = or_none(otherwise);
-        quote!(#function => match index { #(#arms)* _ => then(#otherwise) },)
-    });
     let globals = shape.functions.ids().map(|function| or_none(ir.lookup.global(shape, function)));
     let sites = shape.sites.values().map(|site| or_none(ir.reached(site)));
     out.impls.extend(quote! {

@@ -31,14 +31,16 @@ pub fn empty_version(ir: &Ir, function: FunctionId, first: HandlerId, out: &mut 
 
 /// Asks that of each inherited function that can do nothing in this class.
 pub fn demand(ir: &Ir, out: &mut Output) {
-    let inherited = ir.shape.functions.iter().filter(|(_, declared)| declared.probed && declared.class != ir.shape.level());
+    let inherited =
+        ir.shape.functions.iter().filter(|(_, declared)| declared.probed && declared.class != ir.shape.level());
     for (function, declared) in inherited.filter(|(function, _)| ir.is_ever_empty(*function)) {
         let ignored = ir.ignored.iter().find(|(ignored, _)| *ignored == function).map(|(_, span)| *span);
         let lacks = |key| !ir.shape.states[key].is_abstract && ir.lookup.first(&ir.shape, key, function).is_none();
         let lacking = || ir.states.iter().find(|(key, _)| lacks(**key)).map(|(_, state)| state.name.span());
         let Some(span) = ignored.or_else(lacking) else { continue };
         let result = declared.signature.result.as_deref().unwrap_or_default().replace('{', "{{").replace('}', "}}");
-        let message = format!("`{}` returns `{result}`, which has no `Default`; give this state a version of it", declared.name);
+        let message =
+            format!("`{}` returns `{result}`, which has no `Default`; give this state a version of it", declared.name);
         let (level, constant) = (ir.level(declared.class), constant(function));
         out.impls.extend(quote_spanned!(span=> const _: () = ::core::assert!(#level::#constant, #message);));
     }

@@ -16,7 +16,8 @@ use crate::tokens::{ident, local, name_of};
 pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option<TokenStream>) -> TokenStream {
     let (declared, this, block, private) = (&ir.versions[first].canonical, local("this"), local("block"), ir.private());
     let (name, level) = (ident(&name_of(&declared.ident), declared.ident.span()), ir.shape.functions[function].class);
-    let (entry, path, level_arguments) = (ir.table_entry(function, name.span()), ir.level(level), level_arguments(ir, level, false));
+    let (entry, path, level_arguments) =
+        (ir.table_entry(function, name.span()), ir.level(level), level_arguments(ir, level, false));
     let (turbofish, names) = (turbofish(declared), arguments(declared));
     let passed = quote!(#turbofish (#private::inherit::Table::IT, #this, #block, #(#names),*));
     let inherited = quote!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
@@ -32,7 +33,10 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
     let (blocks, calls): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
     let own = quote!(match #block { #(#blocks => #calls,)* _ => #last });
 
-    let (span, track_caller) = (Span::call_site().located_at(declared.fn_token.span), ir.tracks_caller(function).then(|| quote!(#[track_caller])));
+    let (span, track_caller) = (
+        Span::call_site().located_at(declared.fn_token.span),
+        ir.tracks_caller(function).then(|| quote!(#[track_caller])),
+    );
     let (attributes, signature) = (quote!(#[inline] #track_caller), signature(ir, declared, span));
     match (level == ir.shape.level(), is_routed) {
         (false, _) => quote_spanned!(span=> #attributes fn #name #signature { #own }),
@@ -48,7 +52,8 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
 fn signature(ir: &Ir, declared: &Signature, span: Span) -> TokenStream {
     let (view, this, block, (lifetime, mutable)) = (View::of(ir), local("this"), local("block"), borrow(declared));
     let added = lifetime.as_ref().is_none_or(|written| written.ident == "_").then(|| unused_lifetime(ir, declared));
-    let (lifetime, added, params) = (added.clone().or(lifetime), added.into_iter(), view.spell(&declared.generics.params));
+    let (lifetime, added, params) =
+        (added.clone().or(lifetime), added.into_iter(), view.spell(&declared.generics.params));
     let (names, types, object) = (arguments(declared), types(declared).map(|ty| view.spell(ty)), &view.object);
     let (output, bounds) = (view.spell(&declared.output), view.spell(&declared.generics.where_clause));
     quote_spanned! {span=>

@@ -39,7 +39,8 @@ fn functions_trait(ir: &Ir, out: &mut Output) {
     for (&function, &first) in ir.declarations.iter().filter(|(function, _)| ir.routes[**function] == Route::Table) {
         methods.extend(method(ir, function, first, Some(defaults::empty_version(ir, function, first, out))));
     }
-    let (View { generics, bounds, .. }, arguments, private) = (View::outside(ir), level_arguments(ir, ir.shape.level(), false), ir.private());
+    let (View { generics, bounds, .. }, arguments, private) =
+        (View::outside(ir), level_arguments(ir, ir.shape.level(), false), ir.private());
     out.hidden.extend(quote! {
         use #private::probe::NoDefault as _;
 
@@ -58,14 +59,20 @@ fn functions_trait(ir: &Ir, out: &mut Output) {
 
 fn overrides(ir: &Ir, level: Level, out: &mut Output) {
     let items = match ir.shape.parent().filter(|_| level != ir.shape.level()) {
-        None => quote!(type __Parent = Self; const __IS_BASE: ::core::primitive::bool = true;),
+        None => quote!(
+            type __Parent = Self;
+            const __IS_BASE: ::core::primitive::bool = true;
+        ),
         Some(parent) => {
-            let functions = ir.shape.functions.iter().filter(|(id, it)| it.class == level && ir.routes[*id] == Route::Table);
-            let methods = functions.filter_map(|(function, _)| Some(method(ir, function, *ir.handlers_of[function].first()?, None)));
+            let functions =
+                ir.shape.functions.iter().filter(|(id, it)| it.class == level && ir.routes[*id] == Route::Table);
+            let methods = functions
+                .filter_map(|(function, _)| Some(method(ir, function, *ir.handlers_of[function].first()?, None)));
             let parent = ir.level(parent);
             quote!(type __Parent = #parent::__Ids; #(#methods)*)
         }
     };
-    let (View { generics, bounds, .. }, path, arguments, ids) = (View::outside(ir), ir.level(level), level_arguments(ir, level, false), ir.ids());
+    let (View { generics, bounds, .. }, path, arguments, ids) =
+        (View::outside(ir), ir.level(level), level_arguments(ir, level, false), ir.ids());
     out.impls.extend(quote!(impl #generics #path::__Functions #arguments for #ids #bounds { #items }));
 }

@@ -55,28 +55,37 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
 fn version(ir: &Ir, id: HandlerId, methods: &mut Methods) {
     let (handler, version) = (&ir.handlers[id], &ir.versions[id]);
-    let (written, ident) = (&handler.syntax.attributes, match handler.function {
-        Some(function) => ir.version_name(Some(handler.block), function, handler.syntax.span()),
-        None => format_ident!("__refused_{}", id.0),
-    });
+    let (written, ident) = (
+        &handler.syntax.attributes,
+        match handler.function {
+            Some(function) => ir.version_name(Some(handler.block), function, handler.syntax.span()),
+            None => format_ident!("__refused_{}", id.0),
+        },
+    );
     let declaration = method(&version.own, &ident);
     methods.declared.extend(quote!(#declaration;));
 
     // The first declaration's `inline` is about calls of the function, so it goes on the method.
-    let is_first = handler.function.is_some_and(|it| ir.shape.functions[it].role == Role::Method && ir.declarations.get(&it) == Some(&id));
-    let is_own = |it: &&syn::Attribute| !(FOR_CALLERS.iter().any(|name| is_named(it, name)) || is_first && is_named(it, "inline"));
+    let is_first = handler
+        .function
+        .is_some_and(|it| ir.shape.functions[it].role == Role::Method && ir.declarations.get(&it) == Some(&id));
+    let is_own = |it: &&syn::Attribute| {
+        !(FOR_CALLERS.iter().any(|name| is_named(it, name)) || is_first && is_named(it, "inline"))
+    };
     let attributes = written.iter().filter(is_own).map(relaxed);
     let has_hint = written.named("cold").is_some() || !is_first && written.named("inline").is_some();
     let inline = (!has_hint).then(|| quote!(#[inline]));
     let (lints, script) = script::statements(ir, handler, version).unzip();
-    let (signature, body) = (Signature { ident, constness: None, ..version.own.clone() }, version.braces(handler, script));
+    let (signature, body) =
+        (Signature { ident, constness: None, ..version.own.clone() }, version.braces(handler, script));
     methods.defined.extend(quote!(#inline #lints #(#attributes)* #signature #body));
 }
 
 fn afters(ir: &Ir, by_naming: &mut [Methods]) {
     for (block, seconds) in &ir.afters {
         let this = find(seconds.to_token_stream(), &mut |tokens, at| tokens[at].is("self"));
-        let (name, this) = (Class::after_name(*block), Ident::new("self", this.map_or_else(Span::call_site, |it| it.span())));
+        let (name, this) =
+            (Class::after_name(*block), Ident::new("self", this.map_or_else(Span::call_site, |it| it.span())));
         let methods = &mut by_naming[ir.shape.blocks[*block].after.as_ref().map_or(0, |after| after.naming)];
         methods.declared.extend(quote!(fn #name(&self) -> ::core::primitive::f32;));
         methods.defined.extend(quote!(#[inline] fn #name(&#this) -> ::core::primitive::f32 { #seconds }));
@@ -95,7 +104,8 @@ fn entries(ir: &Ir, methods: &mut Methods) {
             methods.defined.extend(Method::new(ir, function, first).definition(&Visibility::Inherited, &name));
         }
         if ir.routes[function] == Route::Match && ir.has_empty_site(function) {
-            let (signature, empty) = (method(signature, &ir.version_name(None, function, Span::call_site())), empty(ir, first));
+            let (signature, empty) =
+                (method(signature, &ir.version_name(None, function, Span::call_site())), empty(ir, first));
             methods.declared.extend(quote!(#[inline] #signature { #empty }));
         }
     }

@@ -23,11 +23,14 @@ impl Writer<'_> {
         let mut code = quote!(#steps #last);
         for stand_in in piece.stand_ins.iter().rev() {
             // To the compiler, a local from outside a loop that is moved inside it is gone in the next round.
-            let needed = |entry: &Entry| entry.local.is_some_and(|local| self.is_needed_after(&piece.stand_ins, stand_in, local));
+            let needed = |entry: &Entry| {
+                entry.local.is_some_and(|local| self.is_needed_after(&piece.stand_ins, stand_in, local))
+            };
             let inside = entries.split_off(entries.iter().rposition(needed).map_or(0, |last| last + 1));
             code = self.stand_in(stand_in, &in_scope(inside, code));
         }
-        let frame = piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
+        let frame =
+            piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
         let (test, watch) = (piece.tests_first.then(|| self.stop_if_ended()), self.watch(piece));
         let (lints, code) = (&piece.lints, in_scope(entries, code));
         quote!(#lints { #test #watch #frame #code };)
@@ -48,17 +51,23 @@ impl Writer<'_> {
     fn is_needed_after(&self, all: &[StandIn], innermost: &StandIn, local: LocalId) -> bool {
         let count = all.iter().position(|it| std::ptr::eq(it, innermost)).map_or(0, |place| place + 1);
         all[..count].iter().any(|stand_in| {
-            let after = stand_in.after.iter().flatten().filter_map(|step| if let Step::Goto(it) = step { Some(it) } else { None });
+            let after = stand_in
+                .after
+                .iter()
+                .flatten()
+                .filter_map(|step| if let Step::Goto(it) = step { Some(it) } else { None });
             after.chain(&stand_in.head).any(|&target| self.graph.pieces[target].needs.contains(&local))
         })
     }
 
     fn stand_in(&self, StandIn { label, is_loop, head, after }: &StandIn, code: &TokenStream) -> TokenStream {
         let (again, value) = (local("again"), broken());
-        let (first, next_round) = head.map(|head| {
-            let head = self.go_to(head);
-            (quote!(let mut #again = false;), quote!(if #again { #head } #again = true;))
-        }).unzip();
+        let (first, next_round) = head
+            .map(|head| {
+                let head = self.go_to(head);
+                (quote!(let mut #again = false;), quote!(if #again { #head } #again = true;))
+            })
+            .unzip();
         let keyword = is_loop.then(|| quote!(loop));
         let after = after.as_ref().map(|steps| self.steps(steps));
         quote! {
@@ -96,7 +105,9 @@ impl Writer<'_> {
         let lost = piece.lost.iter().map(|(id, error)| declare(*id, Some(error.clone())));
         let ambient = piece.scope.iter().map(|(moment, ambient)| match ambient {
             Ambient::Items(items) => Entry { moment: *moment, code: items.clone(), local: None, opens_block: true },
-            Ambient::Macro(rules) => Entry { moment: *moment, code: quote!(#[allow(unused_macros)] #rules), local: None, opens_block: false },
+            Ambient::Macro(rules) => {
+                Entry { moment: *moment, code: quote!(#[allow(unused_macros)] #rules), local: None, opens_block: false }
+            }
         });
         let mut entries: Vec<_> = handed.chain(overwritten).chain(counted).chain(lost).chain(ambient).collect();
         entries.sort_by_key(|entry| entry.moment);
@@ -144,5 +155,10 @@ impl Writer<'_> {
 }
 
 fn in_scope(entries: Vec<Entry>, code: TokenStream) -> TokenStream {
-    entries.into_iter().rfold(code, |inner, Entry { code, opens_block, .. }| if opens_block { quote!({ #code #inner }) } else { quote!(#code #inner) })
+    entries.into_iter().rfold(
+        code,
+        |inner, Entry { code, opens_block, .. }| {
+            if opens_block { quote!({ #code #inner }) } else { quote!(#code #inner) }
+        },
+    )
 }

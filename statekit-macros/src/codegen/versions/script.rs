@@ -24,12 +24,15 @@ pub fn statements(ir: &Ir, handler: &Handler, version: &Version) -> Option<(Toke
     match &version.body {
         Body::Script(script) => Some((lints, Writer::new(ir, handler, script).whole())),
         // Its error has been reported, and an editor may still make something of it.
-        Body::Unparsed(tokens) => Some((quote!(#[allow(unused, unexpected_cfgs)]), quote! {
-            macro_rules! unparsed { ($($token:tt)*) => { async { $($token)* } }; }
-            #[cfg(rust_analyzer)]
-            unparsed! { #tokens };
-            ::core::unreachable!()
-        })),
+        Body::Unparsed(tokens) => Some((
+            quote!(#[allow(unused, unexpected_cfgs)]),
+            quote! {
+                macro_rules! unparsed { ($($token:tt)*) => { async { $($token)* } }; }
+                #[cfg(rust_analyzer)]
+                unparsed! { #tokens };
+                ::core::unreachable!()
+            },
+        )),
         Body::AsWritten | Body::Statements(_) => None,
     }
 }
@@ -55,8 +58,10 @@ impl Writer<'_> {
         }
         arms.extend(graph.waits.ids().filter_map(|wait| self.resting_arm(wait)));
 
-        let ((positions, resumes), (numbers, arms)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) = (resumes.into_iter().unzip(), arms.into_iter().unzip());
-        let (resumes, start, given, arguments) = (quote!(#(#positions => { #resumes })*), number(self.script.start), local("given"), local("arguments"));
+        let ((positions, resumes), (numbers, arms)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
+            (resumes.into_iter().unzip(), arms.into_iter().unzip());
+        let (resumes, start, given, arguments) =
+            (quote!(#(#positions => { #resumes })*), number(self.script.start), local("given"), local("arguments"));
         let enter = if self.is_latent {
             quote! {
                 #[allow(unused_mut)]
@@ -86,16 +91,19 @@ impl Writer<'_> {
     /// Most updates only try a wait again, which is quickest before the loop. But types are inferred in source order,
     /// and that of a `for` loop's variable is not known there yet.
     fn can_resume_first(&self, piece: &Piece) -> bool {
-        piece.stand_ins.is_empty() && piece.reads.iter().all(|&(local, _)| !matches!(self.graph.locals[local].kind, LocalKind::Counted(_)))
+        piece.stand_ins.is_empty()
+            && piece.reads.iter().all(|&(local, _)| !matches!(self.graph.locals[local].kind, LocalKind::Counted(_)))
     }
 
     fn carriers(&self) -> TokenStream {
-        let (private, carried) = (self.ir.private(), self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>());
+        let (private, carried) =
+            (self.ir.private(), self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>());
         let of_locals = carried.into_iter().map(|&id| match &self.graph.locals[id].kind {
             LocalKind::Typed(ty) => (carrier_of(id), quote!(#ty)),
             _ => (carrier_of(id), quote!(#private::storage::Counter<_>)),
         });
-        let (names, types): (Vec<_>, Vec<_>) = of_locals.chain((0..self.graph.values).map(|id| (carrier(ValueId(id)), quote!(_)))).unzip();
+        let (names, types): (Vec<_>, Vec<_>) =
+            of_locals.chain((0..self.graph.values).map(|id| (carrier(ValueId(id)), quote!(_)))).unzip();
         quote!(#(
             #[allow(unused, clippy::all, clippy::pedantic)]
             let mut #names: ::core::option::Option<#types> = ::core::option::Option::None;

@@ -20,11 +20,18 @@ impl Writer<'_> {
     pub fn resting_arm(&self, id: WaitId) -> Option<(Literal, TokenStream)> {
         let (Self { run, this, depth, stop, .. }, position) = (self, self.position(id));
         let arm = self.resting_number(id)?;
-        let rest = if self.is_latent { quote!(#run.rest_in(#this, #depth, #position);) } else { quote!(#run.rest(#position);) };
-        let (test, keep) = (self.stop_if_ended(), self.keep(id, |local| {
-            let carrier = carrier_of(local);
-            quote!(#run.carried(&mut #carrier))
-        }));
+        let rest = if self.is_latent {
+            quote!(#run.rest_in(#this, #depth, #position);)
+        } else {
+            quote!(#run.rest(#position);)
+        };
+        let (test, keep) = (
+            self.stop_if_ended(),
+            self.keep(id, |local| {
+                let carrier = carrier_of(local);
+                quote!(#run.carried(&mut #carrier))
+            }),
+        );
         Some((arm, quote!(#test #rest #keep #stop;)))
     }
 
@@ -34,7 +41,10 @@ impl Writer<'_> {
 
     /// In the names that the script is written in.
     fn frame_type(&self, frame: FrameId) -> TokenStream {
-        let (name, arguments) = (Class::frame_name(frame), self.ir.shape.frames[frame].is_generic.then(|| apply(&self.naming.params, None)));
+        let (name, arguments) = (
+            Class::frame_name(frame),
+            self.ir.shape.frames[frame].is_generic.then(|| apply(&self.naming.params, None)),
+        );
         quote!(__statekit::#name #arguments)
     }
 
@@ -45,7 +55,9 @@ impl Writer<'_> {
             if field.kind == FieldKind::Counter { quote!(#value.cast()) } else { value }
         });
         let (name, ty) = (Class::frame_name(frame), self.frame_type(frame));
-        Some(quote!(#run.keep::<Self, #ty>(#this, #depth, __statekit::#name(#(#values,)* ::core::marker::PhantomData));))
+        Some(
+            quote!(#run.keep::<Self, #ty>(#this, #depth, __statekit::#name(#(#values,)* ::core::marker::PhantomData));),
+        )
     }
 
     /// Takes the wait's frame out of the object, and hands on those of its locals that are wanted.
@@ -53,7 +65,8 @@ impl Writer<'_> {
         let (Self { run, this, depth, stop, .. }, frame, variable) = (self, self.script.frames[id]?, local("frame"));
         let fields = self.graph.frame(id).iter().zip(&self.ir.frames[&frame].fields).enumerate();
         let moves = fields.filter(|(_, (local, _))| wanted.contains(local)).map(|(place, (&local, field))| {
-            let (carrier, place, cast) = (carrier_of(local), number(place), (field.kind == FieldKind::Counter).then(|| quote!(.cast())));
+            let (carrier, place, cast) =
+                (carrier_of(local), number(place), (field.kind == FieldKind::Counter).then(|| quote!(.cast())));
             quote!(#carrier = ::core::option::Option::Some(#variable.#place #cast);)
         });
         let ty = self.frame_type(frame);
@@ -66,7 +79,8 @@ impl Writer<'_> {
     /// Binds the value of one of the wait's arguments.
     fn evaluate(&self, wait: &Wait, argument: &TokenStream, ty: &str) -> TokenStream {
         let span = argument.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
-        let (value, ty, test) = (local("value"), format_ident!("{ty}", span = span), wait.may_end_code.then(|| self.stop_if_ended()));
+        let (value, ty, test) =
+            (local("value"), format_ident!("{ty}", span = span), wait.may_end_code.then(|| self.stop_if_ended()));
         quote_spanned!(span=> let #value: ::core::primitive::#ty = #argument; #test)
     }
 
@@ -83,9 +97,11 @@ impl Writer<'_> {
     }
 
     pub fn arrive(&self, id: WaitId) -> TokenStream {
-        let (Self { run, stop, .. }, wait, value, private) = (self, &self.graph.waits[id], local("value"), self.ir.private());
+        let (Self { run, stop, .. }, wait, value, private) =
+            (self, &self.graph.waits[id], local("value"), self.ir.private());
         let straight_on = |result: TokenStream| {
-            let (deliver, spins, next) = (Self::deliver(wait, result), self.stop_if(quote!(#run.spins())), self.go_to(wait.after));
+            let (deliver, spins, next) =
+                (Self::deliver(wait, result), self.stop_if(quote!(#run.spins())), self.go_to(wait.after));
             quote!({ #deliver #spins #next })
         };
         let sleep = |length| {
@@ -99,16 +115,23 @@ impl Writer<'_> {
         let start = match &wait.kind {
             WaitKind::Sleep(length) => sleep(length),
             WaitKind::Until(condition) => until(condition, quote!(())),
-            WaitKind::Within(condition, length) => [until(condition, quote!(true)), sleep(length)].into_iter().collect(),
+            WaitKind::Within(condition, length) => {
+                [until(condition, quote!(true)), sleep(length)].into_iter().collect()
+            }
             WaitKind::NextUpdate => quote!(#run.start_until(false);),
             WaitKind::Call(call) => {
                 let arguments = &call.arguments;
-                let (call, next) = (self.call(id, call, &quote!(::core::option::Option::Some((#(#arguments,)*)))), straight_on(quote!(#value)));
+                let (call, next) = (
+                    self.call(id, call, &quote!(::core::option::Option::Some((#(#arguments,)*)))),
+                    straight_on(quote!(#value)),
+                );
                 quote!(if let #private::script::Step::Done(#value) = #call #next)
             }
         };
         let position = self.position(id);
-        let rest = self.resting_number(id).map_or_else(|| quote!(#run.rest(#position); #stop;), |arm| self.go_to_arm(&arm, self.graph.frame(id)));
+        let rest = self
+            .resting_number(id)
+            .map_or_else(|| quote!(#run.rest(#position); #stop;), |arm| self.go_to_arm(&arm, self.graph.frame(id)));
         quote!({ #start #rest };)
     }
 

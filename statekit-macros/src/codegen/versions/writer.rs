@@ -35,8 +35,22 @@ fn accessor_of(id: LocalId) -> Ident {
 impl<'a> Writer<'a> {
     pub fn new(ir: &'a Ir, handler: &Handler, script: &'a Script) -> Self {
         let (is_latent, run) = (handler.syntax.script == Some(Role::Latent), local("run"));
-        let (depth, stop) = if is_latent { (local("depth").into_token_stream(), quote!(return #run.stopped())) } else { (quote!(0), quote!(return)) };
-        Self { ir, script, graph: &script.graph, naming: &ir.names[handler.naming], is_latent, run, this: handler.receiver.this(Span::call_site()), depth, stop }
+        let (depth, stop) = if is_latent {
+            (local("depth").into_token_stream(), quote!(return #run.stopped()))
+        } else {
+            (quote!(0), quote!(return))
+        };
+        Self {
+            ir,
+            script,
+            graph: &script.graph,
+            naming: &ir.names[handler.naming],
+            is_latent,
+            run,
+            this: handler.receiver.this(Span::call_site()),
+            depth,
+            stop,
+        }
     }
 
     /// To follow the declaration of a local. A macro sees the variables of the place where it is defined, so through
@@ -44,7 +58,8 @@ impl<'a> Writer<'a> {
     pub fn accessor(&self, id: LocalId) -> Option<TokenStream> {
         let (local, accessor) = (&self.graph.locals[id], accessor_of(id));
         let name = &local.name;
-        (local.is_shadowed && local.is_carried).then(|| quote!(#[allow(unused_macros)] macro_rules! #accessor { () => { #name }; }))
+        (local.is_shadowed && local.is_carried)
+            .then(|| quote!(#[allow(unused_macros)] macro_rules! #accessor { () => { #name }; }))
     }
 
     pub fn value_of(&self, id: LocalId) -> TokenStream {

@@ -49,14 +49,20 @@ impl Rewriter<'_> {
             self.call(&Head { handler, keyword, base, name }, turbofish, inside)
         } else {
             let word = if keyword.is("global") { "global" } else { "super" };
-            Err((keyword.span(), format!("`{word}` can only call a function, as in `{word}.f()`; reach fields through `self`")))
+            Err((
+                keyword.span(),
+                format!("`{word}` can only call a function, as in `{word}.f()`; reach fields through `self`"),
+            ))
         };
-        Some((length, expression.unwrap_or_else(|(span, message)| {
-            // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
-            let (this, error) = (handler.receiver.this(keyword.span()), self.refuse(span, message));
-            let member = member.map_or_else(|| quote!(state), |name| quote!(#name));
-            quote!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
-        })))
+        Some((
+            length,
+            expression.unwrap_or_else(|(span, message)| {
+                // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
+                let (this, error) = (handler.receiver.this(keyword.span()), self.refuse(span, message));
+                let member = member.map_or_else(|| quote!(state), |name| quote!(#name));
+                quote!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
+            }),
+        ))
     }
 
     /// Also gives the call's site, if it is through `super` or `global`, or `Err` if it has been refused.
@@ -68,7 +74,8 @@ impl Rewriter<'_> {
         let head = Head { handler, keyword, base, name };
         if !keyword.is_any(&["super", "global", script::SUPER]) {
             let (level, holder) = (class.level(class.shape.functions[call.function].class), Class::versions_trait(0));
-            let (entry, this) = (class.latent_entry(call.function, Span::call_site().located_at(call.span)), head.this());
+            let (entry, this) =
+                (class.latent_entry(call.function, Span::call_site().located_at(call.span)), head.this());
             return (Callee { path: quote!(#level::#holder::#entry), leading: quote!(#this) }, Ok(None));
         }
         match self.site(&head) {
@@ -88,7 +95,10 @@ impl Rewriter<'_> {
         let types = &self.class.shape.functions[function].signature.params;
         if count.is_some_and(|count| count != types.len()) {
             let expected = if types.is_empty() { "no arguments".to_owned() } else { format!("`{}`", types.join(", ")) };
-            return Err((inside.span(), format!("`{}` takes {expected}; change this call to match", name_of(head.name))));
+            return Err((
+                inside.span(),
+                format!("`{}` takes {expected}; change this call to match", name_of(head.name)),
+            ));
         }
         let (path, passed) = if self.class.routes[function] == Route::Direct {
             let (this, name) = (head.this(), head.name);
@@ -106,7 +116,10 @@ impl Rewriter<'_> {
         let (path, leading) = if class.routes[site.function] == Route::Table {
             let (level, private) = (class.level(class.shape.functions[site.function].class), class.private());
             let entry = class.table_entry(site.function, span);
-            (quote!(#level::__Functions::#entry), quote!(#level::__table(#this), #this, #private::inherit::site(#this, #id)))
+            (
+                quote!(#level::__Functions::#entry),
+                quote!(#level::__table(#this), #this, #private::inherit::site(#this, #id)),
+            )
         } else {
             (class.version_path(class.reached(site), site.function, span), quote!(#this))
         };
@@ -114,13 +127,22 @@ impl Rewriter<'_> {
     }
 
     /// Passes on the `from` and `to` that the call leaves out.
-    fn hook_call(&self, head: &Head, hook: &Hook, site: SiteId, (span, count, passed): (Span, Option<usize>, TokenStream)) -> Result<TokenStream, Mistake> {
+    fn hook_call(
+        &self,
+        head: &Head,
+        hook: &Hook,
+        site: SiteId,
+        (span, count, passed): (Span, Option<usize>, TokenStream),
+    ) -> Result<TokenStream, Mistake> {
         let has_context = self.class.shape.context.is_some();
         let (written, implied): (Vec<HookParam>, _) = hook.params.iter().partition(|param| **param == HookParam::Dt);
         let expected: Vec<_> = written.iter().map(|param| param.name()).chain(has_context.then_some("cx")).collect();
         if count.is_some_and(|count| count != expected.len()) {
             let (keyword, expected) = (if head.is_global() { "global" } else { "super" }, expected.join(", "));
-            return Err((span, format!("write `{keyword}.{}({expected})`; a hook's `from` and `to` are passed on for you", hook.name)));
+            return Err((
+                span,
+                format!("write `{keyword}.{}({expected})`; a hook's `from` and `to` are passed on for you", hook.name),
+            ));
         }
         if head.handler.hook() != Some(hook) {
             // This version's signature was refused, so it has no `from` or `to` to pass on.
@@ -135,10 +157,14 @@ impl Rewriter<'_> {
 
     fn site(&mut self, head: &Head) -> Result<SiteId, Mistake> {
         let function = called_function(self.class, head)?;
-        let site = Site { block: head.handler.block, function, is_global: head.is_global(), base: base(self.class, head)? };
+        let site =
+            Site { block: head.handler.block, function, is_global: head.is_global(), base: base(self.class, head)? };
         reaches_a_version(self.class, head, &site)?;
         if self.found.sites.len() == limits::NUMBERED {
-            return Err((head.name.span(), format!("a class and its parents can have {} such calls; split it up", limits::NUMBERED)));
+            return Err((
+                head.name.span(),
+                format!("a class and its parents can have {} such calls; split it up", limits::NUMBERED),
+            ));
         }
         Ok(*self.found.site_ids.entry(site.clone()).or_insert_with(|| self.found.sites.push(site)))
     }
@@ -150,7 +176,9 @@ fn called_function(class: &Class, head: &Head) -> Result<FunctionId, Mistake> {
         None => unknown_function(&class.shape, &name),
         Some((_, Role::Label)) => format!("`{name}` is a label, which cannot be called; go to it with `jump!({name})`"),
         Some((_, Role::Hook)) if head.handler.syntax.name() != name => {
-            format!("the hook `{name}` can only be called from another version of `{name}`; move what they share into a function")
+            format!(
+                "the hook `{name}` can only be called from another version of `{name}`; move what they share into a function"
+            )
         }
         Some((function, _)) => return Ok(function),
     };
@@ -161,14 +189,18 @@ fn reaches_a_version(class: &Class, head: &Head, site: &Site) -> Result<(), Mist
     let (shape, name, is_hook) = (&class.shape, name_of(head.name), Hook::of(site.function).is_some());
     let reaches_none = !is_hook && class.lookup.reached(shape, site).is_none();
     if site.is_global && reaches_none {
-        let message = format!("`{name}` has no global version; declare one in `impl {}`, or remove this call", shape.class().name);
+        let message = format!(
+            "`{name}` has no global version; declare one in `impl {}`, or remove this call",
+            shape.class().name
+        );
         return Err((head.name.span(), message));
     }
     if site.is_global || site.base.is_some() || has_lost_base(class, head.handler) {
         return Ok(());
     }
     let state = class.home(head.handler).map(|state| &shape.states[state]);
-    let inherits = shape.functions[site.function].class < shape.level() || state.is_some_and(|state| state.base.is_some() || state.class < shape.level());
+    let inherits = shape.functions[site.function].class < shape.level()
+        || state.is_some_and(|state| state.base.is_some() || state.class < shape.level());
     let has_global = is_hook || class.lookup.global(shape, site.function).is_some();
     let message = if !inherits && has_global && state.is_some() {
         format!("this state extends nothing, so it has no `super`; call `global.{name}(…)` for the global version")
@@ -196,7 +228,10 @@ fn base(class: &Class, head: &Head) -> Result<Option<StateKey>, Mistake> {
     let base = class.state(name).ok_or_else(|| (name.span(), unknown_state(&class.shape, &name_of(name))))?;
     let is_ancestor = class.home(head.handler).is_some_and(|own| own != base && class.shape.is_within(own, base));
     if !is_ancestor && !has_lost_base(class, head.handler) {
-        let message = format!("`super::<{0}>` needs a state that extends `{0}`, and this block is not in one; name one of its ancestors", name_of(name));
+        let message = format!(
+            "`super::<{0}>` needs a state that extends `{0}`, and this block is not in one; name one of its ancestors",
+            name_of(name)
+        );
         return Err((name.span(), message));
     }
     Ok(Some(base))
@@ -206,7 +241,8 @@ fn base(class: &Class, head: &Head) -> Result<Option<StateKey>, Mistake> {
 fn split_turbofish(tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTree]) {
     let mut open = 0;
     let end = (2..tokens.len()).take_while(|_| starts_with(tokens, "::<")).find(|&at| {
-        open += i32::from(tokens[at].is_punct('<')) - i32::from(tokens[at].is_punct('>') && !tokens[at - 1].is_joint('-'));
+        open +=
+            i32::from(tokens[at].is_punct('<')) - i32::from(tokens[at].is_punct('>') && !tokens[at - 1].is_joint('-'));
         open == 0
     });
     tokens.split_at(end.map_or(0, |end| end + 1))

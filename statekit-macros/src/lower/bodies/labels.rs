@@ -15,14 +15,18 @@ impl Rewriter<'_> {
         let [this, dot, name, inside, ..] = tokens else { return None };
         let inside = inside.parentheses().filter(|_| dot.is_punct('.') && name.is("goto"))?;
         if let Some(hook) = self.handler?.hook().filter(|hook| hook.is_locked) {
-            let message = format!("`{}` runs in the middle of a transition and cannot make another; call `goto` from `enter` or `exit`", hook.name);
+            let message = format!(
+                "`{}` runs in the middle of a transition and cannot make another; call `goto` from `enter` or `exit`",
+                hook.name
+            );
             return Some((4, self.refuse(name.span(), message)));
         }
         let written = trees(inside.stream());
         if let Some(error) = self.foreign_data(written.first()?) {
             return Some((4, error));
         }
-        let (length, target) = self.at_macro(written[0].ident().filter(|name| *name == "at")?, macro_input(&written)?, true)?;
+        let (length, target) =
+            self.at_macro(written[0].ident().filter(|name| *name == "at")?, macro_input(&written)?, true)?;
         let rest = self.rewritten(&written[length..]);
         let inside = group(Delimiter::Parenthesis, inside.span(), quote!(#target #rest));
         Some((4, quote!(#this #dot #name #inside)))
@@ -36,7 +40,9 @@ impl Rewriter<'_> {
         let mut families = families.iter().filter_map(|family| named_state(class, family));
         let family = families.find(|family| !class.shape.is_within(entered, family.key))?;
         let (entered, name) = (&class.shape.states[entered].name, &class.shape.states[family.key].name);
-        let message = format!("`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families");
+        let message = format!(
+            "`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families"
+        );
         Some(self.refuse(family.span, message))
     }
 
@@ -45,7 +51,9 @@ impl Rewriter<'_> {
         let handler = self.handler.filter(|_| !self.class.shape.labels.is_empty())?;
         let misplaced = match self.script().filter(|_| name == "jump") {
             None if name == "jump" => Some("from a function, use `restart!(label)` or `self.goto(at!(State, label))`"),
-            Some(Role::Latent) => Some("from a latent function, return a value that tells the label where to go, or use `restart!(label)`"),
+            Some(Role::Latent) => Some(
+                "from a latent function, return a value that tells the label where to go, or use `restart!(label)`",
+            ),
             _ => None,
         };
         if let Some(advice) = misplaced {
@@ -75,7 +83,10 @@ impl Rewriter<'_> {
         let (private, target) = (class.private(), self.rewritten(target));
         let written: Option<Vec<Expr>> = arguments(&target);
         if written.as_ref().is_some_and(|all| all.len() != 1) {
-            return Some((3, self.refuse(name.span(), "write this like `at!(Patrol, rest)`: a target, then one of its labels")));
+            return Some((
+                3,
+                self.refuse(name.span(), "write this like `at!(Patrol, rest)`: a target, then one of its labels"),
+            ));
         }
         let state = written.and_then(|all| class.shape.entered(named_state(class, &all[0])?.key));
         let label = self.label(label, input.span(), state);
@@ -85,7 +96,9 @@ impl Rewriter<'_> {
     /// The number of the label that `tokens` names. Where the state is known, it must have that label.
     fn label(&mut self, tokens: &[TokenTree], brackets: Span, state: Option<StateKey>) -> Result<Literal, TokenStream> {
         let (class, shape) = (self.class, &self.class.shape);
-        let [TokenTree::Ident(name)] = tokens else { return Err(self.refuse(brackets, "name one label here, as in `jump!(rest)`")) };
+        let [TokenTree::Ident(name)] = tokens else {
+            return Err(self.refuse(brackets, "name one label here, as in `jump!(rest)`"));
+        };
         let is_found = |function| {
             let has = |state| class.lookup.first(shape, state, function).is_some();
             // An abstract state may leave a label to the states that extend it.
@@ -101,7 +114,11 @@ impl Rewriter<'_> {
         }
         let text = name_of(name);
         let labels = shape.functions.iter().filter(|&(id, function)| function.role == Role::Label && is_found(id));
-        let advice = suggest(&text, labels.map(|(_, label)| label.name.as_str()), &format!("declare it with `#[label] async fn {text}`"));
+        let advice = suggest(
+            &text,
+            labels.map(|(_, label)| label.name.as_str()),
+            &format!("declare it with `#[label] async fn {text}`"),
+        );
         let owner = state.map_or(&shape.class().name, |state| &shape.states[state].name);
         Err(self.refuse(name.span(), format!("`{owner}` has no label `{text}`; {advice}")))
     }

@@ -69,6 +69,7 @@ pub fn macro_input(tokens: &[TokenTree]) -> Option<&Group> {
 /// `None` if they do not parse, or a `cfg` may remove some.
 pub fn arguments(tokens: &TokenStream) -> Option<Vec<Expr>> {
     let has_attribute = tokens.clone().into_iter().any(|token| token.is_punct('#'));
-    let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).ok().filter(|_| !has_attribute)?;
+    let parsed =
+        Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).ok().filter(|_| !has_attribute)?;
     Some(parsed.into_iter().collect())
 }

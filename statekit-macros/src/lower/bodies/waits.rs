@@ -22,12 +22,15 @@ impl Rewriter<'_> {
         let [name, inside, rest @ ..] = tokens else { return None };
         let inside = inside.parentheses().filter(|_| !self.in_async && self.handler.is_some())?;
         let limit = match rest {
-            [dot, method, limit, ..] if name.is("until") && dot.is_punct('.') && method.is("within") => limit.parentheses(),
+            [dot, method, limit, ..] if name.is("until") && dot.is_punct('.') && method.is("within") => {
+                limit.parentheses()
+            }
             _ => None,
         };
         let length = if limit.is_some() { 5 } else { 2 };
         starts_with_await(&tokens[length..]).then_some(())?;
-        let takes = |inside: &proc_macro2::Group, count| arguments(&inside.stream()).is_none_or(|all| all.len() == count);
+        let takes =
+            |inside: &proc_macro2::Group, count| arguments(&inside.stream()).is_none_or(|all| all.len() == count);
         let message = match name.to_string().as_str() {
             _ if self.script().is_none() => OUTSIDE_SCRIPT,
             "sleep" if !takes(inside, 1) => "`sleep` takes one argument, the seconds",
@@ -51,7 +54,9 @@ impl Rewriter<'_> {
         self.class.function_as(name, Role::Latent)?;
         let (is_awaited, text) = (starts_with_await(rest), name_of(name));
         let message = match self.script() {
-            None => format!("`{text}` is latent, so only a label or a latent function can call it; move this call into one, and go there with `restart!(label)`"),
+            None => format!(
+                "`{text}` is latent, so only a label or a latent function can call it; move this call into one, and go there with `restart!(label)`"
+            ),
             Some(_) if is_awaited => INSIDE_EXPRESSION.to_owned(),
             Some(_) => format!("`{text}` is latent, so its call needs `.await`, as in `self.{text}(…).await`"),
         };

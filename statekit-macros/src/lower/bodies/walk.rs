@@ -18,7 +18,8 @@ impl Rewriter<'_> {
         let body = match handler.syntax.script {
             Some(_) => Body::Unparsed(quote!(#(#statements)*)),
             None => {
-                let statements = self.changed_trees(statements).or_else(|| has_prelude.then(|| quote!(#(#statements)*)));
+                let statements =
+                    self.changed_trees(statements).or_else(|| has_prelude.then(|| quote!(#(#statements)*)));
                 statements.map_or(Body::AsWritten, Body::Statements)
             }
         };
@@ -69,7 +70,9 @@ impl Rewriter<'_> {
                 "global" if !self.handler?.global_is_variable => self.inherited_call(rest),
                 "jump" | "restart" => self.label_macro(word, macro_input(rest)?),
                 "at" => self.at_macro(word, macro_input(rest)?, false),
-                "start_timer" | "stop_timer" | "time_left" | "enable" | "disable" => self.timer_macro(word, macro_input(rest)?),
+                "start_timer" | "stop_timer" | "time_left" | "enable" | "disable" => {
+                    self.timer_macro(word, macro_input(rest)?)
+                }
                 "sleep" | "until" | "next_update" => self.misplaced_wait(rest),
                 _ => None,
             },
@@ -85,7 +88,8 @@ impl Rewriter<'_> {
         // In a nested function, `self` is not the handler's.
         if inner.delimiter() == proc_macro2::Delimiter::Brace && handler.is_some() {
             let head = &before[before.len() - statement.take_while(|token| token.braces().is_none()).count()..];
-            self.handler = handler.filter(|_| !head.windows(2).any(|pair| pair[0].is("fn") && pair[1].ident().is_some()));
+            self.handler =
+                handler.filter(|_| !head.windows(2).any(|pair| pair[0].is("fn") && pair[1].ident().is_some()));
         }
         let changed = self.changed(inner.stream());
         (self.handler, self.in_async) = (handler, in_async);

@@ -19,8 +19,6 @@ pub struct DataSeed<'a, C: Stateful> {
     pub loaded: &'a mut Loaded<C>,
     /// Whether the format can pass over a value of unknown type.
     pub skippable: bool,
-    /// Whether to pass over the locals, so that their label starts again.
-    pub drops_locals: bool,
 }
 
 enum Key<C: Stateful, E> {
@@ -38,7 +36,7 @@ impl<C: Stateful> DataSeed<'_, C> {
 
     fn key<E: Error>(&self, name: &str) -> Result<Key<C, E>, E> {
         if let Some(label) = chain_label(name) {
-            return Ok(Chain::parse(name).filter(|_| !self.drops_locals).map_or_else(
+            return Ok(Chain::parse(name).map_or_else(
                 || {
                     Key::StaleLocals(E::custom(format_args!(
                         "the label `{label}` has changed since it was saved, and this format cannot skip its locals"

@@ -25,27 +25,14 @@ use crate::storage::stored::LoadData;
 impl<'de, C: DataIsDeserialize<'de>> Deserialize<'de> for State<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = deserializer.is_human_readable();
-        let visitor = StateVisitor { text, drops_locals: false, class: PhantomData };
+        let visitor = StateVisitor { text, class: PhantomData };
         if text { deserializer.deserialize_any(visitor) } else { deserializer.deserialize_tuple(4, visitor) }
     }
 }
 
-/// Reads a state in a text format. If its code keeps locals, the label starts again.
-#[cfg(feature = "save")]
-pub fn without_locals<'de, C: DataIsDeserialize<'de>, D: Deserializer<'de>>(text: D) -> Result<State<C>, D::Error> {
-    text.deserialize_any(StateVisitor { text: true, drops_locals: true, class: PhantomData })
-}
-
 struct StateVisitor<C> {
     text: bool,
-    drops_locals: bool,
     class: PhantomData<C>,
-}
-
-impl<C: Stateful> StateVisitor<C> {
-    fn data<'a>(&self, loaded: &'a mut Loaded<C>, skippable: bool) -> DataSeed<'a, C> {
-        DataSeed { loaded, skippable, drops_locals: self.drops_locals }
-    }
 }
 
 impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for StateVisitor<C> {
@@ -68,7 +55,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for StateVisitor<C>
         while let Some(part) = field(&mut map, PARTS)? {
             match once(&mut seen, PARTS, part)? {
                 "name" => loaded.name(map.next_value()?),
-                "data" => map.next_value_seed(self.data(&mut loaded, true))?,
+                "data" => map.next_value_seed(DataSeed { loaded: &mut loaded, skippable: true })?,
                 "timers" => map.next_value_seed(TimersSeed(&mut loaded))?,
                 _ => code = map.next_value_seed(TextCode(C::__Layout::LABEL_NAMES))?,
             }
@@ -80,7 +67,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for StateVisitor<C>
     fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<State<C>, S::Error> {
         let (short, mut loaded) = (|found| Error::invalid_length(found, &self), Loaded::<C>::new());
         loaded.name(parts.next_element()?.ok_or_else(|| short(0))?);
-        parts.next_element_seed(self.data(&mut loaded, self.text))?.ok_or_else(|| short(1))?;
+        parts.next_element_seed(DataSeed { loaded: &mut loaded, skippable: self.text })?.ok_or_else(|| short(1))?;
         parts.next_element_seed(TimersSeed(&mut loaded))?.ok_or_else(|| short(2))?;
         let code = parts.next_element_seed(BinaryCode(C::__Layout::LABEL_NAMES))?.ok_or_else(|| short(3))?;
         loaded.finish(code)
