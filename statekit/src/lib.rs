@@ -61,7 +61,6 @@
 extern crate std;
 
 #[doc(hidden)]
-#[path = "private/mod.rs"]
 pub mod __private;
 pub mod bounds;
 pub mod describe;

@@ -35,6 +35,28 @@ const LAZY_METHODS: &[&str] = &["map", "filter", "filter_map", "flat_map", "from
 const PLAIN_METHODS: &[&str] =
     &["len", "count", "sum", "clone", "cloned", "copied", "contains", "any", "all", "position", "abs"];
 
+/// Their results borrow as much as what they are called on.
+const PASSING_METHODS: &[&str] =
+    &["unwrap", "expect", "unwrap_or", "ok", "ok_or", "into_iter", "enumerate", "rev", "skip", "take", "zip", "chain"];
+
+fn is_closure(expr: &Expr) -> bool {
+    match expr {
+        Expr::Reference(syn::ExprReference { expr, .. }) | Expr::Paren(syn::ExprParen { expr, .. }) => is_closure(expr),
+        _ => matches!(expr, Expr::Closure(_)),
+    }
+}
+
+/// Whether the expression plainly starts from an iterator.
+fn is_iterator(expr: &Expr) -> bool {
+    let makes_one =
+        |name: String| name.contains("iter") || ["chars", "bytes", "keys", "values", "drain"].contains(&&*name);
+    match expr {
+        Expr::Paren(inner) => is_iterator(&inner.expr),
+        Expr::MethodCall(call) => makes_one(name_of(&call.method)) || is_iterator(&call.receiver),
+        _ => matches!(expr, Expr::Range(_)),
+    }
+}
+
 struct Endings<'s, 'a> {
     script: &'s Script<'a>,
     debts: Vec<Debt>,
@@ -506,11 +528,11 @@ impl Endings<'_, '_> {
             lent.for_each(|field| self.owe(Some(field)));
             return Lending::Plain;
         }
-        let takes_closure = call.args.iter().any(|argument| matches!(argument, Expr::Closure(_)));
-        let lending = self.operands(expr);
-        if name.starts_with(char::is_uppercase) || takes_closure && LAZY_METHODS.contains(&name.as_str()) {
+        let (takes_closure, lending) = (call.args.iter().any(is_closure), self.operands(expr));
+        let keeps_closure = name == "new" || LAZY_METHODS.contains(&name.as_str());
+        if name.starts_with(char::is_uppercase) || takes_closure && keeps_closure {
             lending
-        } else if lending >= Lending::Unseen {
+        } else if lending >= Lending::Unseen && !takes_closure {
             Lending::Unseen
         } else {
             Lending::Plain
@@ -532,8 +554,11 @@ impl Endings<'_, '_> {
         if receiver >= Lending::Unseen && !is_on_field {
             aside = mem::take(&mut self.debts);
         }
-        let arguments =
-            call.args.iter_mut().map(|argument| self.operand(argument, &mut aside)).max().unwrap_or_default();
+        // Only an iterator keeps a closure. `Option::map` and the like have run it by the time they return.
+        let is_lazy = LAZY_METHODS.contains(&method.as_str()) && is_iterator(&call.receiver);
+        let lent =
+            |argument: &mut Expr| Some(self.operand(argument, &mut aside)).filter(|_| is_lazy || !is_closure(argument));
+        let arguments = call.args.iter_mut().filter_map(lent).max().unwrap_or_default();
         join(&mut self.debts, aside);
         self.latest = call.dot_token.span;
         if callee.as_ref().is_some_and(Callee::may_end_code) {
@@ -541,7 +566,6 @@ impl Endings<'_, '_> {
         }
         own_field(&call.receiver).filter(|_| method == "clone_from").inspect(|field| self.owe(Some(field)));
 
-        let is_lazy = LAZY_METHODS.contains(&method.as_str());
         match callee {
             Some(Callee::Function(function)) if function.signature.mutable => function.signature.lending,
             Some(Callee::Function(_) | Callee::Framework { .. }) => Lending::Plain,
@@ -554,7 +578,8 @@ impl Endings<'_, '_> {
             _ if (callee.is_some() || is_on_field) && method.ends_with("_mut") => Lending::Borrow,
             _ if is_lazy && (arguments == Lending::Borrow || receiver == Lending::Unseen) => Lending::Borrow,
             _ if callee.is_some() || is_on_field => Lending::Unseen,
-            _ => receiver.max(if arguments >= Lending::Unseen { Lending::Unseen } else { Lending::Plain }),
+            _ if method.ends_with("_mut") || PASSING_METHODS.contains(&method.as_str()) => receiver.max(arguments),
+            _ => receiver.max(arguments).min(Lending::Unseen),
         }
     }
 

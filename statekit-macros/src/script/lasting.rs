@@ -23,7 +23,10 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
     let mut wanted: Table<LocalId, Vec<PieceId>> = graph.locals.map(|_, _| Vec::new());
     for (id, readers) in readers.iter().filter(|(_, readers)| !readers.is_empty()) {
         match graph.locals[id].kind {
-            LocalKind::Brief(reason) => refuse(graph, id, reason, readers),
+            LocalKind::Brief(reason) => {
+                refuse(graph, id, reason, readers);
+                errors.count_in_place(1);
+            }
             LocalKind::Counted(counter) => wanted[counter].extend(readers.iter().map(|(piece, _)| piece)),
             _ => wanted[id].extend(readers.iter().map(|(piece, _)| piece)),
         }

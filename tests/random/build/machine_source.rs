@@ -64,7 +64,7 @@ impl Class<'_> {
         fastrand::Rng::with_seed(machine.blocks.len() as u64).shuffle(&mut blocks);
         let blocks = lines(blocks.into_iter().map(|(&place, block)| self.block(place, block)));
         format!(
-            "{declaration}\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{data}{blocks}}}\n{}",
+            "{declaration}\n#[allow(deprecated, reason = \"nothing may happen to name a label\")]\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{data}{blocks}}}\n{}",
             chosen(options),
             self.driver()
         )

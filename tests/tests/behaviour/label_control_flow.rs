@@ -100,6 +100,7 @@ mod mime {
                 self.log.say(turn);
                 if turn == 1 {
                     self.goto(Gone);
+                    #[allow(deprecated, reason = "it must never run")]
                     self.log.say("same block");
                 }
             }

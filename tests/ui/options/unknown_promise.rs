@@ -9,7 +9,7 @@ pub struct Monster<K: monster::MonsterKind = ()> {
 
 pub struct Key(pub u32);
 
-#[statekit::states(open, derive(Clonee, Hash))] //~
+#[statekit::states(open, derive(Clonee, Ord))] //~
 pub mod monster {
     use super::*;
 

@@ -18,7 +18,7 @@ pub mod door {
         }
         #[label]
         async fn begin(&mut self, _: f32) {
-            for _ in 0..3 {
+            for _ in [1, 2] {
                 sleep(1.0).await; //~
             }
             let _later = || sleep(1.0).await; //~
