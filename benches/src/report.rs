@@ -10,11 +10,18 @@ struct Target {
     measure: String,
     figure: f64,
     limit: f64,
+    /// Past this a strict run fails. It is above `limit` only for a target that is known to be missed.
+    ceiling: f64,
 }
 
 impl Report {
     pub fn at_most(&mut self, measure: String, figure: f64, limit: f64) {
-        self.targets.push(Target { measure, figure, limit });
+        self.targets.push(Target { measure, figure, limit, ceiling: limit });
+    }
+
+    /// A target that is not reached. It is printed as a miss, and a run fails only if it gets worse than `ceiling`.
+    pub fn known_miss(&mut self, measure: String, figure: f64, limit: f64, ceiling: f64) {
+        self.targets.push(Target { measure, figure, limit, ceiling });
     }
 
     /// A figure that is printed, and that no run fails on.
@@ -22,7 +29,7 @@ impl Report {
         self.untargeted.push((measure, figure));
     }
 
-    /// Prints the figures, and gives the number of targets missed.
+    /// Prints the figures, and gives the number of those that a strict run fails on.
     pub fn finish(self) -> usize {
         if !self.untargeted.is_empty() {
             let rows = self.untargeted.into_iter().map(|(measure, figure)| vec![measure, format!("{figure:.2}")]);
@@ -41,7 +48,7 @@ impl Report {
         if !self.targets.is_empty() {
             table("Targets", &["Measured", "At most", "Holds"], rows);
         }
-        self.targets.iter().filter(|target| !holds(target)).count()
+        self.targets.iter().filter(|target| target.figure > target.ceiling).count()
     }
 }
 

@@ -7,37 +7,57 @@ use crate::diagnostic::Errors;
 use crate::limits;
 use crate::shape::{BlockId, FrameId, FunctionId, Role, Script, StateKey, Wait};
 
-/// For each depth, the frames that can stand there. Labels run at depth 0.
-pub fn of_scripts(class: &Class, errors: &mut Errors) -> Vec<BTreeSet<FrameId>> {
+#[derive(Default)]
+pub struct Calls {
+    /// How many latent functions can be waiting at once.
+    pub depth: usize,
+    /// For each room, the frames that can stand in it.
+    pub rooms: Vec<BTreeSet<FrameId>>,
+    /// Whether there are calls, and few enough for each to get its own copy of the function. An update then resumes a
+    /// chain of them with no call at all.
+    pub are_inlined: bool,
+}
+
+/// The most waits that one script may have, with those of all that it calls.
+const MAX_COPIED_WAITS: usize = 256;
+
+pub fn of_scripts(class: &Class, errors: &mut Errors) -> Calls {
     let scripts = &class.shape.scripts;
     let places = scripts.iter().enumerate().map(|(place, script)| ((script.block, script.function), place)).collect();
-    let is_label = |script: &Script| class.shape.functions[script.function].role == Role::Label;
-    let mut depths = vec![(0..scripts.len()).filter(|&place| is_label(&scripts[place])).collect::<HashSet<_>>()];
-
+    let is_label = |script: &usize| class.shape.functions[scripts[*script].function].role == Role::Label;
     let callers: Vec<_> =
         (0..scripts.len()).filter(|&it| scripts[it].waits.iter().any(|wait| wait.calls.is_some())).collect();
+
+    // Each script with a room that it can have.
+    let mut placed: HashSet<_> = (0..scripts.len()).filter(is_label).map(|label| (label, 0)).collect();
+    let mut calls = Calls { are_inlined: !callers.is_empty(), ..Calls::default() };
     for state in class.shape.concrete() {
-        let mut calls = Calls { class, places: &places, state, path: Vec::new(), heights: HashMap::new() };
+        let mut walk = Walk { class, places: &places, state, path: Vec::new(), sizes: HashMap::new() };
         let running =
             callers.iter().copied().filter(|&it| class.running(state, scripts[it].function) == Some(scripts[it].block));
-        if let Err(path) = running.clone().try_for_each(|script| calls.height(script).map(drop)) {
+        if let Err(path) = running.clone().try_for_each(|script| walk.size(script).map(drop)) {
             report(class, state, &path, errors);
             break;
         }
-        let mut level: HashSet<_> = running.filter(|&it| is_label(&scripts[it])).collect();
-        for depth in 1.. {
-            level = level.iter().flat_map(|&script| calls.callees(script)).collect();
-            if level.is_empty() {
-                break;
-            }
-            depths.resize_with(depths.len().max(depth + 1), HashSet::new);
-            depths[depth].extend(&level);
+        calls.are_inlined &= walk.sizes.values().all(|size| size.copied_waits <= MAX_COPIED_WAITS);
+        let mut level: HashSet<_> = running.filter(is_label).map(|label| (label, 0)).collect();
+        calls.depth = level.iter().map(|(label, _)| walk.sizes[label].height).fold(calls.depth, usize::max);
+        while !level.is_empty() {
+            let below = |&(script, room): &(usize, usize)| {
+                walk.callees(script).map(move |(wait, callee)| (callee, room + usize::from(wait.frame.is_some())))
+            };
+            level = level.iter().flat_map(below).collect();
+            placed.extend(&level);
         }
     }
-    let frames = |level: HashSet<usize>| {
-        level.into_iter().flat_map(|it| &scripts[it].waits).filter_map(|wait| wait.frame).collect()
-    };
-    depths.into_iter().map(frames).collect()
+    for (frame, room) in placed
+        .into_iter()
+        .flat_map(|(script, room)| scripts[script].waits.iter().filter_map(move |wait| Some((wait.frame?, room))))
+    {
+        calls.rooms.resize_with(calls.rooms.len().max(room + 1), BTreeSet::new);
+        calls.rooms[room].insert(frame);
+    }
+    calls
 }
 
 impl Class {
@@ -50,38 +70,51 @@ impl Class {
     }
 }
 
-/// The calls in one state. A script is known by its place in the shape.
-struct Calls<'a> {
+/// Follows the calls in one state. A script is known by its place in the shape.
+struct Walk<'a> {
     class: &'a Class,
     places: &'a HashMap<(BlockId, FunctionId), usize>,
     state: StateKey,
     path: Vec<usize>,
-    heights: HashMap<usize, usize>,
+    sizes: HashMap<usize, Size>,
 }
 
-impl Calls<'_> {
-    fn callees(&self, script: usize) -> BTreeSet<usize> {
-        let waits = self.class.shape.scripts[script].waits.iter();
-        waits.filter_map(|wait| self.places.get(&self.class.callee(self.state, wait)?).copied()).collect()
+#[derive(Clone, Copy)]
+struct Size {
+    /// How deep the script's calls go.
+    height: usize,
+    copied_waits: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn callees(&self, script: usize) -> impl Iterator<Item = (&'a Wait, usize)> + use<'a> {
+        let Self { class, places, state, .. } = *self;
+        class.shape.scripts[script]
+            .waits
+            .iter()
+            .filter_map(move |wait| Some((wait, *places.get(&class.callee(state, wait)?)?)))
     }
 
-    /// How deep the script's calls go. Fails with a chain of calls that ends in a cycle, or is too long.
-    fn height(&mut self, script: usize) -> Result<usize, Vec<usize>> {
-        let known = self.heights.get(&script).copied();
-        if self.path.contains(&script) || self.path.len() + known.unwrap_or(0) > limits::CALL_DEPTH {
+    /// Fails with a chain of calls that ends in a cycle, or is too long.
+    fn size(&mut self, script: usize) -> Result<Size, Vec<usize>> {
+        let known = self.sizes.get(&script).copied();
+        if self.path.contains(&script) || self.path.len() + known.map_or(0, |it| it.height) > limits::CALL_DEPTH {
             return Err([&self.path[..], &[script]].concat());
         }
-        if let Some(height) = known {
-            return Ok(height);
+        if let Some(size) = known {
+            return Ok(size);
         }
         self.path.push(script);
-        let height = self
-            .callees(script)
-            .into_iter()
-            .try_fold(0, |most, callee| self.height(callee).map(|it| most.max(it + 1)))?;
+        let mut size = Size { height: 0, copied_waits: self.class.shape.scripts[script].waits.len() };
+        for (_, callee) in self.callees(script) {
+            let inner = self.size(callee)?;
+            // A function is called where its wait begins, and again where that goes on.
+            size.copied_waits = size.copied_waits.saturating_add(inner.copied_waits.saturating_mul(2));
+            size.height = size.height.max(inner.height + 1);
+        }
         self.path.pop();
-        self.heights.insert(script, height);
-        Ok(height)
+        self.sizes.insert(script, size);
+        Ok(size)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is handed to the code generator.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use proc_macro2::{Delimiter, Group, TokenStream};
@@ -8,6 +8,7 @@ use quote::quote;
 use syn::{Signature, Type};
 
 use super::class::Class;
+use super::depths::Calls;
 use crate::analyze::{Handler, HandlerId};
 use crate::script::{Graph, WaitId};
 use crate::shape::{FrameId, FunctionId, Table};
@@ -21,8 +22,7 @@ pub struct Ir {
     pub handlers_of: Table<FunctionId, Vec<HandlerId>>,
     /// Those of this class's scripts.
     pub frames: BTreeMap<FrameId, Frame>,
-    /// For each depth of calls that any script runs at, the frames that can stand there.
-    pub depths: Vec<BTreeSet<FrameId>>,
+    pub calls: Calls,
 }
 
 impl Ir {
@@ -30,18 +30,13 @@ impl Ir {
         class: Class,
         versions: Table<HandlerId, Version>,
         frames: BTreeMap<FrameId, Frame>,
-        depths: Vec<BTreeSet<FrameId>>,
+        calls: Calls,
     ) -> Self {
         let mut handlers_of = class.shape.functions.map(|_, _| Vec::new());
         for (id, handler) in class.handlers.iter() {
             handler.function.into_iter().for_each(|function| handlers_of[function].push(id));
         }
-        Self { class, versions, handlers_of, frames, depths }
-    }
-
-    /// How many depths of calls need room for a frame.
-    pub fn frame_depths(&self) -> usize {
-        self.depths.iter().rposition(|frames| !frames.is_empty()).map_or(0, |deepest| deepest + 1)
+        Self { class, versions, handlers_of, frames, calls }
     }
 
     /// Whether a version wants to know its caller, which every layer between the two then has to pass on.

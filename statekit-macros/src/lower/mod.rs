@@ -53,8 +53,8 @@ pub fn class(model: Model, config: &Config, errors: &mut Errors) -> Option<Ir> {
     class.model.shape.sites = found.sites;
     let frames = scripts.finish(&mut class.model, errors)?;
     exports::note(&mut class, &versions);
-    let depths = depths::of_scripts(&class, errors);
-    Some(Ir::new(class, versions, frames, depths))
+    let calls = depths::of_scripts(&class, errors);
+    Some(Ir::new(class, versions, frames, calls))
 }
 
 /// A subclass could name it, so only a closed class gets the warning.

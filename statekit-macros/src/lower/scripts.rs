@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use syn::parse_quote;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Type, parse_quote};
 
 use super::bodies::Rewriter;
 use super::class::Class;
@@ -10,7 +12,7 @@ use super::ir::{Field, FieldKind, Frame, Script};
 use crate::analyze::{Handler, Model};
 use crate::diagnostic::Errors;
 use crate::limits;
-use crate::script::{Graph, LocalId, LocalKind, WaitKind};
+use crate::script::{Graph, LocalId, LocalKind, WaitKind, Width};
 use crate::shape::{self, FrameId, Shape, Table};
 use crate::syntax::{Mentions, last_segment};
 use crate::tokens::{name_of, text};
@@ -64,10 +66,8 @@ impl Numbering {
                     let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
                     (class.namings[handler.naming].ty(ty), if is_float { FieldKind::Float } else { FieldKind::Value })
                 }
-                LocalKind::Counter { is_narrow: true, .. } => {
-                    (parse_quote!(#private::storage::Counter<::core::primitive::i32>), FieldKind::Counter)
-                }
-                _ => (parse_quote!(#private::storage::Counter<::core::primitive::i64>), FieldKind::Counter),
+                LocalKind::Counter { width, .. } => (counter_type(&private, width), FieldKind::Counter),
+                LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
             };
             let name = saved_name(graph, local);
             let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
@@ -91,6 +91,18 @@ impl Numbering {
         (model.shape.scripts, model.shape.frames) = (self.scripts, self.frames);
         Some(self.own_frames)
     }
+}
+
+fn counter_type(private: &TokenStream, width: &Width) -> Type {
+    let integer = match width {
+        Width::Between(start, end) => {
+            let [start, end] = [start, end].map(|bound| quote!(#bound as ::core::primitive::i128));
+            quote!(<#private::storage::Width<{ #private::storage::width(#start, #end) }> as #private::storage::Narrowest>::Integer)
+        }
+        Width::Bits32 => quote!(::core::primitive::i32),
+        Width::Bits64 => quote!(::core::primitive::i64),
+    };
+    parse_quote!(#private::storage::Counter<#integer>)
 }
 
 fn saved_name(graph: &Graph, local: LocalId) -> String {

@@ -97,7 +97,7 @@ impl Params<'_> {
         self.add("run", parse_quote!(&mut #private::script::Run));
         if role == Role::Latent {
             let types = arguments.iter().map(|argument| &argument.ty);
-            self.add("depth", parse_quote!(::core::primitive::usize));
+            self.add("depth", parse_quote!(#private::storage::Depth));
             // They come with the call, and are `None` in the updates after it.
             self.add("given", parse_quote!(::core::option::Option<(#(#types,)*)>));
         }

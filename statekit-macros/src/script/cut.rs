@@ -11,7 +11,7 @@ use syn::{Block, Expr, ExprForLoop, ExprIf, ExprMatch, ExprMethodCall, Item, Pat
 use super::builder::{Builder, Enclosing, Join, Sink};
 use super::effects::Script;
 use super::graph::{
-    Ambient, Brief, Call, Graph, LocalId, LocalKind, PieceId, Step, ValueId, Wait, WaitKind, broken, carrier,
+    Ambient, Brief, Call, Graph, LocalId, LocalKind, PieceId, Step, ValueId, Wait, WaitKind, Width, broken, carrier,
 };
 use super::macros;
 use super::parse::attributes_of;
@@ -504,23 +504,28 @@ impl Builder<'_, '_> {
         while let Expr::Paren(inner) = iterator {
             iterator = *inner.expr;
         }
-        let (range, is_inclusive, is_narrow) = match &iterator {
+        let (range, is_inclusive, width) = match &iterator {
             Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
-                let is_narrow = [start, end].iter().all(|it| fits_in_32_bits(it))
-                    || [start, end].iter().any(|it| self.has_32_bits(it));
+                let width = match [start, end] {
+                    bounds if bounds.iter().all(|it| self.is_constant(it)) => {
+                        Width::Between(quote!(#start), quote!(#end))
+                    }
+                    bounds if bounds.iter().any(|it| self.has_32_bits(it)) => Width::Bits32,
+                    _ => Width::Bits64,
+                };
                 let is_inclusive = matches!(limits, RangeLimits::Closed(_));
-                (self.expression(iterator), is_inclusive, is_narrow)
+                (self.expression(iterator), is_inclusive, width)
             }
             _ => {
                 let message = "a `for` loop that waits must count over `a..b` or `a..=b`, whose progress can be saved; \
                                write `for index in 0..items.len()`, and take `items[index]` inside";
-                (in_place(iterator.to_token_stream().into_iter().next().span(), message), false, false)
+                (in_place(iterator.to_token_stream().into_iter().next().span(), message), false, Width::Bits64)
             }
         };
         let (mark, pattern, after_loop) = (self.mark(), *each.pat, self.piece_of(after));
         let name = local(&format!("counter_{}", self.graph.locals.len()));
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
-        let counter = self.declare(&name, false, LocalKind::Counter { is_narrow, variable }, false);
+        let counter = self.declare(&name, false, LocalKind::Counter { width, variable }, false);
         let (round, next) = (self.new_piece(), self.new_join());
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
 
@@ -559,6 +564,24 @@ impl Builder<'_, '_> {
 
     fn local_named_by(&self, pattern: &Pat) -> Vec<LocalId> {
         bindings(pattern).iter().filter_map(|binding| self.local_named(&name_of(&binding.ident))).collect()
+    }
+
+    /// Whether it is a literal, or a name in capitals that means the same outside the script.
+    fn is_constant(&self, bound: &Expr) -> bool {
+        let (script, name) = (self.script, variable(bound).map(name_of));
+        let naming = &script.model.namings[script.handler.naming];
+        match (bound, name) {
+            (Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_), .. }), _) => true,
+            (Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }), _) => self.is_constant(expr),
+            (_, Some(name)) => {
+                let is_param =
+                    script.model.header.all_params().any(|param| naming.reversed().param(param).name() == name);
+                let is_declared = self.local_named(&name).is_some() || self.own_items.contains(&name);
+                let may_import = crate::tokens::mentions(script.handler.syntax.body.stream(), "use");
+                !name.contains(char::is_lowercase) && !is_param && !is_declared && !may_import
+            }
+            _ => false,
+        }
     }
 
     /// Whether the expression plainly has an integer type of at most 32 bits.
@@ -664,13 +687,5 @@ impl Builder<'_, '_> {
             });
         }
         compiled
-    }
-}
-
-fn fits_in_32_bits(bound: &Expr) -> bool {
-    match bound {
-        Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(number), .. }) => number.base10_parse::<i32>().is_ok(),
-        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => fits_in_32_bits(expr),
-        _ => false,
     }
 }

@@ -48,15 +48,24 @@ pub struct Local {
 #[derive(Clone)]
 pub enum LocalKind {
     Typed(Box<Type>),
-    /// That of a `for` loop, which fits in 32 bits if it is narrow.
+    /// That of a `for` loop.
     Counter {
-        is_narrow: bool,
+        width: Width,
         variable: String,
     },
     /// The variable of a `for` loop, which its counter gives anew.
     Counted(LocalId),
     /// It cannot last, for this reason.
     Brief(Brief),
+}
+
+/// What is known of the integers that a `for` loop counts.
+#[derive(Clone)]
+pub enum Width {
+    /// Its two bounds, which are constants that the module can name.
+    Between(TokenStream, TokenStream),
+    Bits32,
+    Bits64,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -15,9 +15,9 @@ pub mod meta {
 pub mod storage {
     pub use crate::state::class::Inbox;
     pub use crate::storage::alarm::{Alarm, Mode};
-    pub use crate::storage::counter::{Countable, Counter};
+    pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
-    pub use crate::storage::frames::{Frames, Stacked};
+    pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
     pub use crate::storage::layout::Layout;
     pub use crate::storage::part::{Cell, Part, Row};
     pub use crate::storage::slots::Slots;

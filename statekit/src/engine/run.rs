@@ -8,6 +8,7 @@ use crate::meta::members::NO_CODE;
 use crate::state::class::{Flat, State, Stateful};
 use crate::state::code::RUNNING;
 use crate::storage::data::Keeps;
+use crate::storage::frames::Depth;
 use crate::storage::part::{Part, Row};
 use crate::time::{counted, is_over};
 
@@ -63,10 +64,10 @@ impl Run {
         self.position
     }
 
-    /// The position of the latent function that runs at `depth`. The label's depth is 0.
+    /// The position of the latent function that runs at `depth`.
     #[inline(always)]
-    pub fn position_in<C: Stateful>(&self, object: &C, depth: usize) -> u16 {
-        object.state().calls.all().get(depth - 1).copied().unwrap_or(NO_CODE)
+    pub fn position_in<C: Stateful>(&self, object: &C, depth: Depth) -> u16 {
+        object.state().calls.all().get(depth.calls - 1).map_or(NO_CODE, |position| position.get())
     }
 
     /// Starts the script, and gives the number of its first piece.
@@ -164,18 +165,18 @@ impl Run {
 
     /// The latent function at `depth` stops at this wait, or with `NO_CODE` goes on from it.
     #[inline(always)]
-    pub fn rest_in<C: Stateful>(&self, object: &mut C, depth: usize, position: u16) {
-        C::__state_mut(object).calls.all_mut()[depth - 1] = position;
+    pub fn rest_in<C: Stateful>(&self, object: &mut C, depth: Depth, position: u16) {
+        C::__state_mut(object).calls.all_mut()[depth.calls - 1] = Part::new(position);
     }
 
     #[inline(always)]
-    pub fn keep<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: usize, frame: F) {
-        Flat::<C>::put(&mut C::__state_mut(object).frames, depth, frame);
+    pub fn keep<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: Depth, frame: F) {
+        Flat::<C>::put(&mut C::__state_mut(object).frames, depth.room, frame);
     }
 
     #[inline(always)]
-    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: usize) -> Option<F> {
-        let frame = Flat::<C>::take(&mut C::__state_mut(object).frames, depth);
+    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: Depth) -> Option<F> {
+        let frame = Flat::<C>::take(&mut C::__state_mut(object).frames, depth.room);
         if frame.is_none() {
             self.lose();
         }

@@ -6,7 +6,7 @@ use crate::id::StateId;
 use crate::meta::members::{NO_CODE, Script};
 use crate::state::class::{Flat, Id, State, Stateful};
 use crate::storage::layout::Layout;
-use crate::storage::part::Row;
+use crate::storage::part::{Part, Row};
 
 pub const FINISHED: &str = "finished";
 
@@ -64,7 +64,7 @@ impl<C: Stateful> Chain<C> {
             let position = script.position(wait)?;
             match depth.checked_sub(1) {
                 None => chain.position = position,
-                Some(call) => *chain.calls.all_mut().get_mut(call)? = position,
+                Some(call) => *chain.calls.all_mut().get_mut(call)? = Part::new(position),
             }
             start = Flat::<C>::callee(chain.id, position);
         }

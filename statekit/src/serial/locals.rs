@@ -68,6 +68,9 @@ impl<T: Countable> Serialize for Counter<T> {
 
 impl<'de, T: Countable> Deserialize<'de> for Counter<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <(i64, i64)>::deserialize(deserializer).map(|(current, last)| Counter { current, last }.cast())
+        // A patch may have lowered constant bounds so far that the saved ones no longer fit.
+        let most = i64::MAX >> (64 - 8 * size_of::<T>());
+        let [current, last] = <[i64; 2]>::deserialize(deserializer)?.map(|bound| bound.clamp(!most, most));
+        Ok(Counter { current, last }.cast())
     }
 }

@@ -72,14 +72,13 @@ impl<C: Stateful> State<C> {
 
     /// The label and each latent function that it is waiting for, with their positions.
     pub(crate) fn chain(&self) -> impl Iterator<Item = (&'static Script, u16)> + Clone {
-        let positions = iter::once(at_rest(self.position.get())).chain(self.calls.all().iter().copied());
+        let positions = iter::once(at_rest(self.position.get())).chain(self.calls.all().iter().map(|call| call.get()));
         positions.map_while(|position| Some((Script::at(Flat::<C>::SCRIPTS, position)?, position)))
     }
 
     /// Whether the code can go on from its wait. Running code has taken its locals out, and left its calls.
     pub(crate) fn is_code_whole(&self) -> bool {
-        let mut chain = self.chain().enumerate();
-        chain.all(|(depth, (script, position))| script.keeps_locals(position) == self.frames.has_frame(depth))
+        self.chain().filter(|(script, position)| script.keeps_locals(*position)).count() == self.frames.count()
             && self.chain().last().is_none_or(|(script, position)| !script.is_call(position))
     }
 

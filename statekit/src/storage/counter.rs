@@ -29,6 +29,33 @@ macro_rules! countable {
 
 countable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 
+/// The bits of the narrowest signed integer that holds both bounds of a loop.
+pub const fn width(start: i128, end: i128) -> u32 {
+    let magnitude = (if start < 0 { !start } else { start }) | (if end < 0 { !end } else { end });
+    match i128::BITS - magnitude.leading_zeros() {
+        ..8 => 8,
+        8..16 => 16,
+        16..32 => 32,
+        _ => 64,
+    }
+}
+
+pub struct Width<const BITS: u32>;
+
+pub trait Narrowest {
+    type Integer: Countable;
+}
+
+macro_rules! widths {
+    ($($integer:ty),*) => {$(
+        impl Narrowest for Width<{ <$integer>::BITS }> {
+            type Integer = $integer;
+        }
+    )*};
+}
+
+widths!(i8, i16, i32, i64);
+
 /// The round that a loop is in, and its last one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Counter<T> {

@@ -36,10 +36,10 @@ pub fn unwrap_datum<D>(data: Option<D>) -> D {
     data.expect("state data is prepared before a switch")
 }
 
-/// Stores the frame `F` of a script, at any depth of calls that the script can run at.
+/// Stores the frame `F` of a script, in any room that it can come to.
 pub trait Keeps<F>: Layout {
-    fn put(frames: &mut Self::Frames, depth: usize, frame: F);
-    fn take(frames: &mut Self::Frames, depth: usize) -> Option<F>;
+    fn put(frames: &mut Self::Frames, room: usize, frame: F);
+    fn take(frames: &mut Self::Frames, room: usize) -> Option<F>;
 }
 
 macro_rules! of_data_and_frames {

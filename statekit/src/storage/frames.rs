@@ -1,24 +1,25 @@
 //! The lasting locals of the scripts that are waiting.
 //!
-//! A *frame* is the locals that one script keeps at one wait. Each depth of calls has room for one frame, so all that
-//! can stand at that depth share it.
+//! A *frame* is the locals that one script keeps at one wait. The frames of a chain of calls fill *rooms* from
+//! the first on, and a script that keeps nothing takes none. All that can stand in one room share its bytes.
 
 pub trait Frames {
     const EMPTY: Self;
     const USED: bool;
-    fn has_frame(&self, depth: usize) -> bool;
+    /// How many rooms are filled, before the first that is not.
+    fn count(&self) -> usize;
 }
 
 impl Frames for () {
     const EMPTY: Self = ();
     const USED: bool = false;
 
-    fn has_frame(&self, _: usize) -> bool {
-        false
+    fn count(&self) -> usize {
+        0
     }
 }
 
-/// The frame at one depth, which is an enum of those that can be there, and the frames of what it calls.
+/// The frame in one room, which is an enum of those that can be there, and the frames of what it calls.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Stacked<F, Deeper> {
     // First, so that a callee's locals are dropped before its caller's.
@@ -30,21 +31,47 @@ impl<F, Deeper: Frames> Frames for Stacked<F, Deeper> {
     const EMPTY: Self = Self { deeper: Deeper::EMPTY, frame: None };
     const USED: bool = true;
 
-    fn has_frame(&self, depth: usize) -> bool {
-        depth.checked_sub(1).map_or(self.frame.is_some(), |depth| self.deeper.has_frame(depth))
+    fn count(&self) -> usize {
+        self.frame.as_ref().map_or(0, |_| 1 + self.deeper.count())
     }
 }
 
 impl<F: core::fmt::Debug, Deeper: core::fmt::Debug + Frames> core::fmt::Debug for Stacked<F, Deeper> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match &self.frame {
-            Some(frame) => frame.fmt(f)?,
-            None => f.write_str("{}")?,
-        }
-        if Deeper::USED {
+        self.frame.iter().try_for_each(|frame| frame.fmt(f))?;
+        if self.deeper.count() > 0 {
             f.write_str(" > ")?;
             self.deeper.fmt(f)?;
         }
         Ok(())
+    }
+}
+
+/// The last field of a frame. Its byte fits in padding where there is any, and its unused values serve as the tag of
+/// the enums around the frame. `P` names the frame's generic parameters.
+#[repr(u8)]
+pub enum Tag<P> {
+    New(core::marker::PhantomData<P>),
+}
+
+impl<P> Tag<P> {
+    pub const IT: Self = Self::New(core::marker::PhantomData);
+}
+
+/// Where a running script stands among its callers.
+#[derive(Clone, Copy)]
+pub struct Depth {
+    pub(crate) calls: usize,
+    /// How many of the callers keep a frame.
+    pub(crate) room: usize,
+}
+
+impl Depth {
+    pub const LABEL: Self = Self { calls: 0, room: 0 };
+
+    /// That of a function which is called at a wait.
+    #[inline(always)]
+    pub const fn below(self, wait_has_frame: bool) -> Self {
+        Self { calls: self.calls + 1, room: self.room + wait_has_frame as usize }
     }
 }

@@ -22,7 +22,9 @@ pub trait Layout: Sized {
     type Position: Part<u16>;
     type Clock: Part<f32>;
     /// The position in each latent function that the label is waiting for, outermost first.
-    type Calls: Row<u16>;
+    type Calls: Row<Self::Call>;
+    /// One of those, in as few bytes as the positions need.
+    type Call: Part<u16> + core::hash::Hash;
     type Frames: Frames;
     /// By timer function.
     type Alarms: Row<Alarm>;

@@ -39,6 +39,21 @@ macro_rules! parts {
 
 parts!(u8, u16, f32);
 
+/// For a class whose positions all fit.
+impl Part<u16> for u8 {
+    const USED: bool = true;
+
+    #[inline(always)]
+    fn new(value: u16) -> Self {
+        value as u8
+    }
+
+    #[inline(always)]
+    fn get(self) -> u16 {
+        self.into()
+    }
+}
+
 /// What a [`Row`] holds.
 pub trait Cell: Copy + PartialEq + Send + Sync + Unpin {
     const BLANK: Self;

@@ -36,14 +36,14 @@ impl<F: Serialize, Deeper: SaveFrames> SaveFrames for Stacked<F, Deeper> {
     }
 }
 
-/// The enum of the frames at one depth.
+/// The enum of the frames in one room.
 pub trait LoadFrame<'de>: Sized {
     /// Reads the list's next element as the frame at `position`. Reads nothing if there is none there.
     fn element<S: SeqAccess<'de>>(position: u16, list: &mut S) -> Result<Option<Self>, S::Error>;
 }
 
 pub trait LoadFrames<'de> {
-    /// Reads the frames at these positions, one for each depth.
+    /// Reads the frames at these positions, one for each room.
     fn read<S: SeqAccess<'de>>(&mut self, _: impl Iterator<Item = u16>, _list: &mut S) -> Result<(), S::Error> {
         Ok(())
     }

@@ -18,8 +18,8 @@ pub mod door {
         }
         #[label]
         async fn begin(&mut self, _: f32) {
-            for _ in [1, 2] {
-                sleep(1.0).await; //~
+            for _ in [1, 2] { //~
+                sleep(1.0).await;
             }
             let _later = || sleep(1.0).await; //~
             drop(until(true).await); //~

@@ -112,15 +112,15 @@ pub fn frame_type(ir: &Ir, id: FrameId, is_exact: bool) -> TokenStream {
     quote!(#level::#name #arguments)
 }
 
-/// The enum of the frames that can stand at a depth of calls.
-pub fn slot_name(depth: usize) -> Ident {
-    format_ident!("__Slot{depth}")
+/// The enum of the frames that can stand in a room.
+pub fn slot_name(room: usize) -> Ident {
+    format_ident!("__Slot{room}")
 }
 
 /// The runtime's `Layout::Frames`.
 pub fn frames_type(ir: &Ir) -> TokenStream {
     let (private, arguments) = (ir.private(), Flat::of(ir).arguments);
-    (0..ir.frame_depths())
+    (0..ir.calls.rooms.len())
         .map(slot_name)
         .rfold(quote!(()), |deeper, slot| quote!(#private::storage::Stacked<__statekit::#slot #arguments, #deeper>))
 }

@@ -41,7 +41,7 @@ impl<'a> Method<'a> {
             let attributes = rest.into_iter().filter(|attribute| !is_lint(attribute)).map(relaxed).collect();
             return Self { function, first, version, interface, attributes, dispatch: None };
         }
-        let inline = written.named("inline").map_or(quote!(#[inline]), ToTokens::to_token_stream);
+        let inline = written.named("inline").map_or_else(|| inline_hint(ir, first), ToTokens::to_token_stream);
         let (track_caller, clippy) = (ir.tracks_caller(function).then(|| quote!(#[track_caller])), no_clippy());
         let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
         Self { function, first, version, interface, attributes, dispatch: Some(dispatch(ir, function, id)) }
@@ -60,6 +60,15 @@ impl<'a> Method<'a> {
         }
         let (signature, body) = (&self.version.own, self.version.braces(self.first, None));
         quote!(#attributes #visibility #signature #body)
+    }
+}
+
+/// For a version, and for each layer between it and its callers.
+pub fn inline_hint(ir: &Ir, handler: &Handler) -> TokenStream {
+    if handler.syntax.script.is_some() && ir.calls.are_inlined {
+        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+    } else {
+        quote!(#[inline])
     }
 }
 

@@ -16,5 +16,5 @@ pub use flat::{
     Flat, Variant, bounds_unless_promised, frame_type, frames_type, input_lifetime, slot_name, variant_name,
 };
 pub use generics::{View, level_arguments, open_levels, outside_predicates, real_layout, real_type_name};
-pub use methods::{Method, context_parameter, methods, other_traits};
+pub use methods::{Method, context_parameter, inline_hint, methods, other_traits};
 pub use output::{Output, no_clippy, no_lints};

@@ -39,7 +39,7 @@ impl Writer<'_> {
             Promise::Deserialize => quote!(#private::serial::LoadFrames<'__de>),
             _ => ir.trait_path(promise),
         };
-        let frames = (ir.frame_depths() > 0).then(|| quote!(for<'__any> #frames: #bound,));
+        let frames = (!ir.calls.rooms.is_empty()).then(|| quote!(for<'__any> #frames: #bound,));
         quote!(#data #frames)
     }
 

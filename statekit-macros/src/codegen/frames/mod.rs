@@ -8,6 +8,6 @@ use crate::lower::Ir;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     ir.frames.iter().for_each(|(&id, frame)| structs::generate(ir, id, frame, out));
-    (0..ir.frame_depths()).for_each(|depth| slots::generate(ir, depth, out));
+    (0..ir.calls.rooms.len()).for_each(|room| slots::generate(ir, room, out));
     ir.shape.frames.ids().for_each(|id| slots::keeps(ir, id, out));
 }

@@ -1,4 +1,4 @@
-//! For each depth of calls, the enum of the frames that can stand there.
+//! For each room, the enum of the frames that can stand there.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -13,11 +13,11 @@ fn variant_name(frame: FrameId) -> Ident {
     format_ident!("Frame{}", frame.0)
 }
 
-pub fn generate(ir: &Ir, depth: usize, out: &mut Output) {
-    let (flat, name, private) = (Flat::of(ir), slot_name(depth), ir.private());
+pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
+    let (flat, name, private) = (Flat::of(ir), slot_name(room), ir.private());
     let (Flat { params, generics, arguments, bounds, .. }, unused) = (&flat, flat.unused_variant());
     let (variants, types): (Vec<_>, Vec<_>) =
-        ir.depths[depth].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
+        ir.calls.rooms[room].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
     out.hidden.extend(quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
@@ -27,7 +27,7 @@ pub fn generate(ir: &Ir, depth: usize, out: &mut Output) {
     let positions = ir.shape.scripts.iter().flat_map(|script| script.positions());
     let (positions, read): (Vec<_>, Vec<_>) = positions
         .filter_map(|(position, wait)| {
-            Some((number(position), variant_name(wait.frame.filter(|it| ir.depths[depth].contains(it))?)))
+            Some((number(position), variant_name(wait.frame.filter(|it| ir.calls.rooms[room].contains(it))?)))
         })
         .unzip();
     let (ty, serde, result) =
@@ -90,21 +90,21 @@ pub fn keeps(ir: &Ir, id: FrameId, out: &mut Output) {
         (Flat::of(ir), ir.private(), quote!(::core::option::Option));
     let (frame, variant, frames) =
         (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::Layout>::Frames));
-    let depths: Vec<_> = (0..ir.depths.len()).filter(|&depth| ir.depths[depth].contains(&id)).collect();
-    let slots: Vec<_> = depths.iter().map(|&depth| slot_name(depth)).collect();
+    let rooms: Vec<_> = (0..ir.calls.rooms.len()).filter(|&room| ir.calls.rooms[room].contains(&id)).collect();
+    let slots: Vec<_> = rooms.iter().map(|&room| slot_name(room)).collect();
     let places: Vec<_> =
-        depths.iter().map(|&depth| (0..depth).fold(quote!(frames), |above, _| quote!(#above.deeper))).collect();
+        rooms.iter().map(|&room| (0..room).fold(quote!(frames), |above, _| quote!(#above.deeper))).collect();
     out.impls.extend(quote! {
         impl #generics #private::storage::Keeps<#frame> for #ty #bounds {
             #[inline(always)]
-            fn put(frames: &mut #frames, depth: ::core::primitive::usize, frame: #frame) {
-                match depth { #(#depths => #places.frame = #option::Some(__statekit::#slots::#variant(frame)),)* _ => {} }
+            fn put(frames: &mut #frames, room: ::core::primitive::usize, frame: #frame) {
+                match room { #(#rooms => #places.frame = #option::Some(__statekit::#slots::#variant(frame)),)* _ => {} }
             }
 
             #[inline(always)]
-            fn take(frames: &mut #frames, depth: ::core::primitive::usize) -> #option<#frame> {
-                match depth {
-                    #(#depths => match #places.frame.take() {
+            fn take(frames: &mut #frames, room: ::core::primitive::usize) -> #option<#frame> {
+                match room {
+                    #(#rooms => match #places.frame.take() {
                         #option::Some(__statekit::#slots::#variant(frame)) => #option::Some(frame),
                         _ => #option::None,
                     },)*

@@ -19,7 +19,8 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
         (declare(&params), ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic)));
     let types: Vec<_> = frame.fields.iter().map(|field| view.spell(&field.ty)).collect();
     let (name, marker) = (Class::frame_name(id), Flat::marker(&params));
-    out.hidden.extend(quote!(pub struct #name #generics (#(pub #types,)* pub #marker) #bounds;));
+    out.hidden
+        .extend(quote!(pub struct #name #generics (#(pub #types,)* pub #private::storage::Tag<#marker>) #bounds;));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
         let locals = bounds_unless_promised(ir, promise, frame.deciding_types().map(|ty| view.spell(ty)));
@@ -44,7 +45,7 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {
             fn clone(&self) -> Self {
-                Self(#(<#types as ::core::clone::Clone>::clone(&self.#places),)* ::core::marker::PhantomData)
+                Self(#(<#types as ::core::clone::Clone>::clone(&self.#places),)* #private::storage::Tag::IT)
             }
         }
 
@@ -83,7 +84,7 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
                     #private::serial::load_locals(deserializer, &[#(#names),*], #nested)?;
                     #result::Ok(Self(
                         #(#private::serial::loaded_local::<#types, __D::Error>(#variables, #names)?,)*
-                        ::core::marker::PhantomData,
+                        #private::storage::Tag::IT,
                     ))
                 }
             }

@@ -13,12 +13,16 @@ use crate::tokens::number;
 
 pub fn items(ir: &Ir) -> TokenStream {
     let (shape, private, frames) = (&ir.shape, ir.private(), frames_type(ir));
-    let (position, calls) = (quote!(::core::primitive::u16), row(&quote!(::core::primitive::u16), ir.depths.len() - 1));
+    let position = quote!(::core::primitive::u16);
+    let is_narrow = shape.scripts.last().is_none_or(|last| u8::try_from(last.end()).is_ok());
+    let call = if is_narrow { quote!(::core::primitive::u8) } else { position.clone() };
+    let calls = row(&call, ir.calls.depth);
     if shape.labels.is_empty() {
         return quote!(
             type Position = ();
             type Clock = ();
             type Calls = ();
+            type Call = ();
             type Frames = ();
         );
     }
@@ -55,6 +59,7 @@ pub fn items(ir: &Ir) -> TokenStream {
         type Position = #position;
         type Clock = ::core::primitive::f32;
         type Calls = #calls;
+        type Call = #call;
         type Frames = #frames;
         const LABEL_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
         const SCRIPTS: &'static [#private::meta::Script] = &[#(#scripts),*];

@@ -6,7 +6,7 @@ use syn::{Lifetime, Signature};
 
 use crate::analyze::HandlerId;
 use crate::codegen::common::signature::{arguments, borrow, turbofish, types};
-use crate::codegen::common::{Call, View, level_arguments};
+use crate::codegen::common::{Call, View, inline_hint, level_arguments};
 use crate::lower::Ir;
 use crate::shape::FunctionId;
 use crate::syntax::{Mentions, Param};
@@ -37,7 +37,8 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
         Span::call_site().located_at(declared.fn_token.span),
         ir.tracks_caller(function).then(|| quote!(#[track_caller])),
     );
-    let (attributes, signature) = (quote!(#[inline] #track_caller), signature(ir, declared, span));
+    let inline = inline_hint(ir, &ir.handlers[first]);
+    let (attributes, signature) = (quote!(#inline #track_caller), signature(ir, declared, span));
     match (level == ir.shape.level(), is_routed) {
         (false, _) => quote_spanned!(span=> #attributes fn #name #signature { #own }),
         (true, false) => quote!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),

@@ -13,7 +13,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Signature, Visibility};
 
 use super::common::signature::{FOR_CALLERS, method};
-use super::common::{Method, Output, View, empty};
+use super::common::{Method, Output, View, empty, inline_hint};
 use crate::analyze::HandlerId;
 use crate::lower::{Class, Ir, Route};
 use crate::shape::Role;
@@ -74,7 +74,7 @@ fn version(ir: &Ir, id: HandlerId, methods: &mut Methods) {
     };
     let attributes = written.iter().filter(is_own).map(relaxed);
     let has_hint = written.named("cold").is_some() || !is_first && written.named("inline").is_some();
-    let inline = (!has_hint).then(|| quote!(#[inline]));
+    let inline = (!has_hint).then(|| inline_hint(ir, handler));
     let (lints, script) = script::statements(ir, handler, version).unzip();
     let (signature, body) =
         (Signature { ident, constness: None, ..version.own.clone() }, version.braces(handler, script));

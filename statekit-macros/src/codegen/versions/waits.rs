@@ -50,14 +50,13 @@ impl Writer<'_> {
 
     fn keep(&self, id: WaitId, value_of: impl Fn(LocalId) -> TokenStream) -> Option<TokenStream> {
         let (Self { run, this, depth, .. }, frame) = (self, self.script.frames[id]?);
+        let private = self.ir.private();
         let values = self.graph.frame(id).iter().zip(&self.ir.frames[&frame].fields).map(|(&local, field)| {
             let value = value_of(local);
             if field.kind == FieldKind::Counter { quote!(#value.cast()) } else { value }
         });
         let (name, ty) = (Class::frame_name(frame), self.frame_type(frame));
-        Some(
-            quote!(#run.keep::<Self, #ty>(#this, #depth, __statekit::#name(#(#values,)* ::core::marker::PhantomData));),
-        )
+        Some(quote!(#run.keep::<Self, #ty>(#this, #depth, __statekit::#name(#(#values,)* #private::storage::Tag::IT));))
     }
 
     /// Takes the wait's frame out of the object, and hands on those of its locals that are wanted.
@@ -92,8 +91,9 @@ impl Writer<'_> {
     /// Gives `Step::Done`, if the function has come to its end.
     fn call(&self, id: WaitId, call: &Call, given: &TokenStream) -> TokenStream {
         let (Self { run, depth, .. }, passed_on) = (self, &call.passed_on);
+        let has_frame = self.script.frames[id].is_some();
         let Some(Callee { path, leading }) = &self.script.callees[id] else { return TokenStream::new() };
-        quote_spanned!(Span::call_site().located_at(call.span)=> #path(#leading, #run, #depth + 1, #given, #(#passed_on),*))
+        quote_spanned!(Span::call_site().located_at(call.span)=> #path(#leading, #run, #depth.below(#has_frame), #given, #(#passed_on),*))
     }
 
     pub fn arrive(&self, id: WaitId) -> TokenStream {

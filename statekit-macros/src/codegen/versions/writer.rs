@@ -38,7 +38,8 @@ impl<'a> Writer<'a> {
         let (depth, stop) = if is_latent {
             (local("depth").into_token_stream(), quote!(return #run.stopped()))
         } else {
-            (quote!(0), quote!(return))
+            let private = ir.private();
+            (quote!(#private::storage::Depth::LABEL), quote!(return))
         };
         Self {
             ir,

@@ -6,12 +6,13 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 
 use super::loaded::{Loaded, twice};
 use crate::id::StateId;
+use crate::meta::members::Script;
 use crate::serial::keys::{Chain, chain_label};
 use crate::serial::text::Text;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::frames::Frames;
 use crate::storage::layout::Layout;
-use crate::storage::part::Row;
+use crate::storage::part::{Part, Row};
 use crate::storage::slots::Slots;
 use crate::storage::stored::{LoadData, LoadFrames};
 
@@ -123,7 +124,10 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for FramesSeed<'_, 
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self::Value, S::Error> {
         let mut frames = <Self::Value as Frames>::EMPTY;
-        frames.read(iter::once(self.0.position).chain(self.0.calls.all().iter().copied()), &mut list)?;
+        let positions = iter::once(self.0.position).chain(self.0.calls.all().iter().map(|call| call.get()));
+        let keeps_locals =
+            |&position: &u16| Script::at(Flat::<C>::SCRIPTS, position).is_some_and(|it| it.keeps_locals(position));
+        frames.read(positions.filter(keeps_locals), &mut list)?;
         Ok(frames)
     }
 }
