@@ -20,6 +20,7 @@ page!(states, "states.md");
 page!(transitions, "transitions.md");
 page!(subclasses, "subclasses.md");
 page!(state_code, "state-code.md");
+page!(timers, "timers.md");
 page!(reference, "reference.md");
 page!(errors, "errors.md");
 page!(internals, "internals.md");
