@@ -20,11 +20,12 @@ use proc_macro::TokenStream;
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `context = Type` | `goto`, `start`, `update`, hooks and labels take `cx: &mut Type` last |
+/// | `context = Type` | `goto`, `start`, `update`, hooks, scripts and timer functions take `cx: &mut Type` last |
 /// | `open` | the class can be extended; its struct takes the subclass as its last type parameter |
 /// | `extends = path` | the class extends the open class in that module |
 /// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
 /// | `lookup = unrealscript` | UnrealScript's lookup order, for ports |
+/// | `alias = "OldName"` | a saved game may have the class's objects under this name |
 /// | `crate = path` | the path of `statekit`, if the dependency is renamed |
 ///
 /// Inside the module, `impl Class` holds the global versions of functions, and each [`#[state]`](macro@state) block
@@ -35,9 +36,19 @@ use proc_macro::TokenStream;
 /// |---|---|
 /// | `fn enter`, `exit`, `update`, `enter_family`, `exit_family`, `changed` | hooks |
 /// | `#[transition(to = Target)] fn name(&self) -> bool` | a condition, tried in each `update` |
-/// | `#[label] async fn name(&mut self, dt: f32)` | state code: `sleep(t).await`, `until(c).await`, `jump!(label)` |
+/// | `#[transition] fn name(&self) -> Option<T>` | one that gives its target: a state, an id or a `Destination` |
+/// | `#[label] async fn name(&mut self, dt: f32)` | state code; a local with a written type lasts across its waits |
+/// | `#[latent] async fn name(&mut self, …, dt: f32) -> T` | a function that waits, for state code to await |
+/// | `#[timer] fn name(&mut self)` | a function that `update` calls when its timer is due |
+/// | `#[switchable]` | the function can be turned off until the next transition |
+///
+/// | In a handler | Meaning |
+/// |---|---|
 /// | `super.f()`, `super::<Base>.f()`, `global.f()` | the next version, an ancestor's, the global one |
-/// | `restart!(label)`, `self.goto(at!(State, label))` | start code at a label |
+/// | `sleep(t)`, `until(c)`, `until(c).within(t)`, `next_update()` | with `.await`, the waits of state code |
+/// | `jump!(label)`, `restart!(label)`, `self.goto(at!(State, label))` | go on at a label, or start code there |
+/// | `start_timer!(f, t)`, `start_timer!(f, every = t)`, `stop_timer!(f)`, `time_left!(f)` | work a timer function |
+/// | `disable!(f)`, `enable!(f)` | turn a switchable function off and on |
 #[proc_macro_attribute]
 pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
     expand::states(options.into(), module.into()).into()
@@ -53,6 +64,7 @@ pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
 /// | `default = Child` | on an abstract state: `goto` enters that descendant |
 /// | `ignores(f, g)` | these do nothing here, and return `Default::default()` |
 /// | `alias = "OldName"` | another name that is accepted when parsing and loading |
+/// | `replaces = "Retired"` | what was saved in that retired state loads as if it had just entered this one |
 /// | `after(seconds, Target)` | goes to `Target` after that long in this family |
 /// | `default_data` | says that the state's generic data has a `Default` |
 #[proc_macro_attribute]
