@@ -69,11 +69,11 @@ pub mod enemy {
             (cx.player.x - self.x).abs() < self.hearing()
         }
 
-        fn enter(&mut self, cx: &mut Cx<'_, '_>) {
+        fn enter_family(&mut self, cx: &mut Cx<'_, '_>) {
             cx.commands.entity(cx.entity).insert(Snoring);
         }
 
-        fn exit(&mut self, cx: &mut Cx<'_, '_>) {
+        fn exit_family(&mut self, cx: &mut Cx<'_, '_>) {
             cx.commands.entity(cx.entity).remove::<Snoring>();
         }
     }
