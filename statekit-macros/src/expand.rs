@@ -130,17 +130,22 @@ fn parent_shape(path: &Path, carried: &str) -> Result<Shape, String> {
 }
 
 /// Refuses a class so far past a limit that even parsing it would be slow. A `cfg` may remove some of what is counted.
-fn far_too_large(counts: &Counts, module: &TokenStream) -> Option<syn::Error> {
+/// Also gives the module with an empty class in it, so that the struct causes no more errors.
+fn far_too_large(counts: &Counts, module: &TokenStream) -> Option<(syn::Error, TokenStream)> {
     let sizes = [(counts.states, "states", limits::STATES), (counts.waits, "labels and waits", limits::POSITIONS)];
     let (size, what, limit) = sizes.into_iter().find(|(size, _, limit)| *size > 4 * limit)?;
-    Some(syn::Error::new(ModuleHead::parse(module.clone())?.name.span(), limits::exceeded(size, what, limit)))
+    let head = ModuleHead::parse(module.clone())?;
+    Some((syn::Error::new(head.name.span(), limits::exceeded(size, what, limit)), head.emptied()))
 }
 
 pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
-    match measure(quote!((#options) #module)).and_then(|counts| far_too_large(&counts, &module).map_or(Ok(()), Err)) {
-        Ok(()) => Request { options, module, holding: None, parent: None }.expand(),
-        Err(error) => error.into_compile_error(),
-    }
+    let (error, module) = match measure(quote!((#options) #module)).map(|counts| far_too_large(&counts, &module)) {
+        Ok(None) => (None, module),
+        Ok(Some((error, emptied))) => (Some(error.into_compile_error()), emptied),
+        Err(error) => return error.into_compile_error(),
+    };
+    let class = Request { options, module, holding: None, parent: None }.expand();
+    quote!(#error #class)
 }
 
 fn resume(request: syn::Result<Request>) -> TokenStream {

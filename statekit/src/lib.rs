@@ -79,6 +79,7 @@ mod state;
 mod storage;
 mod time;
 
+pub use engine::machine::Machine;
 pub use id::{StateId, StateType, UnknownState};
 pub use state::class::{Id, State, Stateful};
 pub use state::destination::Destination;

@@ -4,7 +4,9 @@ mod checker;
 mod data;
 mod functions;
 mod header;
+mod history;
 mod hooks;
+mod lengths;
 mod limits;
 mod marks;
 mod model;
@@ -16,6 +18,7 @@ mod states;
 mod transitions;
 
 pub use checker::{unknown_function, unknown_state};
+pub use lengths::too_long;
 pub use model::{Handler, HandlerId, Model, OwnState};
 pub use reach::named_state;
 pub use scope::forgotten_parent;
@@ -47,6 +50,7 @@ pub fn class(options: ClassOptions, module: Module, parent: Option<Shape>, error
 
     options::check(&mut checker, options, &impls);
     let mut blocks = states::declare_all(&mut checker, impls);
+    history::gather(&mut checker, &blocks);
     data::pair_with_states(&mut checker, types, &blocks);
     functions::gather(&mut checker, &mut blocks);
     marks::timers_and_switches(&mut checker);

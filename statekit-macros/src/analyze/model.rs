@@ -29,6 +29,7 @@ pub struct Model {
     pub context: Option<Type>,
     /// The path of the parent's module.
     pub parent: Option<Path>,
+    pub id_attributes: Vec<syn::Meta>,
     /// The states that this class declares.
     pub states: BTreeMap<StateKey, OwnState>,
     pub handlers: Table<HandlerId, Handler>,
@@ -138,6 +139,7 @@ impl Model {
             runtime: None,
             context: None,
             parent: None,
+            id_attributes: Vec::new(),
             states: BTreeMap::new(),
             handlers: Table::default(),
             declarations: BTreeMap::new(),

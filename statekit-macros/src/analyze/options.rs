@@ -1,8 +1,9 @@
 //! The options of the class.
 
 use proc_macro2::Span;
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Ident, Type, TypeParamBound, parse_quote};
+use syn::{Ident, Meta, Path, Token, Type, TypeParamBound, parse_quote};
 
 use super::checker::Checker;
 use crate::diagnostic::{list, suggest};
@@ -11,16 +12,19 @@ use crate::syntax::{ClassOptions, Function, Impl, Mentions, bare, named_lifetime
 use crate::tokens::{name_of, text};
 
 pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usize)]) {
-    let ClassOptions { context, open, extends, derive, unrealscript, runtime, aliases } = options;
+    let ClassOptions { context, open, extends, derive, unrealscript, time, id, runtime, aliases } = options;
     (checker.model.parent, checker.model.runtime) = (extends, runtime);
     if checker.model.shape.parent().is_some() {
         let start = |ty: &Type| quote::ToTokens::to_token_stream(ty).into_iter().next().span();
         refuse_inherited(checker, context.as_ref().map(start), "context");
         refuse_inherited(checker, unrealscript, "lookup");
+        refuse_inherited(checker, time.map(|(span, _)| span), "time");
     } else {
+        checker.model.shape.has_fine_time = time.is_some_and(|(_, is_f64)| is_f64);
         checker.model.shape.unrealscript = unrealscript.is_some();
         checker.model.context = context.map(|ty| check_context(checker, bare(&ty).clone(), blocks));
     }
+    checker.model.id_attributes = id.into_iter().map(|attribute| id_attribute(checker, attribute)).collect();
     let level = checker.model.shape.level();
     checker.model.shape.classes[level].aliases = aliases.iter().map(syn::LitStr::value).collect();
     match derive {
@@ -32,6 +36,28 @@ pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usiz
         Some((_, traits)) => traits.iter().for_each(|name| promise(checker, name)),
         None => {}
     }
+}
+
+/// Takes out of a `derive` the traits that every id enum has.
+fn id_attribute(checker: &mut Checker, mut attribute: Meta) -> Meta {
+    const GIVEN: &[&str] = &["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+    let Meta::List(list) = &mut attribute else { return attribute };
+    let traits = list.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated).ok();
+    if let Some(traits) = traits.filter(|_| list.path.is_ident("derive")) {
+        let is_new = |path: &&Path| {
+            let name = path.segments.last().map(|last| name_of(&last.ident)).unwrap_or_default();
+            let is_of_serde = name == "Serialize" || name == "Deserialize";
+            if is_of_serde {
+                checker
+                    .errors
+                    .over(path, format!("ids have `{name}` through statekit's `serde` feature; remove it here"));
+            }
+            !is_of_serde && !GIVEN.contains(&name.as_str())
+        };
+        let traits = traits.iter().filter(is_new);
+        list.tokens = quote::quote!(#(#traits),*);
+    }
+    attribute
 }
 
 fn refuse_inherited(checker: &mut Checker, span: Option<Span>, option: &str) {

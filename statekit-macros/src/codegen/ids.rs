@@ -6,7 +6,7 @@ use quote::quote;
 use super::common::{Output, any_of, docs, no_lints, or_none};
 use crate::lower::Ir;
 use crate::shape::{Level, State, StateKey};
-use crate::tokens::number;
+use crate::tokens::{mentions, number};
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     id_enum(ir, out);
@@ -16,10 +16,13 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
 fn id_enum(ir: &Ir, out: &mut Output) {
     let (ids, public, quiet) = (ir.ids(), ir.public(), no_lints());
+    let attributes = &ir.id_attributes;
+    let has_default = attributes.iter().any(|it| it.path().is_ident("derive") && mentions(quote!(#it), "Default"));
     let variants = ir.shape.concrete().map(|key| {
         let (docs, name) =
             (docs::of_state(ir, key), ir.states.get(&key).map_or_else(|| ir.variant(key), |own| own.name.clone()));
-        quote!(#docs #name)
+        let default = (has_default && key == ir.first_state()).then(|| quote!(#[default]));
+        quote!(#docs #default #name)
     });
     let summary = format!("The states that a `{}` can be in.", ir.shape.class().name);
     out.module.extend(quote! {
@@ -28,6 +31,7 @@ fn id_enum(ir: &Ir, out: &mut Output) {
             ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq,
             ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash
         )]
+        #(#[#attributes])*
         #quiet
         pub enum #ids { #(#variants,)* }
     });

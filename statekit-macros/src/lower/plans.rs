@@ -25,6 +25,13 @@ pub enum Attempt {
     },
 }
 
+/// An `after` that an earlier attempt could hold up for ever.
+pub struct Starved {
+    pub block: BlockId,
+    pub slot: usize,
+    pub family: StateKey,
+}
+
 impl Class {
     /// The timed states that hold `state`, in the order of their slots.
     pub fn timed_families(&self, state: StateKey) -> Vec<StateKey> {
@@ -63,6 +70,25 @@ impl Class {
         };
         let attempts = self.lookup.candidates(&self.shape, state).into_iter().filter_map(attempt).collect();
         Plan { timers: self.timed_families(state).len(), attempts }
+    }
+
+    /// The later `after`s that go before the attempt at this place if they are overdue, since it could keep the object
+    /// in their family.
+    pub fn starved_by(&self, plan: &Plan, place: usize) -> Vec<Starved> {
+        let target = match plan.attempts[place] {
+            Attempt::Condition { block, place, .. } => self.shape.blocks[block].conditions[place].target,
+            Attempt::After { block, .. } => self.shape.blocks[block].after.as_ref().map(|after| after.target),
+        };
+        let starved = |attempt: &Attempt| {
+            let &Attempt::After { block, slot } = attempt else { return None };
+            let (family, entered) = (self.shape.blocks[block].state?, target.and_then(|it| self.shape.entered(it)));
+            entered.is_none_or(|entered| self.shape.is_within(entered, family)).then_some(Starved {
+                block,
+                slot,
+                family,
+            })
+        };
+        plan.attempts[place + 1..].iter().filter_map(starved).collect()
     }
 
     /// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which

@@ -11,7 +11,7 @@ use super::effects::{Callee, Script, is_self, own_field};
 use super::parse::attributes_of;
 use super::uses::variable;
 use super::waits::{Written, as_wait};
-use crate::analyze::named_state;
+use crate::analyze::{named_state, too_long};
 use crate::diagnostic::{in_place, warning};
 use crate::syntax::{Attributes, relaxed};
 use crate::tokens::text;
@@ -35,6 +35,7 @@ impl Lints<'_, '_> {
     }
 
     fn length(&mut self, length: &Expr) {
+        self.found.extend(too_long(&self.script.model.shape, length));
         let mut calls = Calls { script: self.script, first: None };
         calls.visit_expr(length);
         let message = || {

@@ -51,6 +51,8 @@ carried! {
 carried! {
     pub struct Shape {
         pub unrealscript: bool,
+        /// Whether it has `time = f64`.
+        pub has_fine_time: bool,
         /// The traits in `derive(..)`.
         pub promises: Vec<Promise>,
         pub context: Option<Context>,
@@ -66,6 +68,7 @@ carried! {
         pub timers: Vec<Timer>,
         /// The functions that are `#[switchable]`, by number.
         pub switches: Vec<FunctionId>,
+        pub histories: Vec<History>,
         pub blocks: Table<BlockId, Block>,
         pub sites: Table<SiteId, Site>,
         /// In the order of their positions.
@@ -97,6 +100,7 @@ carried! {
         pub class: Level,
         pub base: Option<StateKey>,
         pub is_abstract: bool,
+        pub is_uninterruptible: bool,
         pub default: Option<StateKey>,
         pub aliases: Vec<String>,
         /// The retired states that it stands in for.
@@ -132,6 +136,11 @@ carried! {
         pub params: Vec<String>,
         pub result: Option<String>,
         pub lending: Lending,
+    }
+
+    pub struct History {
+        pub family: StateKey,
+        pub is_deep: bool,
     }
 
     pub struct Timer {
@@ -322,6 +331,12 @@ impl Shape {
             state = self.states[state].default?;
         }
         Some(state)
+    }
+
+    /// The same, unless a history decides which that is.
+    pub fn surely_entered(&self, state: StateKey) -> Option<StateKey> {
+        let mut way = std::iter::successors(Some(state), |&state| self.states[state].default);
+        self.entered(state).filter(|_| !way.any(|state| self.histories.iter().any(|history| history.family == state)))
     }
 
     pub fn label_number(&self, function: FunctionId) -> Option<usize> {

@@ -100,9 +100,11 @@ impl Lookup {
         let mut candidates = Vec::new();
         for &id in self.globals.iter().chain(order) {
             let block = &shape.blocks[id];
-            let is_skipped = |target: StateKey| {
-                shape.is_within(state, target) && !block.state.is_some_and(|home| shape.is_within(home, target))
-            };
+            let is_outside = |family| !block.state.is_some_and(|home| shape.is_within(home, family));
+            if shape.lineage(state).any(|family| shape.states[family].is_uninterruptible && is_outside(family)) {
+                continue;
+            }
+            let is_skipped = |target| shape.is_within(state, target) && is_outside(target);
             for (place, condition) in block.conditions.iter().enumerate() {
                 let declares =
                     |it: BlockId| shape.blocks[it].conditions.iter().any(|c| c.function == condition.function);

@@ -44,6 +44,18 @@ pub fn module(tokens: TokenStream, config: &Config, errors: &mut Errors) -> Opti
 }
 
 impl ModuleHead {
+    /// The module with its imports, and the head of its first block as a global one. It parses nothing.
+    pub fn emptied(&self) -> TokenStream {
+        let (Self { attributes, visibility, keyword, name, .. }, tokens) = (self, trees(self.braces.stream()));
+        let imports = tokens.split_inclusive(|token| token.is_punct(';')).filter(|item| item[0].is("use")).flatten();
+        let mut block: Vec<_> =
+            tokens.iter().skip_while(|it| !it.is("impl")).take_while(|it| it.braces().is_none()).collect();
+        if let Some(place) = block.iter().position(|token| token.is("for")) {
+            block.drain(place - 1..=place);
+        }
+        quote!(#(#attributes)* #visibility #keyword #name { #(#imports)* #(#block)* {} })
+    }
+
     pub fn parse(tokens: TokenStream) -> Option<Self> {
         let head = |input: ParseStream| {
             let attributes = input.call(Attribute::parse_outer)?;

@@ -79,6 +79,12 @@ fn equals<T>(input: ParseStream, parse: fn(ParseStream) -> syn::Result<T>) -> sy
     whole(input, parse(input)?)
 }
 
+/// Reads `=` and one of two words.
+fn is_second(input: ParseStream, words: [&str; 2]) -> syn::Result<bool> {
+    let word = equals(input, Ident::parse)?;
+    words.iter().position(|known| word == known).map(|place| place == 1).ok_or_else(|| input.error("no such value"))
+}
+
 fn listed<T>(input: ParseStream, parse: fn(ParseStream) -> syn::Result<T>) -> syn::Result<T> {
     let inside;
     parenthesized!(inside in input);
@@ -114,6 +120,8 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
         ("derive", "derive(Clone, Debug)"),
         ("lookup", "lookup = unrealscript"),
         ("alias", "alias = \"OldName\""),
+        ("time", "time = f64"),
+        ("id", "id(derive(Reflect), repr(u8))"),
         ("crate", "crate = path::to::statekit"),
     ];
     let mut options = ClassOptions::default();
@@ -129,6 +137,8 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             }
             "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
             "alias" => options.aliases.push(equals(input, Parse::parse)?),
+            "time" => options.time = Some((span, is_second(input, ["f32", "f64"])?)),
+            "id" => options.id = listed(input, separated)?,
             "crate" => options.runtime = Some(equals(input, Path::parse_mod_style)?),
             _ => return Err(input.error("no such value")),
         }
@@ -147,6 +157,8 @@ pub const STATE_OPTIONS: &[Known] = &[
     ("alias", "alias = \"OldName\""),
     ("replaces", "replaces = \"RetiredState\""),
     ("after", "after(1.5, Target)"),
+    ("history", "history = shallow` or `history = deep"),
+    ("uninterruptible", "uninterruptible"),
 ];
 
 pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions {
@@ -163,6 +175,8 @@ pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions
             "initial" => options.initial = Some(whole(input, span)?),
             "abstract" => options.is_abstract = Some(whole(input, span)?),
             "default" => options.default = Some(equals(input, Parse::parse)?),
+            "history" => options.history = Some((span, is_second(input, ["shallow", "deep"])?)),
+            "uninterruptible" => options.uninterruptible = Some(whole(input, span)?),
             "default_data" => options.default_data = Some(whole(input, span)?),
             "ignores" => options.ignores = listed(input, separated)?,
             "alias" => options.aliases.push(equals(input, Parse::parse)?),

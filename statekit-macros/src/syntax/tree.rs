@@ -148,6 +148,10 @@ pub struct ClassOptions {
     pub extends: Option<Path>,
     pub derive: Option<(Span, Vec<Ident>)>,
     pub unrealscript: Option<Span>,
+    /// Where `time` is, and whether it is `f64`.
+    pub time: Option<(Span, bool)>,
+    /// Attributes for the id enum.
+    pub id: Vec<syn::Meta>,
     pub runtime: Option<Path>,
     pub aliases: Vec<LitStr>,
 }
@@ -158,6 +162,9 @@ pub struct StateOptions {
     pub initial: Option<Span>,
     pub is_abstract: Option<Span>,
     pub default: Option<Ident>,
+    /// Where `history` is, and whether it is `deep`.
+    pub history: Option<(Span, bool)>,
+    pub uninterruptible: Option<Span>,
     pub default_data: Option<Span>,
     pub ignores: Vec<Ident>,
     pub aliases: Vec<LitStr>,

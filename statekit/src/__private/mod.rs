@@ -8,7 +8,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
-    pub use crate::meta::members::{Script, TimerFunction};
+    pub use crate::meta::members::{History, Script, TimerFunction};
 }
 
 /// The parts of a `State`.
@@ -36,6 +36,7 @@ pub mod class {
 /// Transitions and timers.
 pub mod engine {
     pub use crate::engine::hooks::Hooks;
+    pub use crate::engine::machine::needs_update;
     pub use crate::engine::timers::*;
     pub use crate::engine::transition::{goto, picked, start};
     pub use crate::state::switch::{stays, stays_from};

@@ -102,7 +102,11 @@ pub(super) fn write_title(class: Class, text: &mut dyn Write) -> fmt::Result {
 #[inline]
 pub(super) fn has_notes(state: StateInfo) -> bool {
     let has_members = MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
-    state.is_abstract() || state.is_inherited() || !state.summary().trim().is_empty() || has_members
+    state.is_abstract()
+        || state.is_inherited()
+        || state.is_uninterruptible()
+        || !state.summary().trim().is_empty()
+        || has_members
 }
 
 /// Writes the lines under a state's name, each after a line break.
@@ -113,6 +117,10 @@ pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result
         (true, false) => text.write_str("\n(abstract)")?,
         (false, true) => write!(text, "\n(from {})", state.declared_in())?,
         (false, false) => {}
+    }
+    state.history().iter().try_for_each(|kind| write!(text, "\n({kind} history)"))?;
+    if state.is_uninterruptible() {
+        text.write_str("\n(uninterruptible)")?;
     }
     write_wrapped(state.summary().split_whitespace(), text)?;
     MEMBERS.iter().try_for_each(|&(heading, is_one)| {

@@ -79,6 +79,18 @@ impl StateInfo {
         self.raw().has_data
     }
 
+    /// Whether it is `uninterruptible`.
+    #[inline]
+    pub fn is_uninterruptible(self) -> bool {
+        self.raw().is_uninterruptible
+    }
+
+    /// `shallow` or `deep`, if it has a history.
+    #[inline]
+    pub fn history(self) -> Option<&'static str> {
+        Some(self.raw().history).filter(|kind| !kind.is_empty())
+    }
+
     /// The state that it extends.
     #[inline]
     pub fn base(self) -> Option<StateInfo> {

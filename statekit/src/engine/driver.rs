@@ -7,7 +7,7 @@ use crate::meta::members::{BEGIN, FINISHED, Script};
 use crate::state::class::{Flat, State, Stateful};
 use crate::state::code::at_rest;
 use crate::storage::layout::Layout;
-use crate::storage::part::Part;
+use crate::storage::part::{Part, Row};
 
 const MAX_JUMPS: usize = 10_000;
 
@@ -25,7 +25,8 @@ pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, dt: f32, cx: &mut Cx) 
 #[inline(always)]
 fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, overshoot: f32, dt: f32, cx: &mut Cx) -> Option<(u16, f32)> {
     let state = object.state();
-    let mut run = Run::new(state.position.get(), state.clock.get(), overshoot);
+    let remainder = state.remainders.all().get(State::<C>::CLOCK).copied();
+    let mut run = Run::new(state.position.get(), state.clock.get(), remainder, overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
         return None;
@@ -41,6 +42,9 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, overshoot: f32, dt: f32, cx: &
         Outcome::Idle => state.position = Part::new(at_rest(run.position)),
         Outcome::Lost => _ = start_label_again(state, run.position),
         Outcome::Spinning => refuse_to_spin(state, run.position),
+    }
+    if let (Outcome::Sleeping, Some(remainder)) = (run.outcome, run.remainder) {
+        state.keep_clock_remainder(remainder);
     }
     None
 }

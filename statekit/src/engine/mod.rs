@@ -6,6 +6,7 @@ mod guard;
 mod hint;
 pub mod hooks;
 pub mod inherit;
+pub mod machine;
 pub mod run;
 pub mod step;
 pub mod timers;

@@ -10,7 +10,7 @@ use crate::state::code::RUNNING;
 use crate::storage::data::Keeps;
 use crate::storage::frames::Depth;
 use crate::storage::part::{Part, Row};
-use crate::time::{counted, is_over};
+use crate::time::{count, counted, is_over};
 
 pub(super) const MAX_STRAIGHT_WAITS: u32 = 1_000_000;
 
@@ -47,6 +47,8 @@ pub struct Run {
     pub(super) position: u16,
     /// The innermost wait's.
     pub(super) clock: f32,
+    /// The clock's, in a class that keeps one.
+    pub(super) remainder: Option<f32>,
     pub(super) overshoot: f32,
     pub(super) outcome: Outcome,
     watched: Option<Watched>,
@@ -55,8 +57,8 @@ pub struct Run {
 
 impl Run {
     #[inline(always)]
-    pub(super) fn new(position: u16, clock: f32, overshoot: f32) -> Self {
-        Self { position, clock, overshoot, outcome: Outcome::Finished, watched: None, straight_waits: 0 }
+    pub(super) fn new(position: u16, clock: f32, remainder: Option<f32>, overshoot: f32) -> Self {
+        Self { position, clock, remainder, overshoot, outcome: Outcome::Finished, watched: None, straight_waits: 0 }
     }
 
     #[inline(always)]
@@ -113,7 +115,7 @@ impl Run {
     /// Goes on with a sleep, and tells whether it is over.
     #[inline(always)]
     pub fn slept(&mut self, length: f32, dt: f32) -> bool {
-        self.clock += counted(dt);
+        count(&mut self.clock, self.remainder.as_mut(), dt);
         let over = is_over(self.clock, length);
         if over {
             rarely();

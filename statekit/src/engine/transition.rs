@@ -8,10 +8,11 @@ use crate::meta::catalog::NONE;
 use crate::meta::cause::Cause;
 use crate::state::class::{Id, Inbox, State, Stateful};
 use crate::state::destination::Destination;
+use crate::state::history::is_recalled;
 use crate::state::switch::Route;
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
-use crate::storage::part::Part;
+use crate::storage::part::{Part, Row};
 use crate::storage::slots::Slots;
 use crate::storage::trail::WATCHED;
 
@@ -37,19 +38,26 @@ fn transit_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, targe
 #[track_caller]
 fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
     let mut inbox = Inbox::<C>::EMPTY;
-    let (to, label) = T::__aim(target, &mut inbox);
+    let named =
+        if const { T::__REENTERS || <C::__Layout as Layout>::Memories::LEN > 0 } { T::__named(&target) } else { NONE };
+    let (mut to, label) = T::__aim(target, &mut inbox);
     let from = object.state().id();
+    let afresh = match const { T::__REENTERS } {
+        false => NONE,
+        true if named == NONE => StateId::__key(to),
+        true => named,
+    };
+    if const { is_recalled::<C::__Layout>(T::__KEY) || T::__KEY == NONE && <C::__Layout as Layout>::Memories::LEN > 0 }
+        && named != NONE
+    {
+        to = object.state().recall(named, Route { from: Some(from), to, afresh }, &mut inbox);
+    }
     if const { T::__STAYS } && from == to {
         if label != NONE {
             C::__state_mut(object).start_code(to, label);
         }
         return;
     }
-    let afresh = match const { (T::__REENTERS, T::__KEY) } {
-        (false, _) => NONE,
-        (true, NONE) => StateId::__key(to),
-        (true, family) => family,
-    };
     if const { Inbox::<C>::LEN > 0 } {
         State::<C>::prepare(Route { from: Some(from), to, afresh }, &mut inbox);
     }
@@ -117,7 +125,7 @@ pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
 #[inline]
 pub fn picked<C: Stateful>(object: &C, home: u16, target: Option<impl Into<Destination<C>>>) -> Option<Destination<C>> {
     target.map(Into::into).filter(|target| {
-        let family = StateId::__key(target.id());
+        let family = <Destination<C> as Target<C>>::__named(target);
         !StateId::__within(object.state().id(), family) || home != NONE && Id::<C>::__CATALOG.is_within(home, family)
     })
 }

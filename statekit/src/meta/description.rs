@@ -27,6 +27,9 @@ pub struct RawState {
     /// The first paragraph of its docs, on one line.
     pub summary: &'static str,
     pub has_data: bool,
+    pub is_uninterruptible: bool,
+    /// `shallow`, `deep` or nothing.
+    pub history: &'static str,
     /// The state blocks in lookup order. The global blocks follow them.
     pub order: &'static [u16],
 }

@@ -1,6 +1,8 @@
-//! A class's scripts and timer functions.
+//! A class's scripts, timer functions and histories.
 //!
 //! A *position* numbers the start of each script, and each of its waits, throughout a class and its parents.
+
+use super::catalog::Catalog;
 
 /// The number of the label `begin`.
 pub const BEGIN: u16 = 0;
@@ -55,4 +57,21 @@ pub struct TimerFunction {
     pub name: &'static str,
     /// The key of the family that it belongs to, or `NONE` if it is the object's.
     pub owner: u16,
+}
+
+/// A family that remembers where it was left.
+#[derive(Debug)]
+pub struct History {
+    pub family: u16,
+    /// It remembers the very state, and not only its own child.
+    pub is_deep: bool,
+}
+
+impl History {
+    /// What it keeps of the state `key`, which is inside it.
+    #[inline]
+    pub fn remembers(&self, catalog: &Catalog, key: u16) -> u16 {
+        let child = || catalog.lineage(key).take_while(|&ancestor| ancestor != self.family).last();
+        if self.is_deep { key } else { child().unwrap_or(key) }
+    }
 }

@@ -15,6 +15,13 @@ pub const ELAPSED: &str = "(elapsed)";
 pub const ONCE: &str = "(once)";
 pub const EVERY: &str = "(every)";
 pub const OFF: &str = "(off)";
+pub const ELAPSED_REMAINDER: &str = "(elapsed remainder)";
+
+// What follows a state's name there. The key of a history goes on with the remembered state and a `)`.
+pub const REMAINDER: &str = "(remainder)";
+pub const HISTORY: &str = "(history ";
+
+pub const CLOCK_REMAINDER: &str = "(time remainder)";
 
 /// FNV-1a. It stands in for the saved list of waits, which has to outlive the read of a name that may come later.
 pub fn fingerprint(waits: &str) -> u64 {

@@ -45,10 +45,17 @@ impl<'de, C: Stateful> Deserialize<'de> for Destination<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let parse = |text: &str| {
             let (state, label) = text.split_once('.').map_or((text, None), |(state, label)| (state, Some(label)));
-            SavedId::<Id<C>>::parse(state).map(|SavedId { id, is_replacement }| match label {
-                None => id.into(),
-                Some(label) => Self::at(id, label).filter(|_| !is_replacement).unwrap_or(Self::at_begin(id)),
-            })
+            let saved = || SavedId::<Id<C>>::parse(state).map(|saved| (saved.id.into(), saved.is_replacement));
+            // A family that has lost its history leads to its default.
+            let catalog = Id::<C>::__CATALOG;
+            let default = || {
+                Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(catalog.find(state)?)])).map(|&id| id.into())
+            };
+            Self::recalled(state).or_else(default).map_or_else(saved, |family| Ok((family, false))).map(
+                |(state, is_replacement)| {
+                    label.map_or(state, |label| state.at(label).filter(|_| !is_replacement).unwrap_or(state.at_begin()))
+                },
+            )
         };
         deserializer.deserialize_str(Text("a state, or a state and a label", parse))?.map_err(Error::custom)
     }

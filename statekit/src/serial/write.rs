@@ -1,12 +1,15 @@
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeTuple, Serializer};
 
-use super::keys::{ChainKey, ELAPSED, EVERY, FINISHED, OFF, ONCE};
+use super::keys::{
+    CLOCK_REMAINDER, ChainKey, ELAPSED, ELAPSED_REMAINDER, EVERY, FINISHED, HISTORY, OFF, ONCE, REMAINDER,
+};
 use crate::id::StateId;
 use crate::state::abilities::DataIsSerialize;
-use crate::state::class::{Inbox, State, Stateful};
+use crate::state::class::{Id, Inbox, State, Stateful};
 use crate::state::code::Code;
 use crate::storage::alarm::Mode;
 use crate::storage::layout::Layout;
+use crate::storage::part::Row;
 use crate::storage::slots::Slots;
 use crate::storage::stored::{SaveData, SaveFrames};
 
@@ -91,9 +94,22 @@ impl<C: Stateful> Timers<'_, C> {
         self.0.chain().nth(1).is_some() && frame_count(self.0) == 0 && self.0.is_code_whole()
     }
 
+    /// Each with the two parts of its key.
+    fn remainders(&self) -> impl Iterator<Item = (&'static str, &'static str, f32)> {
+        let (state, afters) = (self.0, <C::__Layout as Layout>::Timers::LEN);
+        let key = move |place: usize| match place.checked_sub(afters).map(|it| C::__Layout::TIMER_FUNCTIONS.get(it)) {
+            None => Some((Id::<C>::__CATALOG.name(C::__Layout::timer_at(state.id(), place)?), REMAINDER)),
+            Some(Some(function)) => Some((function.name, ELAPSED_REMAINDER)),
+            Some(None) => Some(("", CLOCK_REMAINDER)),
+        };
+        let remainders = state.remainders.all().iter().enumerate().filter(|(_, remainder)| **remainder != 0.0);
+        remainders.filter_map(move |(place, &remainder)| key(place).map(|(name, suffix)| (name, suffix, remainder)))
+    }
+
     fn count(&self) -> usize {
+        let others = self.remainders().count() + self.0.remembered().count();
         let functions = 2 * self.0.running_alarms().count() + self.0.disabled().count();
-        self.0.running_timers().count() + functions + usize::from(self.has_chain())
+        self.0.running_timers().count() + functions + others + usize::from(self.has_chain())
     }
 }
 
@@ -107,6 +123,12 @@ impl<C: Stateful> Serialize for Timers<'_, C> {
             map.serialize_entry(&format_args!("{name}{ELAPSED}"), &alarm.elapsed.min(f32::MAX))?;
         }
         self.0.disabled().try_for_each(|name| map.serialize_entry(&format_args!("{name}{OFF}"), &0_f32))?;
+        for (name, suffix, remainder) in self.remainders() {
+            map.serialize_entry(&format_args!("{name}{suffix}"), &remainder)?;
+        }
+        for (family, state) in self.0.remembered() {
+            map.serialize_entry(&format_args!("{family}{HISTORY}{state})"), &0_f32)?;
+        }
         if self.has_chain() {
             map.serialize_entry(&format_args!("{}", ChainKey(self.0)), &0_f32)?;
         }

@@ -97,6 +97,8 @@ pub struct State<C: Stateful> {
     pub(crate) frames: <Flat<C> as Layout>::Frames,
     pub(crate) alarms: <Flat<C> as Layout>::Alarms,
     pub(crate) switches: <Flat<C> as Layout>::Switches,
+    pub(crate) remainders: <Flat<C> as Layout>::Remainders,
+    pub(crate) memories: <Flat<C> as Layout>::Memories,
     pub(crate) guard: <Flat<C> as Layout>::Guard,
     // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that
     // `C` lacks would be reported twice.

@@ -39,6 +39,14 @@ impl<C: Stateful> State<C> {
     pub(crate) fn move_code(&mut self, position: u16, clock: f32) {
         self.position = Part::new(position);
         self.clock = Part::new(clock);
+        self.keep_clock_remainder(0.0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn keep_clock_remainder(&mut self, remainder: f32) {
+        if const { <Flat<C> as Layout>::Remainders::LEN > 0 } {
+            self.remainders.all_mut()[Self::CLOCK] = remainder;
+        }
     }
 
     /// Ends every call, and drops every local.

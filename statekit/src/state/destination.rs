@@ -1,8 +1,10 @@
 use core::fmt::{self, Debug, Display};
 use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
 use core::str::FromStr;
 
 use super::class::{Flat, Id, Inbox, Stateful};
+use super::history::is_recalled;
 use super::target::{At, Target};
 use crate::id::{StateId, UnknownState};
 use crate::meta::catalog::NONE;
@@ -52,15 +54,26 @@ use crate::storage::slots::Slots;
 /// }
 /// ```
 pub struct Destination<C: Stateful> {
-    id: Id<C>,
+    /// That of a state with an id, or of a family whose history decides which is entered.
+    key: u16,
     /// `NONE` if it names none.
     label: u16,
+    class: PhantomData<Id<C>>,
 }
 
 impl<C: Stateful> Destination<C> {
-    /// The state that it leads to.
+    /// The state that it leads to. For a family with a history, the one that it leads to while nothing is remembered.
     pub fn id(self) -> Id<C> {
-        self.id
+        Id::<C>::ALL[usize::from(Id::<C>::__CATALOG.enters[usize::from(self.key)])]
+    }
+
+    fn new(key: u16, label: u16) -> Self {
+        Self { key, label, class: PhantomData }
+    }
+
+    /// The family with this name, if a history decides where it leads.
+    pub(crate) fn recalled(name: &str) -> Option<Self> {
+        Id::<C>::__CATALOG.find(name).filter(|&key| is_recalled::<Flat<C>>(key)).map(|key| Self::new(key, NONE))
     }
 
     /// The label that it names.
@@ -69,16 +82,17 @@ impl<C: Stateful> Destination<C> {
     }
 
     /// `None` if the state has no such label. Every state can be entered at `begin`.
-    pub(crate) fn at(id: Id<C>, label: &str) -> Option<Self> {
+    pub(crate) fn at(self, label: &str) -> Option<Self> {
         let number = (0..).zip(Flat::<C>::LABEL_NAMES).find_map(|(number, name)| (*name == label).then_some(number));
-        let number = number.filter(|&number| Flat::<C>::label_start(id, number) != NO_CODE);
-        number.or((label == "begin").then_some(BEGIN)).map(|label| Self { id, label })
+        let number = number
+            .filter(|&number| is_recalled::<Flat<C>>(self.key) || Flat::<C>::label_start(self.id(), number) != NO_CODE);
+        number.or((label == "begin").then_some(BEGIN)).map(|label| Self { label, ..self })
     }
 
     /// For a label that is gone.
     #[cfg(feature = "serde")]
-    pub(crate) fn at_begin(id: Id<C>) -> Self {
-        Self { id, label: BEGIN }
+    pub(crate) fn at_begin(self) -> Self {
+        Self { label: BEGIN, ..self }
     }
 }
 
@@ -100,22 +114,26 @@ impl<C: Stateful, T: Dataless + Target<C>> From<T> for Destination<C> {
     fn from(target: T) -> Self {
         let mut inbox = Inbox::<C>::EMPTY;
         let (id, label) = T::__aim(target, &mut inbox);
-        Self { id, label }
+        Self::new(if const { is_recalled::<Flat<C>>(T::__KEY) } { T::__KEY } else { StateId::__key(id) }, label)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<C: Stateful> Target<C> for Destination<C> {
     #[inline(always)]
-    fn __aim(Self { id, label }: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
-        (id, label)
+    fn __named(target: &Self) -> u16 {
+        target.key
+    }
+
+    #[inline(always)]
+    fn __aim(target: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
+        (target.id(), target.label)
     }
 }
 
 impl<C: Stateful> Default for Destination<C> {
     fn default() -> Self {
-        let index = const { Id::<C>::__CATALOG.enters[Flat::<C>::DESCRIPTION.initial as usize] };
-        Self { id: Id::<C>::ALL[usize::from(index)], label: NONE }
+        Self::new(Flat::<C>::DESCRIPTION.initial, NONE)
     }
 }
 
@@ -129,7 +147,7 @@ impl<C: Stateful> Copy for Destination<C> {}
 
 impl<C: Stateful> PartialEq for Destination<C> {
     fn eq(&self, other: &Self) -> bool {
-        (self.id, self.label) == (other.id, other.label)
+        (self.key, self.label) == (other.key, other.label)
     }
 }
 
@@ -137,15 +155,16 @@ impl<C: Stateful> Eq for Destination<C> {}
 
 impl<C: Stateful> Hash for Destination<C> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.id, self.label).hash(hasher);
+        (self.key, self.label).hash(hasher);
     }
 }
 
 impl<C: Stateful> Display for Destination<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let state = Id::<C>::__CATALOG.name(self.key);
         match self.label() {
-            Some(label) => write!(f, "{}.{label}", self.id),
-            None => Display::fmt(&self.id, f),
+            Some(label) => write!(f, "{state}.{label}"),
+            None => f.pad(state),
         }
     }
 }
@@ -160,8 +179,8 @@ impl<C: Stateful> FromStr for Destination<C> {
     type Err = UnknownState;
 
     fn from_str(text: &str) -> Result<Self, UnknownState> {
-        let Some((state, label)) = text.split_once('.') else { return Ok(Self { id: text.parse()?, label: NONE }) };
-        let id = state.parse()?;
-        Self::at(id, label).ok_or_else(|| UnknownState::label(label, id))
+        let (state, label) = text.split_once('.').map_or((text, None), |(state, label)| (state, Some(label)));
+        let state = Self::recalled(state).map_or_else(|| state.parse::<Id<C>>().map(Self::from), Ok)?;
+        label.map_or(Ok(state), |label| state.at(label).ok_or_else(|| UnknownState::label(label, state.id())))
     }
 }

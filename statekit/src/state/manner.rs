@@ -36,6 +36,11 @@ macro_rules! manners {
             const __REENTERS: bool = $reenters || T::__REENTERS;
 
             #[inline(always)]
+            fn __named(Self(target): &Self) -> u16 {
+                T::__named(target)
+            }
+
+            #[inline(always)]
             #[track_caller]
             fn __aim(Self(target): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
                 T::__aim(target, inbox)

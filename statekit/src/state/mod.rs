@@ -7,6 +7,7 @@ pub mod code;
 pub mod destination;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod field;
+pub mod history;
 pub mod manner;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod saved;

@@ -20,7 +20,7 @@ pub(crate) struct Route<I> {
 
 impl<I: StateId> Route<I> {
     #[inline(always)]
-    fn keeps(self, family: u16) -> bool {
+    pub fn keeps(self, family: u16) -> bool {
         stays_from(family, self.from, self.to, self.afresh)
     }
 }
@@ -52,6 +52,8 @@ impl<C: Stateful> State<C> {
             frames: Frames::EMPTY,
             alarms: Row::BLANK,
             switches: Row::BLANK,
+            remainders: Row::BLANK,
+            memories: Row::BLANK,
             guard: Part::new(0),
             _sized: (),
         }
@@ -88,6 +90,9 @@ impl<C: Stateful> State<C> {
         let route = |state: &Self| Route { from: Some(state.id()), to, afresh };
         if const { <Flat<C> as Layout>::Timers::LEN + <Flat<C> as Layout>::Alarms::LEN > 0 } {
             self.stop_timers(route(self));
+        }
+        if const { <Flat<C> as Layout>::Memories::LEN > 0 } {
+            self.remember(to);
         }
         if const { <Flat<C> as Layout>::Switches::LEN > 0 } {
             self.switches = Row::BLANK;
@@ -128,6 +133,7 @@ impl<C: Stateful> State<C> {
                 *alarm = Cell::BLANK;
             }
         }
+        self.trim_remainders();
     }
 }
 

@@ -28,6 +28,13 @@ pub trait Target<C: Stateful>: Sized {
     #[doc(hidden)]
     const __REENTERS: bool = false;
 
+    /// The key of the state that it names, or `NONE` for an id.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __named(_target: &Self) -> u16 {
+        <Self as Target<C>>::__KEY
+    }
+
     /// Hands over the data that the target supplies, and gives the state to enter and the label, or `NONE`.
     #[doc(hidden)]
     #[inline(always)]
@@ -101,6 +108,11 @@ impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
     const __REENTERS: bool = T::__REENTERS;
 
     #[inline(always)]
+    fn __named(Self(target, _): &Self) -> u16 {
+        T::__named(target)
+    }
+
+    #[inline(always)]
     #[track_caller]
     fn __aim(Self(target, label): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
         (T::__aim(target, inbox).0, label)
@@ -118,6 +130,11 @@ macro_rules! tuples {
             const __KEY: u16 = T::__KEY;
             const __STAYS: bool = T::__STAYS;
             const __REENTERS: bool = T::__REENTERS;
+
+            #[inline(always)]
+            fn __named((.., target): &Self) -> u16 {
+                T::__named(target)
+            }
 
             #[inline(always)]
             #[track_caller]

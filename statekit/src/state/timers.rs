@@ -1,12 +1,35 @@
 //! The timers and the switches of a `State`.
 
 use super::class::{Flat, Id, State, Stateful};
-use crate::id::StateId;
+use crate::id::{Includes, StateId, StateType};
 use crate::storage::alarm::{Alarm, Mode};
 use crate::storage::layout::Layout;
-use crate::storage::part::Row;
+use crate::storage::part::{Part, Row};
+use crate::time::fitting;
 
 impl<C: Stateful> State<C> {
+    /// The place of the clock's remainder.
+    pub(crate) const CLOCK: usize = <Flat<C> as Layout>::Timers::LEN + <Flat<C> as Layout>::Alarms::LEN;
+
+    /// The seconds that the `after` of `S` has counted. `None` unless `S` has one, and the current state is in `S`.
+    pub fn elapsed<S: StateType>(&self) -> Option<f32>
+    where
+        Id<C>: Includes<S::Ids>,
+    {
+        let mut timers = self.timers.all().iter().enumerate();
+        timers.find(|(slot, _)| Flat::<C>::timer_at(self.id(), *slot) == Some(S::__KEY)).map(|(_, &time)| time)
+    }
+
+    /// Drops the remainder of each sum that has started again.
+    #[inline(always)]
+    pub(crate) fn trim_remainders(&mut self) {
+        if const { <Flat<C> as Layout>::Remainders::LEN > 0 } {
+            let alarms = self.alarms.all().iter().map(|alarm| alarm.elapsed);
+            let sums = self.timers.all().iter().copied().chain(alarms).chain([self.clock.get()]);
+            self.remainders.all_mut().iter_mut().zip(sums).for_each(|(it, sum)| *it = fitting(*it, sum));
+        }
+    }
+
     /// Each `after` that has started to count, with the name of its state.
     pub(crate) fn running_timers(&self) -> impl Iterator<Item = (&'static str, f32)> + Clone {
         let id = self.id();

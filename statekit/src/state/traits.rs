@@ -39,7 +39,10 @@ impl<C: DataIsPartialEq> PartialEq for State<C> {
     fn eq(&self, other: &Self) -> bool {
         let plain =
             |it: &Self| (it.timers, at_rest(it.position.get()), it.clock.get(), it.calls, it.alarms, it.switches);
-        self.__flat == other.__flat && plain(self) == plain(other) && self.frames == other.frames
+        (self.remainders, self.memories) == (other.remainders, other.memories)
+            && self.__flat == other.__flat
+            && plain(self) == plain(other)
+            && self.frames == other.frames
     }
 }
 
@@ -49,8 +52,8 @@ impl<C: DataIsEq + DataIsPartialEq> Eq for State<C> {}
 impl<C: DataIsHash> Hash for State<C> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.__flat, at_rest(self.position.get()), self.calls.all(), &self.frames).hash(hasher);
-        (self.alarms.all(), self.switches.all()).hash(hasher);
-        for time in self.timers.all().iter().chain([&self.clock.get()]) {
+        (self.alarms.all(), self.switches.all(), self.memories.all()).hash(hasher);
+        for time in self.timers.all().iter().chain(self.remainders.all()).chain([&self.clock.get()]) {
             // Adding zero makes one of the two zeros, which are equal.
             (time + 0.0).to_bits().hash(hasher);
         }
@@ -88,6 +91,12 @@ impl<C: DataIsDebug> Debug for State<C> {
             parts.field(
                 "disabled",
                 &With(|f: &mut fmt::Formatter<'_>| f.debug_list().entries(self.disabled()).finish()),
+            );
+        }
+        if self.remembered().next().is_some() {
+            parts.field(
+                "history",
+                &With(|f: &mut fmt::Formatter<'_>| f.debug_map().entries(self.remembered()).finish()),
             );
         }
         match self.code() {

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::part::Cell;
-use crate::time::{counted, is_over};
+use crate::time::{count, counted, is_over};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Mode {
@@ -37,9 +37,9 @@ impl Alarm {
     }
 
     #[inline]
-    pub(crate) fn count(&mut self, dt: f32) {
+    pub(crate) fn count(&mut self, remainder: Option<&mut f32>, dt: f32) {
         if self.mode != Mode::Stopped {
-            self.elapsed += counted(dt);
+            count(&mut self.elapsed, remainder, dt);
             self.is_due = is_over(self.elapsed, self.length);
         }
     }

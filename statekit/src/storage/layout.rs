@@ -5,7 +5,7 @@ use super::slots::Slots;
 use super::trail::Trail;
 use crate::id::StateId;
 use crate::meta::description::RawClass;
-use crate::meta::members::{NO_CODE, Script, TimerFunction};
+use crate::meta::members::{History, NO_CODE, Script, TimerFunction};
 
 /// A class's flat enum: one variant for each state, holding the data of that state and of all it extends.
 ///
@@ -30,6 +30,11 @@ pub trait Layout: Sized {
     type Alarms: Row<Alarm>;
     /// A bit for each switchable function, set while it is off.
     type Switches: Row<u8>;
+    /// With `time = f64`, what rounding has left out of each `after`, then of each alarm, then of the clock.
+    type Remainders: Row<f32>;
+    /// By history: the key of the state that it remembers plus one, or zero.
+    type Memories: Row<Self::Memory>;
+    type Memory: Part<u16> + core::hash::Hash;
     type Guard: Part<u8>;
 
     const DESCRIPTION: &'static RawClass;
@@ -41,6 +46,12 @@ pub trait Layout: Sized {
     const SCRIPTS: &'static [Script] = &[];
     const TIMER_FUNCTIONS: &'static [TimerFunction] = &[];
     const SWITCHABLE: &'static [&'static str] = &[];
+    const HISTORIES: &'static [History] = &[];
+    /// In a class with histories, by key: the key of the state's `default`.
+    const DEFAULTS: &'static [u16] = &[];
+
+    /// Whether the state has an automatic transition or an `update` hook. `is_on` tells of a switchable function.
+    fn has_work(id: Self::Id, is_on: impl Fn(usize) -> bool) -> bool;
 
     fn id(this: &Self) -> Self::Id;
 

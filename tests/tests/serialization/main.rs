@@ -3,7 +3,9 @@
 mod classes;
 mod formats;
 mod frozen;
+mod history;
 mod ids;
+mod long_times;
 mod patches;
 mod scripts;
 mod text;

@@ -6,7 +6,8 @@ use syn::Type;
 
 use crate::codegen::common::choose_by;
 use crate::lower::Ir;
-use crate::shape::{BlockId, Hook, HookParam};
+use crate::shape::{BlockId, FunctionId, Hook, HookParam};
+use crate::tokens::number;
 
 /// Each with its parameters between the object and the context.
 const METHODS: &[(&str, &[&str])] = &[
@@ -72,4 +73,9 @@ pub fn is_declared(ir: &Ir, hook: &Hook) -> bool {
 pub fn by_state(ir: &Ir, hook: &Hook, id: &TokenStream) -> Option<TokenStream> {
     let body = |block: Option<BlockId>| block.map_or(quote!(()), |block| call(ir, hook, block));
     is_declared(ir, hook).then(|| choose_by(ir, id, |state| ir.running(state, hook.function()), body))
+}
+
+pub fn unless_off(ir: &Ir, function: FunctionId, call: TokenStream, otherwise: &TokenStream) -> TokenStream {
+    let (Some(switch), private) = (ir.shape.switch_number(function).map(number), ir.private()) else { return call };
+    quote!((if #private::engine::is_off(this, #switch) { #otherwise } else { #call }))
 }

@@ -1,5 +1,6 @@
 //! Connects the object to the runtime's engine: directly in a closed class, and through its real class in an open one.
 
+mod attempts;
 mod hooks;
 mod kind;
 mod methods;
@@ -27,7 +28,28 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     } else {
         hooks::resolved(ir, &object, &context)
     };
+    let public = ir.public();
     let lifetimes: Vec<_> = lifetimes.into_iter().map(Param::Lifetime).collect();
     let (generics, private) = (declare(lifetimes.iter().chain(ir.header.all_params())), ir.private());
     out.impls.extend(quote!(impl #generics #private::engine::Hooks<#context> for #object #bounds { #methods }));
+    out.impls.extend(quote! {
+        impl #generics #public::Machine<#context> for #object #bounds {
+            #[inline]
+            fn start(&mut self, cx: &mut #context) { #private::engine::start(self, cx) }
+
+            #[inline]
+            fn update(&mut self, dt: ::core::primitive::f32, cx: &mut #context) {
+                #private::engine::Hooks::update(self, dt, cx)
+            }
+
+            #[inline]
+            #[track_caller]
+            fn goto(&mut self, target: impl #public::Target<Self>, cx: &mut #context) {
+                #private::engine::goto(self, target, #private::meta::Cause::Goto, cx)
+            }
+
+            #[inline]
+            fn needs_update(&self) -> ::core::primitive::bool { #private::engine::needs_update(self) }
+        }
+    });
 }

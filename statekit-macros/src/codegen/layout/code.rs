@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::slots::row;
+use super::slots::{integer_for, row};
 use crate::codegen::common::{choose_by, frames_type};
 use crate::lower::Ir;
 use crate::shape::{BlockId, FunctionId, StateKey};
@@ -14,8 +14,7 @@ use crate::tokens::number;
 pub fn items(ir: &Ir) -> TokenStream {
     let (shape, private, frames) = (&ir.shape, ir.private(), frames_type(ir));
     let position = quote!(::core::primitive::u16);
-    let is_narrow = shape.scripts.last().is_none_or(|last| u8::try_from(last.end()).is_ok());
-    let call = if is_narrow { quote!(::core::primitive::u8) } else { position.clone() };
+    let call = integer_for(shape.scripts.last().map_or(0, |last| last.end()));
     let calls = row(&call, ir.calls.depth);
     if shape.labels.is_empty() {
         return quote!(

@@ -10,8 +10,22 @@ use crate::shape::{BlockId, FunctionId, Role, StateKey, Version};
 pub fn of(ir: &Ir) -> TokenStream {
     let (shape, public, private, ids) = (&ir.shape, ir.public(), ir.private(), ir.ids());
     let states = shape.states.iter().map(|(key, state)| {
-        let (class, summary, has_data, order) = (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
-        quote!(#private::meta::RawState { class: #class, summary: #summary, has_data: #has_data, order: &[#(#order),*] })
+        let (class, summary, has_data, order) =
+            (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
+        let history = shape
+            .histories
+            .iter()
+            .find(|it| it.family == key)
+            .map_or("", |it| if it.is_deep { "deep" } else { "shallow" });
+        let is_uninterruptible = state.is_uninterruptible;
+        quote!(#private::meta::RawState {
+            class: #class,
+            summary: #summary,
+            has_data: #has_data,
+            is_uninterruptible: #is_uninterruptible,
+            history: #history,
+            order: &[#(#order),*],
+        })
     });
     let (classes, blocks) =
         (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));

@@ -8,13 +8,14 @@ mod slots;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::common::{Flat, Output, View, or_none, real_layout};
-use crate::lower::Ir;
+use super::common::{Flat, Output, View, choose_by, or_none, real_layout};
+use crate::lower::{Attempt, Ir};
+use crate::shape::Hook;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     let (ids, private, Flat { ty, generics, bounds, .. }) = (ir.ids(), ir.private(), Flat::of(ir));
     let (description, inlines_goto) = (description::of(ir), ir.inlines_goto());
-    let items = [data::items(ir), timer_items(ir), code::items(ir), guard_items(ir)];
+    let items = [data::items(ir), timer_items(ir), code::items(ir), history_items(ir), has_work(ir), guard_items(ir)];
     out.impls.extend(quote! {
         impl #generics #private::storage::Layout for #ty #bounds {
             type Id = #ids;
@@ -57,17 +58,68 @@ fn timer_items(ir: &Ir) -> TokenStream {
     let (count, timer_at) = slots::owners(ir, &quote!(timer_at), |state| ir.timed_families(state));
     let (afters, timer_at) = (slots::row(&quote!(::core::primitive::f32), count), (count > 0).then_some(timer_at));
     let alarms = slots::row(&quote!(#private::storage::Alarm), shape.timers.len());
+    let sums = count + shape.timers.len() + usize::from(!shape.labels.is_empty());
+    let remainders = slots::row(&quote!(::core::primitive::f32), if shape.has_fine_time { sums } else { 0 });
     let switches = slots::row(&quote!(::core::primitive::u8), shape.switches.len().div_ceil(8));
     let (timers, owners): (Vec<_>, Vec<_>) =
         shape.timers.iter().map(|it| (&shape.functions[it.function].name, or_none(it.owner))).unzip();
     let switchable = shape.switches.iter().map(|&function| &shape.functions[function].name);
     quote! {
         type Timers = #afters;
+        type Remainders = #remainders;
         type Alarms = #alarms;
         type Switches = #switches;
         const TIMER_FUNCTIONS: &'static [#private::meta::TimerFunction] = &[#(#private::meta::TimerFunction { name: #timers, owner: #owners }),*];
         const SWITCHABLE: &'static [&'static ::core::primitive::str] = &[#(#switchable),*];
         #timer_at
+    }
+}
+
+fn history_items(ir: &Ir) -> TokenStream {
+    let (shape, private) = (&ir.shape, ir.private());
+    if shape.histories.is_empty() {
+        return quote!(
+            type Memories = ();
+            type Memory = ();
+        );
+    }
+    let (memory, count) = (slots::integer_for(shape.states.len()), shape.histories.len());
+    let (families, are_deep): (Vec<_>, Vec<_>) = shape.histories.iter().map(|it| (it.family, it.is_deep)).unzip();
+    let defaults = shape.states.values().map(|state| or_none(state.default));
+    quote! {
+        type Memories = [#memory; #count];
+        type Memory = #memory;
+        const HISTORIES: &'static [#private::meta::History] = &[#(#private::meta::History { family: #families, is_deep: #are_deep }),*];
+        const DEFAULTS: &'static [::core::primitive::u16] = &[#(#defaults),*];
+    }
+}
+
+fn has_work(ir: &Ir) -> TokenStream {
+    let (private, update) = (ir.private(), Hook::UPDATE.function());
+    // The switches of which one must be on, or `None` if the state has work whatever they are.
+    let switches = |state| {
+        let plan = ir.plan(state);
+        let conditions = plan.attempts.iter().filter_map(|attempt| match *attempt {
+            Attempt::Condition { block, place, .. } => Some(ir.shape.blocks[block].conditions[place].function),
+            Attempt::After { .. } => None,
+        });
+        let functions = conditions.chain(ir.running(state, update).map(|_| update));
+        functions
+            .map(|function| ir.shape.switch_number(function))
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| plan.timers == 0)
+    };
+    let test = choose_by(ir, &quote!(id), switches, |switches| {
+        switches.map_or(quote!(true), |all| quote!(false #(|| is_on(#all))*))
+    });
+    quote! {
+        #[inline]
+        fn has_work(
+            id: <Self as #private::storage::Layout>::Id,
+            is_on: impl ::core::ops::Fn(::core::primitive::usize) -> ::core::primitive::bool,
+        ) -> ::core::primitive::bool {
+            #test
+        }
     }
 }
 

@@ -27,3 +27,8 @@ pub fn owners(ir: &Ir, name: &TokenStream, owners: impl Fn(StateKey) -> Vec<Stat
 pub fn row(cell: &TokenStream, count: usize) -> TokenStream {
     if count == 0 { quote!(()) } else { quote!([#cell; #count]) }
 }
+
+/// The narrower of the two types that the runtime has for a number of at most `most`.
+pub fn integer_for(most: usize) -> TokenStream {
+    if u8::try_from(most).is_ok() { quote!(::core::primitive::u8) } else { quote!(::core::primitive::u16) }
+}

@@ -8,17 +8,18 @@ mod script;
 mod waits;
 mod writer;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Signature, Visibility};
 
 use super::common::signature::{FOR_CALLERS, method};
 use super::common::{Method, Output, View, empty, inline_hint};
-use crate::analyze::HandlerId;
+use crate::analyze::{HandlerId, too_long};
+use crate::diagnostic::warning;
 use crate::lower::{Class, Ir, Route};
 use crate::shape::Role;
 use crate::syntax::{Attributes, is_named, relaxed};
-use crate::tokens::{Tree, find};
+use crate::tokens::{Tree, find, is_member, starts_with};
 
 /// The methods of one hidden trait.
 #[derive(Default, Clone)]
@@ -83,12 +84,29 @@ fn version(ir: &Ir, id: HandlerId, methods: &mut Methods) {
 
 fn afters(ir: &Ir, by_naming: &mut [Methods]) {
     for (block, seconds) in &ir.afters {
-        let this = find(seconds.to_token_stream(), &mut |tokens, at| tokens[at].is("self"));
-        let (name, this) =
-            (Class::after_name(*block), Ident::new("self", this.map_or_else(Span::call_site, |it| it.span())));
-        let methods = &mut by_naming[ir.shape.blocks[*block].after.as_ref().map_or(0, |after| after.naming)];
-        methods.declared.extend(quote!(fn #name(&self) -> ::core::primitive::f32;));
-        methods.defined.extend(quote!(#[inline] fn #name(&#this) -> ::core::primitive::f32 { #seconds }));
+        // Each needs the span of its use, or it would not resolve in a class that `macro_rules!` wrote.
+        let [this, cx] = ["self", "cx"].map(|name| {
+            let is_item =
+                |next: &[TokenTree]| starts_with(next, "::") || next.first().and_then(Tree::parentheses).is_some();
+            let used = find(seconds.to_token_stream(), &mut |tokens, at| {
+                tokens[at].is(name) && !is_member(&tokens[..at]) && !is_item(&tokens[at + 1..])
+            });
+            used.map(TokenTree::into_token_stream)
+        });
+        let (name, naming) =
+            (Class::after_name(*block), ir.shape.blocks[*block].after.as_ref().map_or(0, |it| it.naming));
+        let (this, cx, context) =
+            (this.unwrap_or_else(|| quote!(self)), cx.unwrap_or_else(|| quote!(_)), &ir.names[naming].context);
+        let [declared, context] = [quote!(_), cx].map(|cx| ir.shape.context.as_ref().map(|_| quote!(#cx: &#context)));
+
+        let warning = too_long(&ir.shape, seconds).map(|(span, message)| warning(span, &message)).into_iter();
+        let lints =
+            ir.blocks.iter().filter(|it| it.id == *block).flat_map(|it| it.syntax.attributes.lints()).map(relaxed);
+        by_naming[naming].declared.extend(quote!(fn #name(&self, #declared) -> ::core::primitive::f32;));
+        by_naming[naming].defined.extend(quote! {
+            #[inline] #(#lints)*
+            fn #name(&#this, #context) -> ::core::primitive::f32 { #(#warning;)* #seconds }
+        });
     }
 }
 

@@ -88,7 +88,7 @@ impl Rewriter<'_> {
                 self.refuse(name.span(), "write this like `at!(Patrol, rest)`: a target, then one of its labels"),
             ));
         }
-        let state = written.and_then(|all| class.shape.entered(named_state(class, &all[0])?.key));
+        let state = written.and_then(|all| class.shape.surely_entered(named_state(class, &all[0])?.key));
         let label = self.label(label, input.span(), state);
         Some((3, label.map_or_else(|error| error, |label| quote!(#private::engine::at(#target, #label)))))
     }

@@ -4,6 +4,8 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::rewriter::{Replacement, Rewriter, arguments};
+use crate::analyze::too_long;
+use crate::diagnostic::warning;
 use crate::tokens::{Tree, local, number, starts_with, trees};
 
 impl Rewriter<'_> {
@@ -48,9 +50,12 @@ impl Rewriter<'_> {
                 "write this like `start_timer!(blink, 0.5)` or `start_timer!(blink, every = 0.5)`",
             );
         }
+        let long = arguments(&time).and_then(|all| too_long(&self.class.shape, all.first()?));
+        let warning = long.map(|(span, message)| warning(span, &message)).into_iter();
         // The time comes first, since it may borrow `self`.
         let (private, seconds) = (self.class.private(), local("seconds"));
         quote!({
+            #(#warning;)*
             let #seconds: ::core::primitive::f32 = #time;
             #private::engine::start_timer(#leading, #seconds, #repeats)
         })

@@ -42,6 +42,8 @@ pub struct Loaded<C: Stateful> {
     pub timers: Entries<<Flat<C> as Layout>::Timers, f32>,
     pub alarms: <Flat<C> as Layout>::Alarms,
     pub switches: <Flat<C> as Layout>::Switches,
+    pub remainders: <Flat<C> as Layout>::Remainders,
+    pub memories: <Flat<C> as Layout>::Memories,
     pub inner_code: Option<InnerCode<C>>,
 }
 
@@ -54,6 +56,8 @@ impl<C: Stateful> Loaded<C> {
             timers: Entries { placed: Row::BLANK, early: [None; EARLY] },
             alarms: Row::BLANK,
             switches: Row::BLANK,
+            remainders: Row::BLANK,
+            memories: Row::BLANK,
             inner_code: None,
         }
     }
@@ -89,6 +93,8 @@ impl<C: Stateful> Loaded<C> {
             state.switches = self.switches;
             code.apply(&mut state, self.inner_code)?;
         }
+        (state.remainders, state.memories) = (self.remainders, self.memories);
+        state.trim_remainders();
         Ok(state)
     }
 

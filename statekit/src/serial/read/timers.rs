@@ -1,4 +1,4 @@
-//! Loads `timers`: each `after` by the name of its state, timer functions, switches, and calls without locals.
+//! Loads `timers`: each `after` by the name of its state, timer functions, switches, histories, and calls without locals.
 
 use core::fmt;
 
@@ -6,14 +6,14 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
 use super::loaded::{Loaded, twice};
 use crate::id::StateId;
-use crate::serial::keys::{Chain, ELAPSED, EVERY, OFF, ONCE};
+use crate::serial::keys::{CLOCK_REMAINDER, Chain, ELAPSED, ELAPSED_REMAINDER, EVERY, HISTORY, OFF, ONCE, REMAINDER};
 use crate::serial::text::{Text, checked_time};
-use crate::state::class::{Flat, Id, Stateful};
+use crate::state::class::{Flat, Id, State, Stateful};
 use crate::state::timers::set_bit;
 use crate::storage::alarm::Mode;
 use crate::storage::frames::Frames;
 use crate::storage::layout::Layout;
-use crate::storage::part::Row;
+use crate::storage::part::{Part, Row};
 
 enum Key<C: Stateful> {
     After(u16),
@@ -21,6 +21,10 @@ enum Key<C: Stateful> {
     Elapsed(usize),
     Off(usize),
     Calls(Chain<C>),
+    /// Its place among the remainders, if it still has one.
+    Remainder(Option<usize>),
+    /// The history's place, and the key of the state that it remembers.
+    Memory(usize, u16),
 }
 
 impl<C: Stateful> Key<C> {
@@ -35,8 +39,22 @@ impl<C: Stateful> Key<C> {
             EVERY => Some(Self::Length(timer()?, Mode::Repeating)),
             ELAPSED => timer().map(Self::Elapsed),
             OFF => Flat::<C>::SWITCHABLE.iter().position(|known| *known == name).map(Self::Off),
-            _ => None,
+            REMAINDER => {
+                let slot = |key| Id::<C>::ALL.iter().find_map(|&id| Loaded::<C>::timer_slot(id, key));
+                Some(Self::Remainder(Id::<C>::__CATALOG.find(name).and_then(slot)))
+            }
+            ELAPSED_REMAINDER => Some(Self::Remainder(timer().map(|it| <Flat<C> as Layout>::Timers::LEN + it))),
+            CLOCK_REMAINDER => Some(Self::Remainder(Some(State::<C>::CLOCK))),
+            _ => Self::memory(name, suffix.strip_prefix(HISTORY)?.strip_suffix(')')?),
         }
+    }
+
+    fn memory(family: &str, state: &str) -> Option<Self> {
+        let catalog = Id::<C>::__CATALOG;
+        let (family, state) = (catalog.find(family)?, catalog.find(state)?);
+        let (place, history) = Flat::<C>::HISTORIES.iter().enumerate().find(|(_, it)| it.family == family)?;
+        (state != family && catalog.is_within(state, family))
+            .then(|| Self::Memory(place, history.remembers(catalog, state)))
     }
 }
 
@@ -58,10 +76,13 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        let (catalog, Loaded { id, timers, alarms, switches, inner_code, .. }) = (Id::<C>::__CATALOG, self.0);
+        let (catalog, Loaded { id, timers, alarms, switches, remainders, memories, inner_code, .. }) =
+            (Id::<C>::__CATALOG, self.0);
         let mut seen = <Flat<C> as Layout>::Timers::BLANK;
         while let Some(key) = map.next_key_seed(Text("the name of a state", Key::<C>::parse))? {
-            let time = checked_time(map.next_value()?)?;
+            let time = map.next_value()?;
+            // Rounding can leave out less than nothing.
+            let time = if matches!(key, Some(Key::Remainder(_))) { time } else { checked_time(time)? };
             match key {
                 None => {}
                 Some(Key::After(key)) => match id.map(|id| Loaded::<C>::timer_slot(id, key)) {
@@ -76,6 +97,10 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
                 }
                 Some(Key::Elapsed(timer)) => alarms.all_mut()[timer].elapsed = time,
                 Some(Key::Off(switch)) => set_bit(switches.all_mut(), switch, true),
+                Some(Key::Remainder(place)) => {
+                    place.and_then(|place| remainders.all_mut().get_mut(place)).into_iter().for_each(|it| *it = time);
+                }
+                Some(Key::Memory(place, state)) => memories.all_mut()[place] = Part::new(state + 1),
                 Some(Key::Calls(chain)) => *inner_code = Some((chain, Frames::EMPTY)),
             }
         }

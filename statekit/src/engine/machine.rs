@@ -1,0 +1,59 @@
+use crate::meta::members::Script;
+use crate::state::class::{Flat, Stateful};
+use crate::state::code::at_rest;
+use crate::state::target::Target;
+use crate::storage::layout::Layout;
+use crate::storage::part::Part;
+
+/// What every class can do, for code over unrelated classes that share the context `Cx`. Only the macro implements it.
+///
+/// ```
+/// use statekit::{Machine, State, Stateful};
+///
+/// #[derive(Stateful, Default)]
+/// struct Door {
+///     #[state]
+///     state: State<Self>,
+/// }
+///
+/// #[statekit::states]
+/// mod door {
+///     #[state(initial, after(1.0, Closed))]
+///     impl Opened for super::Door {}
+///
+///     #[state]
+///     impl Closed for super::Door {}
+/// }
+///
+/// fn main() {
+///     let mut things: Vec<Box<dyn Machine>> = vec![Box::new(Door::default())];
+///     for thing in things.iter_mut().filter(|thing| thing.needs_update()) {
+///         thing.update(1.0, &mut ());
+///     }
+///     assert!(!things[0].needs_update());
+/// }
+/// ```
+pub trait Machine<Cx: ?Sized = ()> {
+    /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
+    fn start(&mut self, cx: &mut Cx);
+
+    /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
+    fn update(&mut self, dt: f32, cx: &mut Cx);
+
+    /// Moves to another state at once. Targets belong to a class, so `dyn Machine` lacks this.
+    fn goto(&mut self, target: impl Target<Self>, cx: &mut Cx)
+    where
+        Self: Stateful;
+
+    /// Whether an `update` could do anything. It could not in a state with no automatic transition and no `update`
+    /// hook, once its code has finished and no timer function is running.
+    fn needs_update(&self) -> bool;
+}
+
+#[inline]
+pub fn needs_update<C: Stateful>(object: &C) -> bool {
+    let state = object.state();
+    Flat::<C>::has_work(state.id(), |switch| !state.is_off(switch))
+        || Script::at(Flat::<C>::SCRIPTS, at_rest(state.position.get())).is_some()
+        || state.running_alarms().next().is_some()
+}

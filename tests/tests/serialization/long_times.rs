@@ -1,0 +1,90 @@
+//! `time = f64`, through saves and patches.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use statekit::{State, Stateful};
+
+const HOUR: f32 = 3600.0;
+
+macro_rules! crop {
+    ($module:ident: $($option:tt)*) => {
+        #[statekit::states($($option)*)]
+        mod $module {
+            use super::*;
+
+            #[derive(Stateful, Default)]
+            pub struct Crop {
+                #[state]
+                pub state: State<Self>,
+                pub ends: u8,
+            }
+
+            #[state(initial, after(HOUR, Ripe))]
+            impl Growing for Crop {
+                fn enter(&mut self) {
+                    start_timer!(water, HOUR / 2.0);
+                }
+
+                #[timer]
+                fn water(&mut self) {
+                    self.ends += 1;
+                }
+
+                #[label]
+                async fn begin(&mut self, _: f32) {
+                    sleep(HOUR * 0.75).await;
+                    self.ends += 1;
+                }
+            }
+
+            #[state]
+            impl Ripe for Crop {
+                fn enter(&mut self) {
+                    self.ends += 1;
+                }
+            }
+        }
+    };
+}
+
+crop!(fine: time = f64);
+crop!(coarse:);
+
+fn through_postcard<T: DeserializeOwned>(value: &impl Serialize) -> T {
+    postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
+}
+
+#[test]
+fn every_kind_of_timer_is_right_over_an_hour_with_saves_on_the_way() {
+    let (mut crop, mut ends) = (fine::Crop::default(), Vec::new());
+    crop.start();
+    for tick in 1..=3600 * 144 {
+        crop.update(1.0 / 144.0);
+        if tick % 10_007 == 0 {
+            let loaded: State<_> = serde_json::from_str(&serde_json::to_string(&crop.state).unwrap()).unwrap();
+            assert_eq!([&loaded, &through_postcard(&crop.state)], [&crop.state; 2]);
+        }
+        ends.extend((usize::from(crop.ends) > ends.len()).then_some(f64::from(tick) / 144.0));
+    }
+    assert_eq!(ends.len(), 3);
+    for (end, length) in ends.into_iter().zip([1800.0, 2700.0, 3600.0]) {
+        assert!((end - length).abs() < length * 1.05e-4, "{length} s ended after {end} s");
+    }
+}
+
+#[test]
+fn a_class_that_gains_or_loses_the_option_opens_its_saves() {
+    let mut crop = fine::Crop::default();
+    crop.start();
+    (0..1000).for_each(|_| crop.update(0.1));
+    let without: State<coarse::Crop> = through_postcard(&crop.state);
+    let again: State<fine::Crop> = through_postcard(&without);
+    assert_eq!([without.elapsed::<coarse::Growing>(), again.elapsed::<fine::Growing>()], [Some(100.0); 2]);
+}
+
+#[test]
+fn frozen_remainders_open() {
+    const SAVED: &str = r#"{"name":"Growing","timers":{"Growing":1000.0,"water(once)":1800.0,"water(elapsed)":1000.0,"Growing(remainder)":-0.00002,"water(elapsed remainder)":0.00001,"(time remainder)":0.00003},"code":{"label":"begin","wait":1,"time":999.0,"waits":"s"}}"#;
+    let state: State<fine::Crop> = serde_json::from_str(SAVED).unwrap();
+    assert_eq!(serde_json::to_string(&state).unwrap(), SAVED);
+}
