@@ -1,11 +1,11 @@
 //! What the macro adds to a class's rustdoc.
 
-use super::Compiler;
-use crate::tokens::{Token, contains};
+use super::{Compiler, string};
+use crate::tokens::find;
 
 fn has_docs(part: &str) -> bool {
     let output = Compiler::of(include_str!("sample.txt")).output;
-    contains(&output, &|token: &Token| token.string().is_some_and(|text| text.contains(part)))
+    find(output, &mut |tokens, at| string(&tokens[at]).is_some_and(|text| text.contains(part))).is_some()
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Which type a module is about, and the bounds that its blocks share.
 
+use quote::ToTokens;
+
 use super::checked;
-use crate::syntax::Tokens;
 use crate::tokens::text;
 
-fn texts(all: &[Tokens]) -> Vec<String> {
-    all.iter().map(|tokens| text(tokens)).collect()
+fn texts(all: &[impl ToTokens]) -> Vec<String> {
+    all.iter().map(text).collect()
 }
 
 fn object(options: &str, body: &str) -> String {
@@ -22,8 +23,11 @@ fn the_class_is_told_from_other_types_with_impls() {
     assert_eq!(object("extends = base", "impl Sub {} impl Base<Sub> {}"), "Base<Sub>");
 
     let class = checked("", "impl Other { fn f(&self) {} } #[state] impl A for C {}");
-    assert_eq!(texts(&class.own.items), ["use super:: * ;", "impl Other{fn f(&self){}}"]);
-    assert!(class.own.handlers.is_empty());
+    assert_eq!(
+        Vec::from_iter(class.items.iter().map(|item| text(&item.written))),
+        ["use super:: * ;", "impl Other{fn f(&self){}}"]
+    );
+    assert_eq!(class.handlers.len(), 0);
 }
 
 #[test]

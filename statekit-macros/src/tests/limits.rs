@@ -64,10 +64,50 @@ fn classes_extend_up_to_the_limit() {
 #[test]
 fn too_many_blocks() {
     let mut parent = Compiler::of("#[statekit::states(open)] mod base { use super::*; impl<K> C<K> {} }").shape("base");
-    parent.blocks.resize_with(limits::NUMBERED, Default::default);
+    let blocks = parent.blocks.values().cloned().chain(std::iter::repeat_with(Default::default));
+    parent.blocks = blocks.take(limits::NUMBERED).collect();
     let mut compiler = Compiler::default();
-    compiler.shapes.insert("base".to_owned(), crate::shape::encode(&parent));
-    let module = crate::tokens::reread("mod m { use super::*; impl C<Sub> {} }".parse().unwrap());
+    compiler.shapes.insert("base".to_owned(), parent.encode());
+    let module = crate::tokens::trees("mod m { use super::*; impl C<Sub> {} }".parse().unwrap());
     compiler.class(quote::quote!(extends = base), &module);
     assert_refused(&compiler.messages(), "65001 blocks");
+}
+
+#[test]
+fn a_class_far_past_a_limit_gets_one_error() {
+    assert_refused(&messages(50_000, "", |n| format!("#[state] impl S{n} for C {{}}"), ""), "50000 states");
+}
+
+#[test]
+fn locals_last_up_to_the_limit() {
+    let keeping = |count| {
+        let uses: String = (0..count).map(|n| format!("f(v{n});")).collect();
+        let head = "impl C { #[label] async fn begin(&mut self, _: f32) {";
+        messages(count, head, |n| format!("let v{n}: u8 = 0;"), &format!("sleep(t).await; {uses} }} }}"))
+    };
+    assert_eq!(keeping(limits::FRAME), [""; 0]);
+    assert_refused(&keeping(limits::FRAME + 1), "more than 64 locals");
+}
+
+#[test]
+fn the_limit_on_locals_is_for_one_wait() {
+    let head = "impl C { #[label] async fn begin(&mut self, _: f32) {";
+    let each = |n| format!("let v{n}: u8 = 0; sleep(t).await; f(v{n});");
+    assert_eq!(messages(4 * limits::FRAME, head, each, "} }"), [""; 0]);
+}
+
+#[test]
+fn latent_calls_nest_up_to_the_limit() {
+    let chain = |depth: usize| {
+        let head = "impl C { #[label] async fn begin(&mut self, dt: f32) { self.f1(dt).await }";
+        let each = |n| format!("#[latent] async fn f{}(&mut self, dt: f32) {{ self.f{}(dt).await }}", n + 1, n + 2);
+        messages(
+            depth - 1,
+            head,
+            each,
+            &format!("#[latent] async fn f{depth}(&mut self, _: f32) {{ sleep(t).await }} }}"),
+        )
+    };
+    assert_eq!(chain(limits::CALL_DEPTH), [""; 0]);
+    assert_refused(&chain(limits::CALL_DEPTH + 1), "more than 32 deep");
 }

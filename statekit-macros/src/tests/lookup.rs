@@ -5,12 +5,13 @@ use proptest::option;
 use proptest::prelude::*;
 
 use super::seeded;
-use crate::resolve::{Candidate, Lookup, hooks_reach_goto};
-use crate::shape::{self, After, Condition, Hook, Shape, Site, Version};
+use crate::shape::{
+    self, After, BlockId, Candidate, Condition, FunctionId, Hook, Level, Lookup, Shape, Site, StateKey, Version,
+};
 
 const STATES: usize = 6;
-const FAMILY_HOOK: usize = Hook::ExitFamily as usize;
-const FUNCTIONS: [usize; 4] = [Hook::Enter as usize, FAMILY_HOOK, 6, 7];
+const FAMILY_HOOK: usize = 4;
+const FUNCTIONS: [usize; 4] = [0, FAMILY_HOOK, 6, 7];
 
 /// A class and a state, or no state for the global block.
 type Place = (usize, Option<usize>);
@@ -134,23 +135,33 @@ impl Family {
     }
 
     fn shape(&self) -> Shape {
-        let states = self.bases.iter().map(|&base| shape::State { base, ..Default::default() }).collect();
+        let states =
+            self.bases.iter().map(|&base| shape::State { base: base.map(StateKey), ..Default::default() }).collect();
         let mut shape = Shape { unrealscript: self.unreal, states, ..Shape::default() };
         for class in 0..self.blocks.len() {
             for state in [None].into_iter().chain((0..STATES).map(Some)) {
                 let Some(written) = self.block((class, state)) else { continue };
                 let functions = FUNCTIONS.into_iter().zip(written.has).filter(|(_, has)| *has);
                 shape.blocks.push(shape::Block {
-                    class,
-                    state,
+                    class: Level(class),
+                    state: state.map(StateKey),
                     names_base: self.names_base((class, state)),
-                    versions: functions.map(|(function, _)| Version { function, ..Version::default() }).collect(),
+                    versions: functions
+                        .map(|(function, _)| Version { function: FunctionId(function), ..Version::default() })
+                        .collect(),
                     conditions: written
                         .condition
-                        .map(|target| Condition { function: 7, target, supplies: false })
+                        .map(|target| Condition {
+                            function: FunctionId(7),
+                            target: Some(StateKey(target)),
+                            supplies: false,
+                        })
                         .into_iter()
                         .collect(),
-                    after: written.after.filter(|_| state.is_some()).map(|target| After { target, ..After::default() }),
+                    after: written
+                        .after
+                        .filter(|_| state.is_some())
+                        .map(|target| After { target: StateKey(target), ..After::default() }),
                 });
             }
         }
@@ -160,33 +171,40 @@ impl Family {
 
 #[test]
 fn the_resolver_agrees_with_the_interpreter() {
+    assert_eq!([Hook::ENTER.function().0, Hook::EXIT_FAMILY.function().0], FUNCTIONS[..2]);
     let result = seeded(400).run(&families(), |family| {
         let shape = family.shape();
-        let (lookup, place) =
-            (Lookup::new(&shape), |block: usize| (shape.blocks[block].class, shape.blocks[block].state));
+        let (lookup, place) = (Lookup::new(&shape), |block: BlockId| {
+            (shape.blocks[block].class.0, shape.blocks[block].state.map(|state| state.0))
+        });
         for state in (0..STATES).filter(|&state| family.home(state).is_some()) {
-            let order: Vec<_> = lookup.order(state).iter().copied().map(place).collect();
+            let key = StateKey(state);
+            let order: Vec<_> = lookup.order(key).iter().copied().map(place).collect();
             prop_assert_eq!(order, family.state_blocks(family.real(), state));
             for function in FUNCTIONS {
                 let expected = family.first(family.order(state, function), function);
-                prop_assert_eq!(lookup.first(&shape, state, function).map(place), expected);
-                let site = Site { block: 0, function, is_global: false, base: Some(state) };
+                prop_assert_eq!(lookup.first(&shape, key, FunctionId(function)).map(place), expected);
+                let site =
+                    Site { block: BlockId(0), function: FunctionId(function), is_global: false, base: Some(key) };
                 prop_assert_eq!(lookup.reached(&shape, &site).map(place), expected);
             }
-            let candidates = lookup.candidates(&shape, state).into_iter().map(|candidate| match candidate {
+            let candidates = lookup.candidates(&shape, key).into_iter().map(|candidate| match candidate {
                 Candidate::Condition(block, _) => (place(block), false),
                 Candidate::After(block) => (place(block), true),
             });
             prop_assert_eq!(candidates.collect::<Vec<_>>(), family.candidates(state));
             let own = family.upward(family.real(), Some(state));
             prop_assert_eq!(
-                lookup.has_timer(&shape, state),
+                lookup.has_timer(&shape, key),
                 own.into_iter().any(|it| family.block(it).unwrap().after.is_some())
             );
         }
-        for (block, function) in (0..shape.blocks.len()).flat_map(|block| FUNCTIONS.map(|function| (block, function))) {
-            let reached =
-                |is_global| lookup.reached(&shape, &Site { block, function, is_global, base: None }).map(place);
+        for (block, function) in shape.blocks.ids().flat_map(|block| FUNCTIONS.map(|function| (block, function))) {
+            let reached = |is_global| {
+                lookup
+                    .reached(&shape, &Site { block, function: FunctionId(function), is_global, base: None })
+                    .map(place)
+            };
             prop_assert_eq!(reached(false), family.first(family.after(place(block), function), function));
             prop_assert_eq!(reached(true), family.first(family.upward(family.real(), None), function));
         }
@@ -199,7 +217,7 @@ fn the_resolver_agrees_with_the_interpreter() {
 fn the_guard_is_needed_only_when_a_hook_can_reach_goto() {
     let reaches = |functions: &str| {
         let source = format!("#[statekit::states(open)] mod m {{ use super::*; impl<K> C<K> {{ {functions} }} }}");
-        hooks_reach_goto(&super::Compiler::of(&source).shape("m"))
+        super::Compiler::of(&source).shape("m").hooks_reach_goto()
     };
     assert!(reaches("fn enter(&mut self) { self.goto(Null) }"));
     assert!(reaches("fn exit(&mut self) { self.unseen() }"));

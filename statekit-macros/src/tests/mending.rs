@@ -1,11 +1,13 @@
 //! What is left of a class after a mistake, which decides whether the rest of the crate still compiles.
 
 use super::{Compiler, checked};
+use crate::analyze::HandlerId;
+use crate::shape::{BlockId, StateKey};
 
 /// Each handler's name, and whether it is a version.
 fn handlers(body: &str) -> Vec<(String, bool)> {
-    let handlers = checked("", body).own.handlers;
-    handlers.iter().map(|handler| (handler.syntax.name.text.clone(), handler.function.is_some())).collect()
+    let handlers = checked("", body).handlers;
+    handlers.values().map(|handler| (handler.syntax.name(), handler.function.is_some())).collect()
 }
 
 fn messages(body: &str) -> Vec<String> {
@@ -29,7 +31,7 @@ fn a_first_declaration_still_makes_its_method() {
 #[test]
 fn a_refused_hook_stands_as_one_that_does_nothing() {
     let class = checked("", "#[state(initial)] impl A for C { fn enter(&self) {} }");
-    assert!(matches!(class.shape.blocks[1].versions.as_slice(), [only] if only.ignored));
+    assert!(matches!(class.shape.blocks[BlockId(1)].versions.as_slice(), [only] if only.ignored));
 }
 
 #[test]
@@ -52,13 +54,13 @@ fn only_a_lint_about_dead_code_excuses_an_unused_override() {
 fn a_repeated_block_adds_to_the_first() {
     let class =
         checked("", "#[state] impl A for C {} #[state] impl B for C {} #[state] impl B for C { pub fn f(&self) {} }");
-    assert_eq!(class.shape.blocks[class.own.handlers[0].block].state, Some(class.names.states["B"]));
+    assert_eq!(class.shape.blocks[class.handlers[HandlerId(0)].block].state, Some(class.state_keys["B"]));
 }
 
 #[test]
 fn a_state_with_a_wrong_default_can_still_be_entered() {
     let class = checked("", "#[state(initial)] impl A for C {} #[state(abstract, default = A)] impl B for C {}");
-    assert_eq!(class.shape.entered(1), Some(1));
+    assert_eq!(class.shape.entered(StateKey(1)), Some(StateKey(1)));
 }
 
 #[test]
