@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprForLoop, ExprIf, ExprMatch, ExprMethodCall, Item, Pat, RangeLimits, Stmt, Type};
@@ -62,6 +62,13 @@ fn diverges(statement: &Stmt) -> bool {
         Stmt::Macro(call) => macros::diverges(&call.mac),
         Stmt::Local(_) | Stmt::Item(_) => false,
     }
+}
+
+/// Whether it is a block with no tail.
+fn ends_in_statement(statement: &Stmt) -> bool {
+    let is_tail =
+        |last: &Stmt| matches!(last, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }));
+    matches!(statement, Stmt::Expr(Expr::Block(it), _) if it.label.is_none() && !it.block.stmts.last().is_some_and(is_tail))
 }
 
 fn expr_diverges(expr: &Expr) -> bool {
@@ -138,7 +145,9 @@ impl Builder<'_, '_> {
                 .is_some_and(|last| last + 1 == block.stmts.len() && matches!(block.stmts[last], Stmt::Expr(_, None)));
             if !ends_in_wait {
                 let stmts = block.stmts.split_off(last_wait.map_or(0, |last| last + 1));
-                let rest = syn::ExprBlock { attrs: Vec::new(), label: None, block: Block { stmts, ..block } };
+                // With the user's own span, these braces would be reported as needless.
+                let brace_token = syn::token::Brace(Span::call_site().located_at(block.brace_token.span.join()));
+                let rest = syn::ExprBlock { attrs: Vec::new(), label: None, block: Block { brace_token, stmts } };
                 block.stmts.push(Stmt::Expr(Expr::Block(rest), None));
             }
         }
@@ -170,7 +179,12 @@ impl Builder<'_, '_> {
             };
             let is_tail = matches!(statement, Stmt::Expr(_, None))
                 && !tasks.iter().any(|task| matches!(task, Task::Statement(_)));
-            let sink = if is_tail { sink } else { Sink::Discard };
+            // A block that has diverged needs no value, and the `()` of its last statement would be the wrong one.
+            let has_value = is_tail && (flow.falls_through || !ends_in_statement(&statement));
+            if !has_value && matches!(&statement, Stmt::Expr(Expr::Block(it), None) if it.block.stmts.is_empty()) {
+                continue;
+            }
+            let sink = if has_value { sink } else { Sink::Discard };
             if !statement_waits(self.script, &statement) {
                 flow.falls_through &= !diverges(&statement) && sink != Sink::Return;
                 flow.steps.push(self.plain(statement, sink));
