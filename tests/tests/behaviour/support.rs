@@ -44,3 +44,32 @@ macro_rules! ticks {
         })
     };
 }
+
+/// One test for each body, which runs as the `begin` of a class of its own and must log these lines in updates of 1 s.
+macro_rules! scripts {
+    ($this:ident, $dt:ident; $($name:ident $expected:tt $body:block)*) => {$(
+        mod $name {
+            #[allow(unused_imports)]
+            use super::*;
+
+            logged!(Actor);
+
+            #[statekit::states]
+            mod actor {
+                use super::*;
+
+                #[state(initial)]
+                impl Acting for Actor {
+                    #[label]
+                    async fn begin(&mut $this, $dt: f32) $body
+                }
+            }
+
+            #[test]
+            fn logs_as_expected() {
+                let mut actor = Actor::default();
+                assert_eq!(ticks!(actor, $expected.map(|_: &str| 1.0)), $expected);
+            }
+        }
+    )*};
+}
