@@ -137,7 +137,10 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
 fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
     let (model, handler) = (&checker.model, &checker.model.handlers[id]);
     let (block, naming, function) = (handler.block, handler.naming, model.function_ids[&handler.syntax.name()]);
-    if model.shape.blocks[block].version(function).is_some() {
+    let role = model.shape.functions[function].role;
+    // A label and a function of one name are no two versions, and have an error of their own.
+    let clashes = role != Role::Hook && role != handler.syntax.script.unwrap_or_default();
+    if model.shape.blocks[block].version(function).is_some() && !clashes {
         if !is_repeated {
             checker.errors.at(
                 handler.syntax.span(),
@@ -146,7 +149,7 @@ fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
         }
         return;
     }
-    let (is_first, role) = (model.declarations.get(&function) == Some(&id), model.shape.functions[function].role);
+    let is_first = model.declarations.get(&function) == Some(&id);
     // A method is made from its first declaration, whatever is wrong with that.
     let is_kept = fits(checker, id, function) || is_first && !role.is_script();
     checker.model.handlers[id].function = is_kept.then_some(function);
