@@ -93,6 +93,7 @@ impl VisitMut for Lints<'_, '_> {
             };
             if let Expr::Call(call) = waiting
                 && let Some(name) = variable(&call.func).filter(|name| *name == "sleep" || *name == "until")
+                && !self.script.model.items.iter().any(|item| item.names.contains(&name.to_string()))
             {
                 *expr = Expr::Verbatim(in_place(name.span(), "a wait needs `.await`, as in `sleep(1.0).await;`"));
             }

@@ -105,10 +105,6 @@ fn cfg_applies_to_arguments_and_generic_parameters() {
 mod own_items {
     logged!(Cat);
 
-    fn sleep(hours: u8) -> u8 {
-        hours + 1
-    }
-
     fn next_update() -> u8 {
         7
     }
@@ -122,6 +118,10 @@ mod own_items {
     mod cat {
         use super::*;
 
+        fn sleep(hours: u8) -> u8 {
+            hours + 1
+        }
+
         #[state(initial)]
         impl Napping for Cat {
             #[label]
@@ -132,6 +132,8 @@ mod own_items {
                         .iter()
                         .sum::<u8>(),
                 );
+                sleep(0);
+                next_update();
                 sleep(2.0).await;
                 self.log.say("awake");
             }
