@@ -23,10 +23,14 @@ pub use parse::SUPER;
 
 use crate::analyze::{Handler, Model};
 use crate::diagnostic::Errors;
+use crate::shape::Role;
 use crate::syntax::Config;
 
-/// `None` for a body that does not parse.
+/// `None` for a body that does not parse, and for one that a refused latent function would only add errors to.
 pub fn compile(model: &Model, handler: &Handler, config: &Config, errors: &mut Errors) -> Option<Graph> {
+    if handler.function.is_none() && handler.syntax.script == Some(Role::Latent) {
+        return None;
+    }
     let mut body = parse::body(model, handler, config).map_err(|error| errors.push(error)).ok()?;
     let script = effects::Script::new(model, handler, &body);
     lints::warn(&script, &mut body);
@@ -34,5 +38,11 @@ pub fn compile(model: &Model, handler: &Handler, config: &Config, errors: &mut E
     let hoisted = items::hoist(&mut body, &script, errors);
     let mut graph = cut::into_pieces(&script, body, hoisted);
     lasting::find(&mut graph, errors);
-    Some(graph)
+    (!calls_refused(model, &graph)).then_some(graph)
+}
+
+fn calls_refused(model: &Model, graph: &Graph) -> bool {
+    let is_refused =
+        |function| model.declarations.get(function).is_some_and(|&it| model.handlers[it].function.is_none());
+    graph.waits.values().any(|wait| matches!(&wait.kind, WaitKind::Call(call) if is_refused(&call.function)))
 }
