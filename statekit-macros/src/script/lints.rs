@@ -1,6 +1,6 @@
 //! Finds code in a script that compiles, and does not do what it seems to.
 
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -9,7 +9,7 @@ use syn::{Block, Expr, Item, Stmt};
 
 use super::effects::{Callee, Script, is_self, own_field};
 use super::parse::attributes_of;
-use super::uses::variable;
+use super::uses::{declared_by, variable};
 use super::waits::{Written, as_wait};
 use crate::analyze::named_state;
 use crate::diagnostic::{in_place, warning};
@@ -32,6 +32,13 @@ impl Lints<'_, '_> {
         let Stmt::Expr(Expr::MethodCall(call), _) = statement else { return false };
         let target = call.args.first().filter(|_| call.method == "goto" && is_self(&call.receiver));
         target.and_then(|target| named_state(self.script.model, target)).is_some_and(|state| !state.may_stay)
+    }
+
+    /// Whether the module declares a function of this name, or imports one by name.
+    fn is_users_own(&self, name: &Ident) -> bool {
+        let mut items =
+            self.script.model.items.iter().filter_map(|item| syn::parse2::<Item>(item.written.clone()).ok());
+        items.any(|item| declared_by(&item).contains(&name))
     }
 
     fn length(&mut self, length: &Expr) {
@@ -93,7 +100,7 @@ impl VisitMut for Lints<'_, '_> {
             };
             if let Expr::Call(call) = waiting
                 && let Some(name) = variable(&call.func).filter(|name| *name == "sleep" || *name == "until")
-                && !self.script.model.items.iter().any(|item| item.names.contains(&name.to_string()))
+                && !self.is_users_own(name)
             {
                 *expr = Expr::Verbatim(in_place(name.span(), "a wait needs `.await`, as in `sleep(1.0).await;`"));
             }
