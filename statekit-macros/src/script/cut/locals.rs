@@ -1,0 +1,65 @@
+//! Declares the variables of a pattern, and decides which of them can last.
+
+use quote::ToTokens;
+use syn::{Pat, Type};
+
+use crate::analyze::lending_of;
+use crate::script::builder::Builder;
+use crate::script::graph::{Brief, LocalId, LocalKind};
+use crate::script::uses::{bindings, let_bindings};
+use crate::shape::Lending;
+use crate::syntax::{Mentions, bare};
+
+impl Builder<'_, '_> {
+    pub(super) fn declare_let(&mut self, pattern: &Pat, has_value: bool) -> Vec<LocalId> {
+        match pattern {
+            Pat::Type(typed) => self.declare_typed(&typed.pat, &typed.ty, has_value),
+            Pat::Ident(_) => let_bindings(pattern)
+                .iter()
+                .map(|it| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::Untyped), has_value))
+                .collect(),
+            _ => self.declare_pattern(pattern),
+        }
+    }
+
+    fn declare_typed(&mut self, pattern: &Pat, ty: &Type, has_value: bool) -> Vec<LocalId> {
+        match (pattern, bare(ty)) {
+            (Pat::Ident(binding), _) if binding.subpat.is_none() => {
+                let class_params: Vec<_> = self
+                    .script
+                    .model
+                    .header
+                    .all_params()
+                    .map(|it| self.script.model.namings[self.script.handler.naming].reversed().param(it).name())
+                    .collect();
+                let lending = lending_of(ty, &|lifetime| {
+                    lifetime.ident != "static" && !class_params.contains(&lifetime.to_string())
+                });
+                let kind = if lending == Lending::Borrow || binding.by_ref.is_some() {
+                    LocalKind::Brief(Brief::Borrow)
+                } else if crate::tokens::mentions(ty.to_token_stream(), "_") {
+                    LocalKind::Brief(Brief::Untyped)
+                } else if self.own_items.iter().any(|name| ty.mentions(name)) {
+                    LocalKind::Brief(Brief::LocalType)
+                } else {
+                    LocalKind::Typed(Box::new(ty.clone()))
+                };
+                vec![self.declare(&binding.ident, binding.mutability.is_some(), kind, has_value)]
+            }
+            (Pat::Tuple(parts), Type::Tuple(types)) if parts.elems.len() == types.elems.len() => parts
+                .elems
+                .iter()
+                .zip(&types.elems)
+                .flat_map(|(part, ty)| self.declare_typed(part, ty, has_value))
+                .collect(),
+            _ => self.declare_pattern(pattern),
+        }
+    }
+
+    pub(super) fn declare_pattern(&mut self, pattern: &Pat) -> Vec<LocalId> {
+        let declare = |it: &syn::PatIdent| {
+            self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::InPattern), true)
+        };
+        bindings(pattern).into_iter().map(declare).collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Loops that hold a wait, and the counters of `for`.
+
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::{Block, Expr, ExprForLoop, Pat, RangeLimits, Type};
+
+use super::flow::Flow;
+use crate::diagnostic::in_place;
+use crate::script::builder::{Builder, Enclosing, Join, Sink};
+use crate::script::graph::{LocalId, LocalKind, Step, Width};
+use crate::script::uses::{bindings, variable};
+use crate::syntax::last_segment;
+use crate::tokens::{local, name_of};
+
+impl Builder<'_, '_> {
+    pub(super) fn repeat(&mut self, label: Option<syn::Label>, body: Block, sink: Sink, after: Join) -> Flow {
+        let head = self.new_join();
+        let (enter, piece) = (self.goto(head), self.piece_of(head));
+        self.enclosing.push(Enclosing {
+            label,
+            head: Some(piece),
+            after,
+            sink,
+            written_in: None,
+            is_left_there: false,
+        });
+        self.write(piece, |this| this.round(body, head));
+        self.enclosing.pop();
+        Flow { steps: vec![enter], falls_through: false }
+    }
+
+    fn round(&mut self, body: Block, next: Join) -> Vec<Step> {
+        let body = self.block(body, Sink::Discard, next);
+        [Step::Braces(body.steps)].into_iter().chain(body.falls_through.then(|| self.goto(next))).collect()
+    }
+
+    pub(super) fn count(&mut self, each: ExprForLoop, after: Join) -> Flow {
+        let mut iterator = *each.expr;
+        while let Expr::Paren(inner) = iterator {
+            iterator = *inner.expr;
+        }
+        let (range, is_inclusive, width) = match &iterator {
+            Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
+                let width = match [start, end] {
+                    bounds if bounds.iter().all(|it| self.is_constant(it)) => {
+                        Width::Between(quote!(#start), quote!(#end))
+                    }
+                    bounds if bounds.iter().any(|it| self.has_32_bits(it)) => Width::Bits32,
+                    _ => Width::Bits64,
+                };
+                let is_inclusive = matches!(limits, RangeLimits::Closed(_));
+                (self.expression(iterator), is_inclusive, width)
+            }
+            _ => {
+                let message = "a `for` loop that waits must count over `a..b` or `a..=b`, whose progress can be saved; \
+                               write `for index in 0..items.len()`, and take `items[index]` inside";
+                (in_place(iterator.to_token_stream().into_iter().next().span(), message), false, Width::Bits64)
+            }
+        };
+        let (mark, pattern, after_loop) = (self.mark(), *each.pat, self.piece_of(after));
+        let name = local(&format!("counter_{}", self.graph.locals.len()));
+        let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
+        let counter = self.declare(&name, false, LocalKind::Counter { width, variable }, false);
+        let (round, next) = (self.new_piece(), self.new_join());
+        let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
+
+        let head = Some(self.piece_of(next));
+        self.enclosing.push(Enclosing {
+            label: each.label,
+            head,
+            after,
+            sink: Sink::Discard,
+            written_in: None,
+            is_left_there: false,
+        });
+        self.write(round, |this| {
+            let mark = this.mark();
+            this.read(counter, name.span());
+            match &pattern {
+                Pat::Ident(it) if it.mutability.is_none() && it.by_ref.is_none() => {
+                    _ = this.declare(&it.ident, false, LocalKind::Counted(counter), true)
+                }
+                _ => _ = this.declare_pattern(&pattern),
+            }
+            let mut steps = vec![Step::Let(quote!(let #pattern = #name.current;), this.local_named_by(&pattern))];
+            steps.extend(this.round(each.body, next));
+            this.leave(mark);
+            steps
+        });
+        self.enclosing.pop();
+        let following = self.piece_of(next);
+        self.write(following, |this| {
+            this.read(counter, name.span());
+            vec![Step::CountOn { counter, round: this.link(round), after: this.link(after_loop) }]
+        });
+        self.leave(mark);
+        Flow { steps: vec![start], falls_through: false }
+    }
+
+    fn local_named_by(&self, pattern: &Pat) -> Vec<LocalId> {
+        bindings(pattern).iter().filter_map(|binding| self.local_named(&name_of(&binding.ident))).collect()
+    }
+
+    /// Whether it is a literal, or a name in capitals that means the same outside the script.
+    fn is_constant(&self, bound: &Expr) -> bool {
+        let (script, name) = (self.script, variable(bound).map(name_of));
+        let naming = &script.model.namings[script.handler.naming];
+        match (bound, name) {
+            (Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_), .. }), _) => true,
+            (Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }), _) => self.is_constant(expr),
+            (_, Some(name)) => {
+                let is_param =
+                    script.model.header.all_params().any(|param| naming.reversed().param(param).name() == name);
+                let is_declared = self.local_named(&name).is_some() || self.own_items.contains(&name);
+                let may_import = crate::tokens::mentions(script.handler.syntax.body.stream(), "use");
+                !name.contains(char::is_lowercase) && !is_param && !is_declared && !may_import
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the expression plainly has an integer type of at most 32 bits.
+    fn has_32_bits(&self, bound: &Expr) -> bool {
+        let is_narrow = |name: &str| ["i8", "i16", "i32", "u8", "u16", "u32"].contains(&name);
+        let is_narrow_type = |ty: &Type| last_segment(ty).is_some_and(|(name, _)| is_narrow(&name.to_string()));
+        match bound {
+            Expr::Cast(cast) => is_narrow_type(&cast.ty),
+            Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(number), .. }) => is_narrow(number.suffix()),
+            _ => {
+                let local = variable(bound).and_then(|name| self.local_named(&name_of(name)));
+                local.is_some_and(
+                    |local| matches!(&self.graph.locals[local].kind, LocalKind::Typed(ty) if is_narrow_type(ty)),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Takes the first wait out of a statement, so that the rest of it runs on the value.
+
+use std::mem;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Block, Expr, ExprIf, ExprMatch, Stmt};
+
+use super::flow::{Flow, into_block};
+use crate::script::builder::{Builder, Join, Sink};
+use crate::script::graph::{Step, ValueId, carrier};
+use crate::script::uses::variable;
+use crate::script::waits::{core, waits};
+use crate::tokens::local;
+
+/// Whether a branch ends in a value that gets its type only from the other branches, as `None` does.
+fn needs_other_branches(expr: &Expr) -> bool {
+    let of_block =
+        |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if needs_other_branches(tail));
+    match expr {
+        Expr::Block(block) => of_block(&block.block),
+        Expr::If(choice) => {
+            of_block(&choice.then_branch) || choice.else_branch.as_ref().is_some_and(|(_, it)| needs_other_branches(it))
+        }
+        Expr::Match(choice) => choice.arms.iter().any(|arm| needs_other_branches(&arm.body)),
+        Expr::Call(call) => {
+            matches!(&*call.func, Expr::Path(it) if it.path.segments.last().is_some_and(|it| ["Ok", "Err", "new", "default"].iter().any(|name| it.ident == name)))
+        }
+        Expr::Macro(call) => call.mac.path.is_ident("vec"),
+        _ => variable(expr).is_some_and(|name| name == "None"),
+    }
+}
+
+fn carried(value: ValueId) -> Expr {
+    let (run, carrier) = (local("run"), carrier(value));
+    Expr::Verbatim(quote!(#run.carried(&mut #carrier)))
+}
+
+impl Builder<'_, '_> {
+    /// If the expression first takes the value of something that waits, does that, and leaves the value in its place.
+    fn hoist(&mut self, expr: &mut Expr, after: Join) -> Option<Flow> {
+        let first = core(expr);
+        waits(self.script, first).then(|| {
+            let value = self.new_value();
+            self.value(mem::replace(first, carried(value)), Sink::Value(value), after).0
+        })
+    }
+
+    /// A statement that holds a wait. Gives what is left of it to do after its first wait, if anything is.
+    pub(super) fn waiting(&mut self, mut statement: Stmt, sink: Sink, after: Join) -> (Flow, Option<Stmt>) {
+        let flow = match &mut statement {
+            Stmt::Local(syn::Local { init: Some(init), .. }) => self.hoist(&mut init.expr, after),
+            Stmt::Expr(expr, semicolon) => {
+                let needs_type = sink == Sink::Discard && semicolon.is_some() && needs_other_branches(expr);
+                let is_value_of_wait = sink == Sink::Return && matches!(expr, Expr::Await(_));
+                let is_operand = !std::ptr::eq::<Expr>(core(expr), expr);
+                match expr {
+                    _ if needs_type || is_value_of_wait || is_operand => self.hoist(expr, after),
+                    Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) => {
+                        self.hoist(head, after)
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        match (flow, statement) {
+            (Some(flow), Stmt::Expr(taken @ Expr::Verbatim(_), Some(_))) => {
+                (flow, Some(Stmt::Expr(Expr::Verbatim(quote!(let _ = #taken;)), None)))
+            }
+            (Some(flow), statement) => (flow, Some(statement)),
+            (None, Stmt::Local(declaration)) => (self.let_else(declaration, after), None),
+            (None, Stmt::Expr(expr, _)) => self.value(expr, sink, after),
+            (None, statement) => (Flow { steps: vec![self.plain(statement, sink)], falls_through: true }, None),
+        }
+    }
+
+    fn let_else(&mut self, mut declaration: syn::Local, after: Join) -> Flow {
+        let otherwise = declaration.init.as_mut().and_then(|init| init.diverge.take());
+        let (pattern, attributes) = (declaration.pat, declaration.attrs);
+        let value = declaration.init.map(|init| self.expression(*init.expr));
+        self.branch();
+        let otherwise =
+            otherwise.map(|(_, block)| self.block(into_block(*block), Sink::Discard, after)).unwrap_or_default();
+        let locals = self.declare_let(&pattern, true);
+        let steps = vec![
+            Step::Code(quote!(#[allow(unused_mut)] #(#attributes)* let #pattern = #value else)),
+            Step::Braces(otherwise.steps),
+            Step::Code(quote!(;)),
+            Step::Let(TokenStream::new(), locals),
+        ];
+        Flow { steps, falls_through: true }
+    }
+
+    /// An expression that holds a wait, other than in its first part.
+    fn value(&mut self, expr: Expr, sink: Sink, after: Join) -> (Flow, Option<Stmt>) {
+        let head_waits = matches!(&expr, Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) if waits(self.script, head));
+        let flow = match expr {
+            _ if head_waits => {
+                let inner = self.block(into_block(expr), sink, after);
+                Flow { steps: vec![Step::Braces(inner.steps)], ..inner }
+            }
+            Expr::If(choice) => self.choice(choice, sink, after),
+            Expr::Match(choice) => self.arms(choice, sink, after),
+            Expr::Block(block) => self.labelled(block, sink, after),
+            Expr::Loop(repeat) => self.repeat(repeat.label, repeat.body, sink, after),
+            Expr::While(repeat) => {
+                let (cond, body, label) =
+                    (repeat.cond, repeat.body, &repeat.label.as_ref().map(|label| label.name.clone()));
+                let leave = Stmt::Expr(
+                    Expr::Break(syn::ExprBreak {
+                        attrs: Vec::new(),
+                        break_token: Default::default(),
+                        label: label.clone(),
+                        expr: None,
+                    }),
+                    Some(Default::default()),
+                );
+                let otherwise = syn::ExprBlock {
+                    attrs: Vec::new(),
+                    label: None,
+                    block: Block { brace_token: Default::default(), stmts: vec![leave] },
+                };
+                let round = ExprIf {
+                    attrs: Vec::new(),
+                    if_token: syn::Token![if](repeat.while_token.span),
+                    cond,
+                    then_branch: body,
+                    else_branch: Some((Default::default(), Box::new(Expr::Block(otherwise)))),
+                };
+                self.repeat(repeat.label, into_block(Expr::If(round)), sink, after)
+            }
+            Expr::ForLoop(each) => {
+                return (
+                    self.count(each, after),
+                    (sink != Sink::Discard).then(|| Stmt::Expr(Expr::Verbatim(quote!(())), None)),
+                );
+            }
+            _ => self.wait(&expr, sink, after),
+        };
+        (flow, None)
+    }
+}

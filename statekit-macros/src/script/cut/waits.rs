@@ -1,0 +1,104 @@
+//! The waits themselves, latent calls among them.
+
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::{Expr, ExprMethodCall};
+
+use super::flow::Flow;
+use crate::diagnostic::in_place;
+use crate::script::builder::{Builder, Join, Sink};
+use crate::script::graph::{Call, Step, Wait, WaitKind};
+use crate::script::uses::{let_bindings, variable};
+use crate::script::waits::{Written, as_wait};
+use crate::tokens::{name_of, text};
+
+impl Builder<'_, '_> {
+    pub(super) fn wait(&mut self, expr: &Expr, sink: Sink, after: Join) -> Flow {
+        let Some(written) = as_wait(self.script, expr) else { return Flow::default() };
+        let repeated = match written {
+            Written::Sleep(argument) | Written::Until(argument) => vec![argument],
+            Written::Within(condition, length) => vec![condition, length],
+            Written::NextUpdate | Written::Call(_) => Vec::new(),
+        };
+        let mut tokens = |expr: &Expr| self.expression(expr.clone());
+        let kind = match written {
+            Written::Sleep(length) => WaitKind::Sleep(tokens(length)),
+            Written::Until(condition) => WaitKind::Until(tokens(condition)),
+            Written::Within(condition, length) => WaitKind::Within(tokens(condition), tokens(length)),
+            Written::NextUpdate => WaitKind::NextUpdate,
+            Written::Call(call) => WaitKind::Call(self.call(call)),
+        };
+        let is_call = matches!(kind, WaitKind::Call(_));
+        let may_end_code = is_call
+            || repeated.iter().any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
+        let (resume, after, current) = (self.new_piece(), self.piece_of(after), self.current());
+        let result = if let Sink::Value(value) = sink { Some(value) } else { None };
+        let wait = self.graph.waits.push(Wait { kind, may_end_code, result, resume, after });
+        self.link(resume);
+        self.link(after);
+        self.graph.pieces[current].effects.on_object |= is_call;
+        self.write(resume, |this| {
+            repeated.iter().for_each(|argument| this.note_expression(argument));
+            this.link(after);
+            vec![Step::Resume(wait)]
+        });
+        self.graph.pieces[resume].resumes = Some(wait);
+        self.graph.pieces[resume].effects.on_object |= is_call;
+        Flow { steps: vec![Step::Arrive(wait)], falls_through: false }
+    }
+
+    fn call(&mut self, call: &ExprMethodCall) -> Call {
+        let (model, receiver, method) = (self.script.model, &call.receiver, &call.method);
+        let function = model.function(method).unwrap_or_default();
+        let (types, passed_on) =
+            (&model.shape.functions[function].signature.params, 1 + usize::from(model.shape.context.is_some()));
+        let mut compiled = Call {
+            function,
+            callee: quote!(#receiver.#method),
+            span: method.span(),
+            arguments: Vec::new(),
+            passed_on: Vec::new(),
+        };
+        if call.args.len() != types.len() || types.len() < passed_on {
+            let message = format!("`{}` takes `{}`; change this call to match", name_of(method), types.join(", "));
+            let error = in_place(call.paren_token.span.join(), message);
+            compiled.arguments = vec![error.clone(); types.len().saturating_sub(passed_on)];
+            compiled.passed_on = vec![error; passed_on];
+            return compiled;
+        }
+        let own = self.script.handler.syntax.params();
+        for (place, argument) in call.args.iter().enumerate() {
+            let from_end = call.args.len() - 1 - place;
+            if from_end >= passed_on {
+                compiled.arguments.push(self.expression(argument.clone()));
+                continue;
+            }
+            let param = own.iter().rev().nth(from_end).and_then(|param| let_bindings(&param.pat).pop());
+            let name = match argument {
+                Expr::Reference(syn::ExprReference { expr, .. }) if matches!(**expr, Expr::Unary(_)) => {
+                    if let Expr::Unary(it) = &**expr {
+                        variable(&it.expr)
+                    } else {
+                        None
+                    }
+                }
+                _ => variable(argument),
+            };
+            let is_own = name
+                .zip(param)
+                .is_some_and(|(name, param)| *name == param.ident && self.local_named(&name_of(name)).is_none());
+            compiled.passed_on.push(if is_own {
+                argument.to_token_stream()
+            } else {
+                let what = if from_end + 1 == passed_on { "`dt`" } else { "context" };
+                let message = format!(
+                    "a latent function always gets the {what} of the present `update`, and not `{}`; name that \
+                     parameter of this script, and pass it on as it is",
+                    text(argument)
+                );
+                in_place(argument.to_token_stream().into_iter().next().span(), message)
+            });
+        }
+        compiled
+    }
+}
