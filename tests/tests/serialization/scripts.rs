@@ -90,7 +90,7 @@ release!(endless {
 });
 
 release!(huge {
-    #[label] async fn begin(&mut self, _: f32) { sleep(1e30).await; self.said.push('!'); }
+    #[label] async fn begin(&mut self, _: f32) { sleep(1e15 * 1e15).await; self.said.push('!'); }
 });
 
 fn first_after(updates: usize) -> State<first::Guard> {
