@@ -10,6 +10,9 @@ pub const FUNCTIONS: usize = 8192;
 pub const POSITIONS: usize = 30_000;
 /// `super` and `global` calls, and blocks: both are numbered in 16 bits.
 pub const NUMBERED: usize = 65_000;
+pub const REGIONS: usize = 31;
+/// The most that `stack` can be.
+pub const STACK: usize = 64;
 /// Latent calls, one inside the other.
 pub const CALL_DEPTH: usize = 32;
 /// The locals that a script keeps at one wait.

@@ -17,12 +17,18 @@ pub fn gather(checker: &mut Checker, blocks: &mut [Block]) {
     let model = &mut checker.model;
     if model.shape.functions.len() == 0 {
         for hook in Hook::ALL {
+            // A hook that the class lacks keeps its number, under a name that no function can have.
+            let name = if hook.needs_stack && model.shape.stack == 0 {
+                " ".repeat(model.function_ids.len())
+            } else {
+                hook.name.to_owned()
+            };
             let id = model.shape.functions.push(shape::Function {
-                name: hook.name.to_owned(),
+                name: name.clone(),
                 role: Role::Hook,
                 ..Default::default()
             });
-            model.function_ids.insert(hook.name.to_owned(), id);
+            model.function_ids.insert(name, id);
         }
     }
 
@@ -89,7 +95,9 @@ fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Recei
 }
 
 fn is_reserved(checker: &Checker, name: &str) -> bool {
-    matches!(name, "goto" | "start" | "state") || name == "state_name" && checker.model.is_in_chain()
+    matches!(name, "goto" | "start" | "state")
+        || matches!(name, "push_state" | "pop_state" | "replace_state") && checker.model.shape.stack > 0
+        || name == "state_name" && checker.model.is_in_chain()
 }
 
 fn has_own_name(checker: &mut Checker, handler: &Handler) -> bool {

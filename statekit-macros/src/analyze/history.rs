@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::model::Block;
-use crate::shape::History;
+use crate::shape::{History, Shape};
 
 pub fn gather(checker: &mut Checker, blocks: &[Block]) {
     for block in blocks {
@@ -11,22 +11,38 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         };
         checker.model.shape.states[key].is_uninterruptible |= options.uninterruptible.is_some();
         let Some((span, is_deep)) = options.history else { continue };
+        let (shape, is_abstract) = (&checker.model.shape, options.is_abstract.or(options.region).is_some());
+        let is_for_regions = is_deep && shape.regions.iter().any(|region| shape.is_inside(region.key, key));
         let message = if checker.is_inherited(key) {
             format!(
                 "a subclass cannot give the inherited state `{name}` a history; set it in the class that declares the state"
             )
-        } else if options.is_abstract.is_none() {
+        } else if !is_abstract && !is_for_regions {
             format!(
                 "`goto({name})` enters that very state, so it has no use for a history; mark it `abstract`, with `default = Child`"
             )
-        } else if options.default.is_none() {
+        } else if is_abstract && options.default.is_none() {
+            if options.region.is_some() {
+                continue;
+            }
             format!("`{name}` needs a state to enter before it has ever been left; give it `default = Child`")
         } else {
-            // A `default` that was refused has made the state concrete.
-            let shape = &mut checker.model.shape;
-            shape.histories.extend(shape.states[key].default.map(|_| History { family: key, is_deep }));
+            checker.model.shape.histories.push(History { family: key, is_own: true, is_deep, keeps_deep: is_deep });
             continue;
         };
         checker.errors.at(span, message);
+    }
+    remember_regions(&mut checker.model.shape);
+}
+
+/// A region inside a deep family keeps its very state for that family.
+fn remember_regions(shape: &mut Shape) {
+    for family in shape.regions.iter().map(|region| region.key).collect::<Vec<_>>() {
+        if shape.histories.iter().any(|history| history.is_deep && shape.is_inside(family, history.family)) {
+            match shape.histories.iter_mut().find(|history| history.family == family) {
+                Some(own) => own.keeps_deep = true,
+                None => shape.histories.push(History { family, is_own: false, is_deep: false, keeps_deep: true }),
+            }
+        }
     }
 }

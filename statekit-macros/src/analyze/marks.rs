@@ -73,7 +73,14 @@ fn add_switch(model: &mut Model, function: FunctionId, mark: Span, errors: &mut 
         _ if function == Hook::UPDATE.function() => true,
         _ => return errors.at(mark, "of hooks and labels only `update` can be switched off; remove `#[switchable]`"),
     };
-    model.shape.switches.extend(is_allowed.then_some(function));
+    if is_allowed {
+        let first = model.declarations.get(&function).map(|&first| &model.handlers[first]);
+        let marked =
+            || model.handlers.values().find(|it| it.function == Some(function) && it.syntax.switchable.is_some());
+        let home = first.or_else(marked).and_then(|handler| model.home(handler));
+        model.shape.switches.push(function);
+        model.shape.switch_homes.push(home);
+    }
 }
 
 fn stays_in_family(model: &Model, id: HandlerId, errors: &mut Errors) {

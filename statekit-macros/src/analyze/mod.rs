@@ -12,6 +12,7 @@ mod marks;
 mod model;
 mod options;
 mod reach;
+mod regions;
 mod scope;
 mod signatures;
 mod states;
@@ -21,6 +22,7 @@ pub use checker::{unknown_function, unknown_state};
 pub use lengths::too_long;
 pub use model::{Handler, HandlerId, Model, OwnState};
 pub use reach::named_state;
+pub use regions::out_of_reach;
 pub use scope::forgotten_parent;
 pub use signatures::lending_of;
 
@@ -50,11 +52,13 @@ pub fn class(options: ClassOptions, module: Module, parent: Option<Shape>, error
 
     options::check(&mut checker, options, &impls);
     let mut blocks = states::declare_all(&mut checker, impls);
+    regions::declare(&mut checker, &blocks);
     history::gather(&mut checker, &blocks);
     data::pair_with_states(&mut checker, types, &blocks);
     functions::gather(&mut checker, &mut blocks);
     marks::timers_and_switches(&mut checker);
     transitions::gather(&mut checker, &blocks);
+    regions::results_in_one_line(&mut checker);
     functions::misspelt_overrides(&mut checker);
     reach::note_calls(&mut checker);
 

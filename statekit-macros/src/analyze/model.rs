@@ -176,6 +176,11 @@ impl Model {
         self.function(name).filter(|&function| self.shape.functions[function].role == role)
     }
 
+    /// Whether a method of this name takes a target.
+    pub fn takes_target(&self, method: &Ident) -> bool {
+        method == "goto" || self.shape.stack > 0 && (method == "push_state" || method == "replace_state")
+    }
+
     /// The state of the block that a handler stands in.
     pub fn home(&self, handler: &Handler) -> Option<StateKey> {
         self.shape.blocks[handler.block].state

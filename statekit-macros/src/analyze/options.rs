@@ -7,19 +7,22 @@ use syn::{Ident, Meta, Path, Token, Type, TypeParamBound, parse_quote};
 
 use super::checker::Checker;
 use crate::diagnostic::{list, suggest};
+use crate::limits;
 use crate::shape::{Context, Hook, Level, Promise};
 use crate::syntax::{ClassOptions, Function, Impl, Mentions, bare, named_lifetimes, with_unit_for};
 use crate::tokens::{name_of, text};
 
 pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usize)]) {
-    let ClassOptions { context, open, extends, derive, unrealscript, time, id, runtime, aliases } = options;
+    let ClassOptions { context, open, extends, derive, unrealscript, stack, time, id, runtime, aliases } = options;
     (checker.model.parent, checker.model.runtime) = (extends, runtime);
     if checker.model.shape.parent().is_some() {
         let start = |ty: &Type| quote::ToTokens::to_token_stream(ty).into_iter().next().span();
         refuse_inherited(checker, context.as_ref().map(start), "context");
         refuse_inherited(checker, unrealscript, "lookup");
         refuse_inherited(checker, time.map(|(span, _)| span), "time");
+        refuse_inherited(checker, stack.map(|size| size.span()), "stack");
     } else {
+        checker.model.shape.stack = stack.map_or(0, |size| stack_size(checker, &size));
         checker.model.shape.has_fine_time = time.is_some_and(|(_, is_f64)| is_f64);
         checker.model.shape.unrealscript = unrealscript.is_some();
         checker.model.context = context.map(|ty| check_context(checker, bare(&ty).clone(), blocks));
@@ -36,6 +39,16 @@ pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usiz
         Some((_, traits)) => traits.iter().for_each(|name| promise(checker, name)),
         None => {}
     }
+}
+
+fn stack_size(checker: &mut Checker, written: &syn::LitInt) -> usize {
+    written.base10_parse().ok().filter(|size| (1..=limits::STACK).contains(size)).unwrap_or_else(|| {
+        checker.errors.at(
+            written.span(),
+            format!("`stack` is how many states can be paused; write a number from 1 to {}", limits::STACK),
+        );
+        1
+    })
 }
 
 /// Takes out of a `derive` the traits that every id enum has.
@@ -104,7 +117,8 @@ fn as_argument(ty: Type) -> Type {
 }
 
 fn is_hook_that_takes(function: &Function, ty: &Type) -> bool {
-    (function.script.is_some() || Hook::ALL.iter().any(|hook| function.signature.ident == hook.name))
+    (function.script.is_some()
+        || Hook::ALL.iter().any(|hook| !hook.needs_stack && function.signature.ident == hook.name))
         && function.params().last().is_some_and(|last| bare(&last.ty) == ty)
 }
 

@@ -17,6 +17,7 @@ struct Facts {
     /// The class's `&mut self` functions that it calls.
     calls: Vec<FunctionId>,
     gotos: Vec<StateKey>,
+    computes_target: bool,
     variable_named_global: Option<Span>,
 }
 
@@ -39,6 +40,7 @@ pub fn note_calls(checker: &mut Checker) {
         let handler = &mut model.handlers[id];
         handler.global_is_variable = facts.variable_named_global.is_some();
         if let Some(version) = handler.function.and_then(|it| model.shape.blocks[handler.block].version_mut(it)) {
+            version.computes_target = facts.computes_target;
             (version.escapes, version.calls, version.gotos) =
                 (facts.escapes && handler.receiver.mutable, facts.calls, facts.gotos);
         }
@@ -79,9 +81,12 @@ impl Facts {
             Some(function) => self.call(model, function),
             None => self.escapes = true,
         }
-        let target = arguments.filter(|_| member.is("goto")).and_then(|it| first_argument(it.stream()));
-        if let Some(target) = target.and_then(|it| named_state(model, &it)).filter(|it| !self.gotos.contains(&it.key)) {
-            self.gotos.push(target.key);
+        let Some(arguments) = arguments.filter(|_| member.ident().is_some_and(|it| model.takes_target(it))) else {
+            return;
+        };
+        match first_argument(arguments.stream()).and_then(|target| named_state(model, &target)) {
+            Some(target) if !self.gotos.contains(&target.key) => self.gotos.push(target.key),
+            target => self.computes_target |= target.is_none(),
         }
     }
 }

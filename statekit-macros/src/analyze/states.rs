@@ -140,7 +140,7 @@ fn depth_of_states(checker: &mut Checker) {
 }
 
 fn abstractness(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
-    let Some(span) = options.is_abstract else { return };
+    let Some(span) = options.is_abstract.or(options.region.filter(|_| !checker.is_inherited(key))) else { return };
     if checker.is_inherited(key) && !checker.model.shape.states[key].is_abstract {
         let message =
             "a subclass cannot make an inherited state abstract, since its parent may enter it; remove `abstract`";

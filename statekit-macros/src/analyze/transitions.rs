@@ -6,8 +6,9 @@ use syn::{GenericArgument, Type};
 use super::checker::Checker;
 use super::hooks::parentheses;
 use super::model::{Block, HandlerId};
-use crate::shape::{After, Condition, Role};
-use crate::syntax::{bare, last_segment};
+use super::regions::out_of_reach;
+use crate::shape::{After, BlockId, Condition, Level, Role, StateKey, Way};
+use crate::syntax::{Move, bare, last_segment};
 use crate::tokens::text;
 
 pub fn gather(checker: &mut Checker, blocks: &[Block]) {
@@ -16,14 +17,31 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         checker.model.shape.blocks[block].conditions.extend(condition);
     }
     for block in blocks {
-        if let Some((seconds, target)) = block.options().and_then(|(_, options)| options.after.as_ref())
-            && let Some(target) = checker.target(target)
+        if let Some((seconds, to)) = block.options().and_then(|(_, options)| options.after.as_ref())
+            && let Some((way, target)) = resolve(checker, block.id, to)
         {
             checker.model.shape.blocks[block.id].after =
-                Some(After { seconds: text(seconds), target, naming: block.naming });
+                Some(After { seconds: text(seconds), target, way, naming: block.naming });
             checker.model.afters.push((block.id, seconds.clone()));
         }
     }
+}
+
+fn resolve(checker: &mut Checker, block: BlockId, to: &Move) -> Option<(Way, Option<StateKey>)> {
+    let is_pop = to
+        .target
+        .as_ref()
+        .is_none_or(|name| name == "pop" && to.way == Way::Goto && checker.model.state(name).is_none());
+    let way = if is_pop { Way::Pop } else { to.way };
+    if way != Way::Goto && checker.model.shape.stack == 0 {
+        let root = &checker.model.shape.classes[Level(0)].name;
+        checker.errors.at(to.span, format!("this needs a stack; add `stack = 2`, or however many states can be paused, to the `#[states]` of `{root}`"));
+        return None;
+    }
+    let Some(name) = to.target.as_ref().filter(|_| !is_pop) else { return Some((way, None)) };
+    let (target, shape) = (checker.target(name)?, &checker.model.shape);
+    let mistake = out_of_reach(shape, shape.blocks[block].state, target, way != Way::Goto);
+    mistake.map(|message| checker.errors.at(name.span(), message)).is_none().then_some((way, Some(target)))
 }
 
 fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
@@ -53,26 +71,29 @@ fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
     }
 
     let is_bool = syntax.result().and_then(last_segment).is_some_and(|(name, _)| name == "bool");
-    let (target, supplies) = match (&transition.to, syntax.result().and_then(supplied_state)) {
+    let (to, supplies) = match (&transition.to, syntax.result().and_then(supplied_state)) {
         (Some(to), _) if is_bool => (to.clone(), false),
-        (None, Some(supplied)) => (supplied.clone(), true),
+        (None, Some(supplied)) => {
+            (Move { span: supplied.span(), way: Way::Goto, target: Some(supplied.clone()) }, true)
+        }
         (to, _) => {
             let message = "a condition either returns `bool` and has `#[transition(to = Target)]`, or returns \
                            `Option<Target>` and has a plain `#[transition]`";
-            checker.errors.at(to.as_ref().map_or(transition.span, Ident::span), message);
+            checker
+                .errors
+                .at(to.as_ref().map_or(transition.span, |to| to.target.as_ref().map_or(to.span, Ident::span)), message);
             return None;
         }
     };
-    let is_id_enum = model.shape.classes.values().any(|class| target == format!("{}State", class.name));
     let is_tuple = syntax.result().and_then(optional).is_some_and(|ty| matches!(ty, Type::Tuple(_)));
-    if supplies
-        && !is_tuple
-        && model.state(&target).is_none()
-        && (target == "Id" || target == "Destination" || is_id_enum)
-    {
-        return Some(Condition { function, target: None, supplies });
-    }
-    Some(Condition { function, target: Some(checker.target(&target)?), supplies })
+    let picks = |name: &Ident| {
+        let is_id_enum = model.shape.classes.values().any(|class| *name == format!("{}State", class.name));
+        supplies && !is_tuple && model.state(name).is_none() && (name == "Id" || name == "Destination" || is_id_enum)
+    };
+    let block = handler.block;
+    let (way, target) =
+        if to.target.as_ref().is_some_and(picks) { (Way::Goto, None) } else { resolve(checker, block, &to)? };
+    Some(Condition { function, target, way, supplies })
 }
 
 /// `T` in `Option<T>`.

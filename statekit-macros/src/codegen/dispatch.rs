@@ -28,8 +28,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         "Moves this `{}` to another state at once: a state, a state's data, or an id.",
         name_of(&ir.header.name)
     );
+    let stack = (ir.shape.stack > 0).then(|| stack_methods(ir));
     out.impls.extend(quote! {
         impl #generics #object #bounds {
+            #stack
+
             #[doc = #goto_docs]
             ///
             /// # Panics
@@ -55,4 +58,40 @@ pub fn generate(ir: &Ir, out: &mut Output) {
             }
         }
     });
+}
+
+fn stack_methods(ir: &Ir) -> TokenStream {
+    let (public, private, (cx, pass)) = (ir.public(), ir.private(), context_parameter(ir));
+    let (engine, cause) = (quote!(#private::engine), quote!(#private::meta::Cause::Goto));
+    quote! {
+        /// Pauses the current state and enters another. One that is current or paused is left, with all above it, and
+        /// entered afresh.
+        ///
+        /// # Panics
+        ///
+        /// If the stack is full, if the target is in a region, and wherever `goto` would.
+        #[inline(always)]
+        #[track_caller]
+        pub fn push_state(&mut self, target: impl #public::Target<Self>, #cx) {
+            #engine::stack(self, target, #engine::Way::Push, #cause, #pass)
+        }
+
+        /// Leaves the current state for another, and keeps the paused ones.
+        ///
+        /// # Panics
+        ///
+        /// If the target is in a region, and wherever `goto` would.
+        #[inline(always)]
+        #[track_caller]
+        pub fn replace_state(&mut self, target: impl #public::Target<Self>, #cx) {
+            #engine::stack(self, target, #engine::Way::Replace, #cause, #pass)
+        }
+
+        /// Leaves the current state and resumes the last paused one. With none, it does nothing and gives `false`.
+        #[inline]
+        #[track_caller]
+        pub fn pop_state(&mut self, #cx) -> ::core::primitive::bool {
+            #engine::pop(self, #cause, #pass)
+        }
+    }
 }

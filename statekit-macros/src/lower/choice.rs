@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::shape::{Shape, StateKey};
+use crate::shape::StateKey;
 
 /// The states that have an id, grouped by what happens in them.
 pub struct Choice<T> {
@@ -14,9 +14,9 @@ pub struct Choice<T> {
 }
 
 impl<T: Clone + Default + Eq + Hash> Choice<T> {
-    pub fn by(shape: &Shape, outcome: impl Fn(StateKey) -> T) -> Self {
+    pub fn by(states: impl Iterator<Item = StateKey>, outcome: impl Fn(StateKey) -> T) -> Self {
         let (mut arms, mut places) = (Vec::<(T, Vec<StateKey>)>::new(), HashMap::new());
-        for state in shape.concrete() {
+        for state in states {
             let place = *places.entry(outcome(state)).or_insert_with_key(|outcome| {
                 arms.push((outcome.clone(), Vec::new()));
                 arms.len() - 1

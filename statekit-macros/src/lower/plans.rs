@@ -1,14 +1,15 @@
 //! What each state keeps in its slots, and what `update` tries in it.
 
 use super::class::Class;
-use crate::shape::{BlockId, Candidate, StateKey};
+use crate::shape::{BlockId, Candidate, Line, StateKey, Way};
 
 /// The automatic transitions of one state.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// How many `after`s count in it.
     pub timers: usize,
-    pub attempts: Vec<Attempt>,
+    /// In order, each with the later `after`s that it could starve.
+    pub attempts: Vec<(Attempt, Vec<Starved>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +26,16 @@ pub enum Attempt {
     },
 }
 
+impl Attempt {
+    /// The block that declares it.
+    pub fn block(self) -> BlockId {
+        let (Self::Condition { block, .. } | Self::After { block, .. }) = self;
+        block
+    }
+}
+
 /// An `after` that an earlier attempt could hold up for ever.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Starved {
     pub block: BlockId,
     pub slot: usize,
@@ -68,17 +78,39 @@ impl Class {
                 Some(Attempt::After { block, slot: self.timed_families(self.shape.blocks[block].state?).len() - 1 })
             }
         };
-        let attempts = self.lookup.candidates(&self.shape, state).into_iter().filter_map(attempt).collect();
+        let attempts: Vec<_> = self.lookup.candidates(&self.shape, state).into_iter().filter_map(attempt).collect();
+        let attempts =
+            attempts.iter().enumerate().map(|(place, &it)| (it, self.starved_by(it, &attempts[place + 1..]))).collect();
         Plan { timers: self.timed_families(state).len(), attempts }
     }
 
-    /// The later `after`s that go before the attempt at this place if they are overdue, since it could keep the object
-    /// in their family.
-    pub fn starved_by(&self, plan: &Plan, place: usize) -> Vec<Starved> {
-        let target = match plan.attempts[place] {
-            Attempt::Condition { block, place, .. } => self.shape.blocks[block].conditions[place].target,
-            Attempt::After { block, .. } => self.shape.blocks[block].after.as_ref().map(|after| after.target),
+    /// What the attempt does, and its target, unless it pops or picks one.
+    pub fn aim(&self, attempt: Attempt) -> (Way, Option<StateKey>) {
+        let block = &self.shape.blocks[attempt.block()];
+        match attempt {
+            Attempt::Condition { place, .. } => (block.conditions[place].way, block.conditions[place].target),
+            Attempt::After { .. } => block.after.as_ref().map(|after| (after.way, after.target)).unwrap_or_default(),
+        }
+    }
+
+    /// Each condition of a global block that no subclass replaces: the line of its target, where it is declared, and
+    /// the block of its global version.
+    pub fn global_attempts(&self) -> Vec<(Line, BlockId, usize, Option<BlockId>)> {
+        let (shape, mut seen) = (&self.shape, std::collections::HashSet::new());
+        let all = self.lookup.globals.iter().flat_map(|&block| {
+            shape.blocks[block].conditions.iter().enumerate().map(move |(place, it)| (block, place, it))
+        });
+        let attempt = |(block, place, condition): (_, _, &crate::shape::Condition)| {
+            let version = shape.with_body(self.lookup.global(shape, condition.function), condition.function);
+            (shape.line_of_home(condition.target), block, place, version)
         };
+        all.filter(|(_, _, condition)| seen.insert(condition.function)).map(attempt).collect()
+    }
+
+    /// Of the `later` attempts, the `after`s that go first if they are overdue, since this one could keep the object
+    /// in their family.
+    fn starved_by(&self, attempt: Attempt, later: &[Attempt]) -> Vec<Starved> {
+        let (way, target) = self.aim(attempt);
         let starved = |attempt: &Attempt| {
             let &Attempt::After { block, slot } = attempt else { return None };
             let (family, entered) = (self.shape.blocks[block].state?, target.and_then(|it| self.shape.entered(it)));
@@ -88,7 +120,7 @@ impl Class {
                 family,
             })
         };
-        plan.attempts[place + 1..].iter().filter_map(starved).collect()
+        later.iter().filter(|_| way != Way::Pop).filter_map(starved).collect()
     }
 
     /// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which

@@ -10,7 +10,7 @@ use syn::{FnArg, Pat, PatType, ReturnType, Signature, Type, parse_quote};
 use super::class::Class;
 use crate::analyze::Handler;
 use crate::shape::{HookParam, Role};
-use crate::syntax::{without_lifetimes, without_paths};
+use crate::syntax::{Mentions, bare, without_lifetimes, without_paths};
 use crate::tokens::local;
 
 pub struct Signatures {
@@ -28,9 +28,26 @@ pub fn of(class: &Class, handler: &Handler) -> Signatures {
         (own.asyncness, own.output) = (None, params.of_script(handler, role));
     } else {
         params.inputs = handler.syntax.params().into_iter().cloned().collect();
+        params.prelude = shared_arguments(class, handler);
     }
     own.inputs = own.inputs.into_iter().take(1).chain(params.inputs.into_iter().map(FnArg::Typed)).collect();
     Signatures { canonical: class.namings[handler.naming].signature(&own), own, prelude: params.prelude }
+}
+
+/// Has the compiler check that the arguments can be given to several lines, in the class's first version.
+fn shared_arguments(class: &Class, handler: &Handler) -> TokenStream {
+    let is_shared = |&function: &_| !class.shape.regions.is_empty() && class.shape.called_lines(function).len() > 1;
+    let first = handler
+        .function
+        .filter(is_shared)
+        .and_then(|function| class.handlers.values().find(|it| it.function == Some(function)));
+    let params =
+        handler.syntax.params().into_iter().filter(|_| first.is_some_and(|first| std::ptr::eq(first, handler)));
+    let (private, types) = (
+        class.private(),
+        params.map(|it| &it.ty).filter(|ty| !matches!(bare(ty), Type::Reference(_)) && !ty.mentions("impl")),
+    );
+    quote!(#(#private::probe::is_shared::<#types>();)*)
 }
 
 struct Params<'a> {

@@ -23,6 +23,9 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
     let statements = |input: ParseStream| input.call(Attribute::parse_inner).and_then(|_| Block::parse_within(input));
     let mut body = Block { brace_token: Default::default(), stmts: statements.parse2(rewritten.unwrap_or(written))? };
     Configure(config).visit_block_mut(&mut body);
+    if model.shape.stack > 0 {
+        AwaitedPush.visit_block_mut(&mut body);
+    }
     if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
         body.stmts.splice(0..0, arguments(model, handler));
     }
@@ -66,6 +69,26 @@ pub fn attributes_of(statement: &mut Stmt) -> Option<&mut Vec<Attribute>> {
         expr = left;
     }
     of_variants!(expr, Expr: Await Block Break Call Continue Field ForLoop If Index Loop Macro Match MethodCall Paren Path Return Try Unary Unsafe While)
+}
+
+/// A paused state's code freezes at its next wait, so an awaited push is the push and then the shortest wait.
+struct AwaitedPush;
+
+impl VisitMut for AwaitedPush {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Expr::Await(syn::ExprAwait { base, dot_token, await_token, .. }) = expr
+            && let Expr::MethodCall(call) = &**base
+            && call.method == "push_state"
+            && matches!(&*call.receiver, Expr::Path(receiver) if receiver.path.is_ident("self"))
+        {
+            let wait = Ident::new("next_update", proc_macro2::Span::call_site().located_at(await_token.span));
+            *expr = parse_quote!({ #call; #wait() #dot_token #await_token; });
+        } else if !matches!(expr, Expr::Async(_)) {
+            visit_mut::visit_expr_mut(self, expr);
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
 }
 
 struct Configure<'a>(&'a Config);

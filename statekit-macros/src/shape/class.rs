@@ -34,6 +34,16 @@ carried! {
         Borrow,
     }
 
+    /// What an automatic transition does to the stack.
+    #[derive(Clone, Copy, PartialEq, Debug, Default)]
+    pub enum Way {
+        #[default]
+        Goto,
+        Push,
+        Replace,
+        Pop,
+    }
+
     #[derive(Clone, Copy, PartialEq, Debug)]
     pub enum Promise {
         Debug,
@@ -68,6 +78,11 @@ carried! {
         pub timers: Vec<Timer>,
         /// The functions that are `#[switchable]`, by number.
         pub switches: Vec<FunctionId>,
+        /// The state of the block that first declares each of those.
+        pub switch_homes: Vec<Option<StateKey>>,
+        /// How many states can be paused.
+        pub stack: usize,
+        pub regions: Vec<Region>,
         pub histories: Vec<History>,
         pub blocks: Table<BlockId, Block>,
         pub sites: Table<SiteId, Site>,
@@ -140,7 +155,15 @@ carried! {
 
     pub struct History {
         pub family: StateKey,
+        /// Whether it has the option. A region inside a deep family remembers for that family's sake.
+        pub is_own: bool,
         pub is_deep: bool,
+        pub keeps_deep: bool,
+    }
+
+    pub struct Region {
+        pub key: StateKey,
+        pub host: Option<StateKey>,
     }
 
     pub struct Timer {
@@ -171,6 +194,8 @@ carried! {
         pub escapes: bool,
         pub calls: Vec<FunctionId>,
         pub gotos: Vec<StateKey>,
+        /// Whether it has a `goto` that names no state.
+        pub computes_target: bool,
     }
 
     /// One version of a label or of a latent function.
@@ -201,15 +226,18 @@ carried! {
 
     pub struct Condition {
         pub function: FunctionId,
-        /// `None` if it returns an id or a destination.
+        /// `None` if it returns an id or a destination, or pops.
         pub target: Option<StateKey>,
+        pub way: Way,
         /// Whether it returns the target rather than a `bool`.
         pub supplies: bool,
     }
 
     pub struct After {
         pub seconds: String,
-        pub target: StateKey,
+        /// `None` if it pops.
+        pub target: Option<StateKey>,
+        pub way: Way,
         /// As for a version.
         pub naming: usize,
     }
@@ -336,7 +364,9 @@ impl Shape {
     /// The same, unless a history decides which that is.
     pub fn surely_entered(&self, state: StateKey) -> Option<StateKey> {
         let mut way = std::iter::successors(Some(state), |&state| self.states[state].default);
-        self.entered(state).filter(|_| !way.any(|state| self.histories.iter().any(|history| history.family == state)))
+        self.entered(state).filter(|_| {
+            !way.any(|state| self.histories.iter().any(|history| history.is_own && history.family == state))
+        })
     }
 
     pub fn label_number(&self, function: FunctionId) -> Option<usize> {

@@ -11,6 +11,8 @@ pub struct Hook {
     pub params: &'static [HookParam],
     /// Whether a version may leave those out.
     pub params_are_optional: bool,
+    /// Whether its name is a hook's only in a class with a stack.
+    pub needs_stack: bool,
     pub runs_in_transitions: bool,
     /// Whether it runs while no other transition may be made.
     pub is_locked: bool,
@@ -66,6 +68,7 @@ impl Hook {
         place: Place::Any,
         params: &[HookParam::Origin],
         params_are_optional: true,
+        needs_stack: false,
         runs_in_transitions: true,
         is_locked: false,
         inherited: "inherited_enter",
@@ -76,6 +79,7 @@ impl Hook {
         place: Place::Any,
         params: &[HookParam::Dt],
         params_are_optional: false,
+        needs_stack: false,
         runs_in_transitions: false,
         is_locked: false,
         inherited: "inherited_update",
@@ -85,6 +89,7 @@ impl Hook {
         place: Place::Family,
         params: &[],
         params_are_optional: false,
+        needs_stack: false,
         runs_in_transitions: true,
         is_locked: true,
         inherited: "inherited_family",
@@ -97,9 +102,20 @@ impl Hook {
         inherited: "inherited_changed",
         ..Self::ENTER_FAMILY
     };
+    pub const PAUSE: Self = Self { name: "pause", needs_stack: true, inherited: "inherited_pause", ..Self::EXIT };
+    pub const RESUME: Self =
+        Self { name: "resume", params: &[HookParam::From], inherited: "inherited_resume", ..Self::PAUSE };
 
-    pub const ALL: &[Self] =
-        &[Self::ENTER, Self::EXIT, Self::UPDATE, Self::ENTER_FAMILY, Self::EXIT_FAMILY, Self::CHANGED];
+    pub const ALL: &[Self] = &[
+        Self::ENTER,
+        Self::EXIT,
+        Self::UPDATE,
+        Self::ENTER_FAMILY,
+        Self::EXIT_FAMILY,
+        Self::CHANGED,
+        Self::PAUSE,
+        Self::RESUME,
+    ];
 
     pub fn of(function: FunctionId) -> Option<&'static Self> {
         Self::ALL.get(function.0)

@@ -39,6 +39,8 @@ indices! {
     Level,
     /// A state's place among all states, abstract ones too.
     StateKey,
+    /// The main tree of states, or one region's.
+    Line,
     BlockId,
     FunctionId,
     SiteId,

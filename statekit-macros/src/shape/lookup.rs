@@ -1,8 +1,8 @@
 //! The lookup order, as the last class of a shape sees it.
 
-use super::class::{Shape, Site};
+use super::class::{Role, Shape, Site};
 use super::hook::{Hook, Place};
-use super::index::{BlockId, FunctionId, StateKey, Table};
+use super::index::{BlockId, FunctionId, Line, StateKey, Table};
 
 #[derive(Clone)]
 pub struct Lookup {
@@ -46,7 +46,8 @@ impl Lookup {
         if is_family_hook(function) {
             return first_of(shape, &self.own[state], function);
         }
-        first_of(shape, &self.orders[state], function).or_else(|| self.global(shape, function))
+        first_of(shape, &self.orders[state], function)
+            .or_else(|| self.global(shape, function).filter(|_| sees_global(shape, Some(state), function)))
     }
 
     /// The block whose body runs for the function in that state. `None` if nothing does.
@@ -88,10 +89,14 @@ impl Lookup {
             let own = &self.own[shape.blocks[site.block].state?];
             return first_of(shape, &own[own.iter().position(|&block| block == site.block)? + 1..], site.function);
         }
-        first_of(shape, &self.above(shape, site.block), site.function)
+        let is_seen = |&block: &BlockId| {
+            shape.blocks[block].state.is_some() || sees_global(shape, shape.blocks[site.block].state, site.function)
+        };
+        first_of(shape, &self.above(shape, site.block), site.function).filter(is_seen)
     }
 
-    /// The automatic transitions that `update` tries in `state`, in order.
+    /// The automatic transitions that `update` tries in `state`, in order. Whether one that moves another line is
+    /// skipped shows only at run time.
     pub fn candidates(&self, shape: &Shape, state: StateKey) -> Vec<Candidate> {
         let order = &self.orders[state];
         // Of the blocks that declare one condition, or time one state, only the first in the lookup order counts.
@@ -100,15 +105,20 @@ impl Lookup {
         let mut candidates = Vec::new();
         for &id in self.globals.iter().chain(order) {
             let block = &shape.blocks[id];
-            let is_outside = |family| !block.state.is_some_and(|home| shape.is_within(home, family));
-            if shape.lineage(state).any(|family| shape.states[family].is_uninterruptible && is_outside(family)) {
-                continue;
-            }
-            let is_skipped = |target| shape.is_within(state, target) && is_outside(target);
+            let is_outside = |family| !block.state.is_some_and(|home| shape.is_inside(home, family));
+            let is_shielded =
+                shape.lineage(state).any(|family| shape.states[family].is_uninterruptible && is_outside(family));
+            let is_skipped = |target: Option<StateKey>| match shape.line_of_home(target) == shape.line_of(state) {
+                true => {
+                    is_shielded && (target.is_some() || shape.regions.is_empty())
+                        || target.is_some_and(|it| shape.is_within(state, it) && is_outside(it))
+                }
+                false => block.state.is_none(),
+            };
             for (place, condition) in block.conditions.iter().enumerate() {
                 let declares =
                     |it: BlockId| shape.blocks[it].conditions.iter().any(|c| c.function == condition.function);
-                if first_where(&declares) == Some(id) && !condition.target.is_some_and(is_skipped) {
+                if first_where(&declares) == Some(id) && !is_skipped(condition.target) {
                     candidates.push(Candidate::Condition(id, place));
                 }
             }
@@ -136,6 +146,11 @@ impl Lookup {
         };
         std::iter::successors(Some(first), parent).collect()
     }
+}
+
+/// A region's hooks and labels never fall back to global ones.
+fn sees_global(shape: &Shape, home: Option<StateKey>, function: FunctionId) -> bool {
+    shape.line_of_home(home) == Line::MAIN || !matches!(shape.functions[function].role, Role::Hook | Role::Label)
 }
 
 fn is_family_hook(function: FunctionId) -> bool {

@@ -7,10 +7,11 @@ mod carry;
 mod class;
 mod hook;
 mod index;
+mod lines;
 mod lookup;
 
 pub use class::*;
 pub use hook::{Hook, HookParam, Place};
 pub(crate) use index::indices;
-pub use index::{BlockId, FrameId, FunctionId, Index, Level, SiteId, StateKey, Table};
+pub use index::{BlockId, FrameId, FunctionId, Index, Level, Line, SiteId, StateKey, Table};
 pub use lookup::{Candidate, Lookup};

@@ -8,8 +8,9 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Attribute, MacroDelimiter, Meta, Path, Token, parenthesized};
 
-use super::tree::{ClassOptions, StateOptions, Transition};
+use super::tree::{ClassOptions, Move, StateOptions, Transition};
 use crate::diagnostic::{Errors, list, suggest};
+use crate::shape::Way;
 use crate::tokens::{Tree, name_of, text, without_fragments};
 
 /// An option's name, and an example of how it is written.
@@ -120,6 +121,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
         ("derive", "derive(Clone, Debug)"),
         ("lookup", "lookup = unrealscript"),
         ("alias", "alias = \"OldName\""),
+        ("stack", "stack = 2"),
         ("time", "time = f64"),
         ("id", "id(derive(Reflect), repr(u8))"),
         ("crate", "crate = path::to::statekit"),
@@ -137,6 +139,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             }
             "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
             "alias" => options.aliases.push(equals(input, Parse::parse)?),
+            "stack" => options.stack = Some(equals(input, Parse::parse)?),
             "time" => options.time = Some((span, is_second(input, ["f32", "f64"])?)),
             "id" => options.id = listed(input, separated)?,
             "crate" => options.runtime = Some(equals(input, Path::parse_mod_style)?),
@@ -159,13 +162,20 @@ pub const STATE_OPTIONS: &[Known] = &[
     ("after", "after(1.5, Target)"),
     ("history", "history = shallow` or `history = deep"),
     ("uninterruptible", "uninterruptible"),
+    ("region", "region"),
+    ("within", "within = Host"),
 ];
 
 pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions {
-    fn after(input: ParseStream) -> syn::Result<(syn::Expr, Ident)> {
-        let (seconds, _, target, _): (_, Token![,], _, Option<Token![,]>) =
-            (input.parse()?, input.parse()?, input.parse()?, input.parse()?);
-        Ok((seconds, target))
+    fn after(input: ParseStream) -> syn::Result<(syn::Expr, Move)> {
+        let (seconds, _, word): (_, Token![,], Ident) = (input.parse()?, input.parse()?, input.parse()?);
+        let (span, name) = (word.span(), name_of(&word));
+        let to = match name.as_str() {
+            "push" | "replace" if input.peek(Token![=]) => moved(&name, span, input)?,
+            // This may be a pop, unless a state has that name.
+            _ => Move { span, way: Way::Goto, target: Some(word) },
+        };
+        input.parse::<Option<Token![,]>>().map(|_| (seconds, to))
     }
 
     let mut options = StateOptions::default();
@@ -176,6 +186,8 @@ pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions
             "abstract" => options.is_abstract = Some(whole(input, span)?),
             "default" => options.default = Some(equals(input, Parse::parse)?),
             "history" => options.history = Some((span, is_second(input, ["shallow", "deep"])?)),
+            "region" => options.region = Some(whole(input, span)?),
+            "within" => options.within = Some(equals(input, Parse::parse)?),
             "uninterruptible" => options.uninterruptible = Some(whole(input, span)?),
             "default_data" => options.default_data = Some(whole(input, span)?),
             "ignores" => options.ignores = listed(input, separated)?,
@@ -188,12 +200,26 @@ pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions
     options
 }
 
+/// What follows `to`, `push`, `replace` or `pop`.
+fn moved(key: &str, span: Span, input: ParseStream) -> syn::Result<Move> {
+    let way = match key {
+        "pop" => return whole(input, Move { span, way: Way::Pop, target: None }),
+        "push" => Way::Push,
+        "replace" => Way::Replace,
+        _ => Way::Goto,
+    };
+    Ok(Move { span, way, target: Some(equals(input, Parse::parse)?) })
+}
+
 pub fn transition(attribute: &Attribute, errors: &mut Errors) -> Transition {
-    let mut to = None;
-    let is_clean =
-        each_option(arguments(attribute, "transition", errors), &[("to", "to = Target")], errors, |_, _, input| {
-            to = Some(equals(input, Parse::parse)?);
-            Ok(())
-        });
-    Transition { span: attribute.path().span(), to, malformed: !is_clean }
+    const KNOWN: &[Known] =
+        &[("to", "to = Target"), ("push", "push = Target"), ("replace", "replace = Target"), ("pop", "pop")];
+    let mut moves = Vec::new();
+    let is_clean = each_option(arguments(attribute, "transition", errors), KNOWN, errors, |key, span, input| {
+        moved(key, span, input).map(|it| moves.push(it))
+    });
+    if let Some(second) = moves.get(1) {
+        errors.at(second.span, "a condition does one thing; keep one of `to`, `push`, `replace` and `pop`");
+    }
+    Transition { span: attribute.path().span(), to: moves.into_iter().next(), malformed: !is_clean }
 }

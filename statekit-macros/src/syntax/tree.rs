@@ -6,7 +6,7 @@ use syn::{Attribute, DeriveInput, Expr, FnArg, Lifetime, LitStr, PatType, Path, 
 use super::generics::Generics;
 use super::rename::Renaming;
 use super::types::{result_of, without_paths};
-use crate::shape::Role;
+use crate::shape::{Role, Way};
 use crate::tokens::name_of;
 
 pub struct Module {
@@ -134,9 +134,18 @@ impl Receiver {
     }
 }
 
+/// What an automatic transition does.
+#[derive(Clone)]
+pub struct Move {
+    pub span: Span,
+    pub way: Way,
+    /// `None` for a pop.
+    pub target: Option<Ident>,
+}
+
 pub struct Transition {
     pub span: Span,
-    pub to: Option<Ident>,
+    pub to: Option<Move>,
     /// The options could not be read, and that has been reported.
     pub malformed: bool,
 }
@@ -150,6 +159,7 @@ pub struct ClassOptions {
     pub unrealscript: Option<Span>,
     /// Where `time` is, and whether it is `f64`.
     pub time: Option<(Span, bool)>,
+    pub stack: Option<syn::LitInt>,
     /// Attributes for the id enum.
     pub id: Vec<syn::Meta>,
     pub runtime: Option<Path>,
@@ -164,10 +174,12 @@ pub struct StateOptions {
     pub default: Option<Ident>,
     /// Where `history` is, and whether it is `deep`.
     pub history: Option<(Span, bool)>,
+    pub region: Option<Span>,
+    pub within: Option<Ident>,
     pub uninterruptible: Option<Span>,
     pub default_data: Option<Span>,
     pub ignores: Vec<Ident>,
     pub aliases: Vec<LitStr>,
     pub replaces: Vec<LitStr>,
-    pub after: Option<(Expr, Ident)>,
+    pub after: Option<(Expr, Move)>,
 }

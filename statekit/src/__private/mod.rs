@@ -8,7 +8,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
-    pub use crate::meta::members::{History, Script, TimerFunction};
+    pub use crate::meta::members::{History, Region, Script, TimerFunction};
 }
 
 /// The parts of a `State`.
@@ -18,7 +18,9 @@ pub mod storage {
     pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
     pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
-    pub use crate::storage::layout::Layout;
+    pub use crate::storage::layout::{Layout, Line, Paused};
+    pub use crate::storage::many::Many;
+    pub use crate::storage::marks::Mark;
     pub use crate::storage::part::{Cell, Part, Row};
     pub use crate::storage::slots::Slots;
     pub use crate::storage::trail::Trail;
@@ -35,11 +37,12 @@ pub mod class {
 
 /// Transitions and timers.
 pub mod engine {
+    pub use crate::engine::chart::automatic::*;
+    pub use crate::engine::chart::requests::{Way, pop};
     pub use crate::engine::hooks::Hooks;
     pub use crate::engine::machine::needs_update;
     pub use crate::engine::timers::*;
-    pub use crate::engine::transition::{goto, picked, start};
-    pub use crate::state::switch::{stays, stays_from};
+    pub use crate::engine::transition::{goto, picked, stack, start};
     pub use crate::state::target::{Fixed, at};
 }
 
@@ -53,7 +56,9 @@ pub mod script {
 
 /// How an open class's code reaches the versions of its real class.
 pub mod inherit {
-    pub use crate::engine::inherit::{Never, Table, Virtual, block, no_empty_version, site};
+    pub use crate::engine::inherit::{
+        Never, Table, Virtual, block, deciding, each_block, each_block_of, has_several_lines, no_empty_version, site,
+    };
 }
 
 /// Saving and loading.

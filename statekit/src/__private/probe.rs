@@ -66,3 +66,38 @@ impl<T> Same<T> for T {
         value
     }
 }
+
+/// An argument that several lines may each be given. The method here wins if it is `Copy`.
+pub struct Again<T>(pub Option<T>);
+
+impl<T: Copy> Again<T> {
+    #[inline(always)]
+    pub fn give(&mut self) -> T {
+        self.0.expect("a copy is never taken")
+    }
+}
+
+pub trait NoCopy<T> {
+    fn give(&mut self) -> T;
+}
+
+impl<T> NoCopy<T> for Again<T> {
+    #[inline(always)]
+    fn give(&mut self) -> T {
+        self.0
+            .take()
+            .expect("this function runs in several lines, and its first declaration has an argument that is not `Copy`")
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this function has versions in several lines, which cannot all be given one `{Self}`",
+    label = "not `Copy`",
+    note = "take the argument as `&` or `&mut`, or make its type `Copy`"
+)]
+pub trait Shared {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> Shared for T {}
+
+pub const fn is_shared<T: Shared>() {}

@@ -40,7 +40,15 @@ impl StateInfo {
     pub fn versions(self, name: &str) -> impl Iterator<Item = Block> + Clone {
         // The states that extend a family's base do not inherit its family hooks.
         let inherits = !matches!(name, "enter_family" | "exit_family");
-        let supplies = move |block: &Block| block.has_version(name) && (inherits || block.raw.state == self.key);
+        // Nor do a region's hooks and labels fall back to global ones.
+        let is_own_line = move |block: &Block| {
+            let is_hook = matches!(name, "enter" | "exit" | "update")
+                || self.class.raw.has_stack && matches!(name, "pause" | "resume");
+            block.state().is_some() || self.region().is_none() || !is_hook && block.labels().all(|label| label != name)
+        };
+        let supplies = move |block: &Block| {
+            block.has_version(name) && is_own_line(block) && (inherits || block.raw.state == self.key)
+        };
         iter::successors(self.lookup_order().find(supplies), move |block| {
             self.class.blocks_at(block.raw.above).find(supplies)
         })

@@ -101,7 +101,9 @@ pub(super) fn write_title(class: Class, text: &mut dyn Write) -> fmt::Result {
 
 #[inline]
 pub(super) fn has_notes(state: StateInfo) -> bool {
-    let has_members = MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
+    let has_members = pops(state).next().is_some()
+        || state.history().is_some()
+        || MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
     state.is_abstract()
         || state.is_inherited()
         || state.is_uninterruptible()
@@ -118,15 +120,27 @@ pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result
         (false, true) => write!(text, "\n(from {})", state.declared_in())?,
         (false, false) => {}
     }
+    match state.host() {
+        Some(host) => write!(text, "\n(region in {})", host.name())?,
+        None if state.is_region() => text.write_str("\n(region)")?,
+        None => {}
+    }
     state.history().iter().try_for_each(|kind| write!(text, "\n({kind} history)"))?;
     if state.is_uninterruptible() {
         text.write_str("\n(uninterruptible)")?;
     }
     write_wrapped(state.summary().split_whitespace(), text)?;
+    write_wrapped(pops(state).next().map(|_| "pops:").into_iter().chain(pops(state)), text)?;
     MEMBERS.iter().try_for_each(|&(heading, is_one)| {
         let names = members(state, is_one);
         write_wrapped(names.clone().next().map(|_| heading).into_iter().chain(names), text)
     })
+}
+
+#[inline]
+fn pops(state: StateInfo) -> impl Iterator<Item = &'static str> {
+    let blocks = state.class.blocks().filter(move |block| block.raw.state == state.key);
+    distinct(blocks.flat_map(|block| block.raw.pops.split_ascii_whitespace()), |name| name)
 }
 
 type IsMember = fn(Block, &str) -> bool;

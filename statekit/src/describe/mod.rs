@@ -47,6 +47,7 @@ mod diagram;
 mod graphviz;
 mod mermaid;
 pub(crate) mod raw;
+mod reach;
 mod state;
 mod table;
 

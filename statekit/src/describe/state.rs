@@ -79,6 +79,24 @@ impl StateInfo {
         self.raw().has_data
     }
 
+    /// Whether it is a region: the root of a line of its own.
+    #[inline]
+    pub fn is_region(self) -> bool {
+        self.raw().is_region
+    }
+
+    /// For a region, the family that it is live in, unless it always is.
+    #[inline]
+    pub fn host(self) -> Option<StateInfo> {
+        (self.raw().host != NONE).then(|| self.class.state_at(self.raw().host))
+    }
+
+    /// The region that it is, or is a state of.
+    #[inline]
+    pub fn region(self) -> Option<StateInfo> {
+        self.class.raw.catalog.lineage(self.key).map(|key| self.class.state_at(key)).find(|state| state.is_region())
+    }
+
     /// Whether it is `uninterruptible`.
     #[inline]
     pub fn is_uninterruptible(self) -> bool {

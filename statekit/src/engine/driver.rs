@@ -1,86 +1,103 @@
 //! Runs state code for one update, through any jumps.
 
 use super::hooks::Hooks;
-use super::run::{MAX_STRAIGHT_WAITS, Outcome, Run};
+use super::run::{MAX_STRAIGHT_WAITS, Outcome, Owner, Run};
+use crate::id::StateId;
 use crate::meta::catalog::Names;
 use crate::meta::members::{BEGIN, FINISHED, Script};
-use crate::state::class::{Flat, State, Stateful};
-use crate::state::code::at_rest;
-use crate::storage::layout::Layout;
-use crate::storage::part::{Part, Row};
+use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::layout::{Layout, Line};
+use crate::storage::line::at_rest;
+use crate::storage::part::Part;
+use crate::storage::tree::Tree;
 
 const MAX_JUMPS: usize = 10_000;
 
-/// The third step of `update`.
+/// Runs the code of a line, if that is live.
 #[inline(always)]
-pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, dt: f32, cx: &mut Cx) {
-    if const { <Flat<C> as Layout>::Position::USED }
-        && let Some((label, overshoot)) = step(object, 0.0, dt, cx)
-    {
-        follow_jumps(object, label, overshoot, dt, cx);
+pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) {
+    let Some(id) = object.state().live_id(line) else { return };
+    // With one line and no stack, the state matters only to code that watches it.
+    let owner = Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } };
+    if let Some((label, overshoot)) = step(object, owner, 0.0, dt, cx) {
+        follow_jumps(object, owner, label, overshoot, dt, cx);
     }
 }
 
 /// Runs the code from where it stands. If it jumps, gives the label and the overshoot to take there.
 #[inline(always)]
-fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, overshoot: f32, dt: f32, cx: &mut Cx) -> Option<(u16, f32)> {
-    let state = object.state();
-    let remainder = state.remainders.all().get(State::<C>::CLOCK).copied();
-    let mut run = Run::new(state.position.get(), state.clock.get(), remainder, overshoot);
+fn step<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    owner: Owner,
+    overshoot: f32,
+    dt: f32,
+    cx: &mut Cx,
+) -> Option<(u16, f32)> {
+    let mut run = Run::new::<C>(owner, C::__state_mut(object).code_mut(owner.line, owner.state), overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
         return None;
     }
-    let state = C::__state_mut(object);
+    let (id, code) = (run.state(object), run.code_mut(object));
     match run.outcome {
-        Outcome::Finished => state.move_code(FINISHED, 0.0),
-        Outcome::Sleeping if !run.is_watching() => state.clock = Part::new(run.clock),
+        Outcome::Finished => code.move_code(FINISHED, 0.0),
+        Outcome::Sleeping if !run.is_watching() => code.clock = Part::new(run.clock),
         Outcome::Waiting if !run.is_watching() => {}
-        Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => state.move_code(run.position, run.clock),
+        Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => code.move_code(run.position, run.clock),
         Outcome::Jump(label) => return Some((label, run.overshoot)),
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
-        Outcome::Idle => state.position = Part::new(at_rest(run.position)),
-        Outcome::Lost => _ = start_label_again(state, run.position),
-        Outcome::Spinning => refuse_to_spin(state, run.position),
+        Outcome::Idle => code.position = Part::new(at_rest(run.position)),
+        Outcome::Lost => _ = start_label_again(code, run.position),
+        Outcome::Spinning => refuse_to_spin(code, id, run.position),
     }
     if let (Outcome::Sleeping, Some(remainder)) = (run.outcome, run.remainder) {
-        state.keep_clock_remainder(remainder);
+        code.keep_clock_remainder(remainder);
     }
     None
 }
 
 /// Gives the label's name.
 #[cold]
-fn start_label_again<C: Stateful>(state: &mut State<C>, position: u16) -> &'static str {
-    let label = Script::at(Flat::<C>::SCRIPTS, position).expect("only a label's code reports to the driver");
-    state.reset_code(label.start);
+fn start_label_again<L: Layout>(code: &mut Line<L>, position: u16) -> &'static str {
+    let label = Script::at(L::SCRIPTS, position).expect("only a label's code reports to the driver");
+    code.reset_code(label.start);
     label.name
 }
 
 #[cold]
-fn refuse_to_spin<C: Stateful>(state: &mut State<C>, position: u16) -> ! {
-    let (label, id) = (start_label_again(state, position), state.id());
+fn refuse_to_spin<L: Layout>(code: &mut Line<L>, id: L::Id, position: u16) -> ! {
+    let label = start_label_again(code, position);
     panic!("{MAX_STRAIGHT_WAITS} waits went straight on in one update of the state `{id}`, in the label `{label}`");
 }
 
-fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, mut label: u16, mut overshoot: f32, dt: f32, cx: &mut Cx) {
+fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    owner: Owner,
+    mut label: u16,
+    mut overshoot: f32,
+    dt: f32,
+    cx: &mut Cx,
+) {
+    let id = if const { Flat::<C>::IS_CHART } { Id::<C>::ALL[owner.state] } else { object.state().id() };
+    let go_to = |object: &mut C, label| C::__state_mut(object).code_mut(owner.line, owner.state).start_code(id, label);
     let mut recent = [BEGIN; 32];
     for jumps in 1..MAX_JUMPS {
         recent[jumps % recent.len()] = label;
-        restart(object, label);
-        match step(object, overshoot, dt, cx) {
+        go_to(object, label);
+        match step(object, owner, overshoot, dt, cx) {
             Some(jump) => (label, overshoot) = jump,
             None => return,
         }
     }
-    restart(object, label);
+    go_to(object, label);
     let labels = Names(recent.iter().map(|&label| Flat::<C>::LABEL_NAMES[usize::from(label)]));
-    panic!("{MAX_JUMPS} jumps with no wait in the state `{}`, through {labels}", object.state().id());
+    panic!("{MAX_JUMPS} jumps with no wait in the state `{id}`, through {labels}");
 }
 
 /// What `restart!(label)` becomes.
 #[inline]
-pub fn restart<C: Stateful>(object: &mut C, label: u16) {
-    let state = C::__state_mut(object);
-    state.start_code(state.id(), label);
+pub fn restart<C: Stateful>(object: &mut C, line: usize, label: u16) {
+    if let Some(line) = C::__state_mut(object).line_mut(line) {
+        line.start_code(line.id(), label);
+    }
 }

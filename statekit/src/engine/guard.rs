@@ -49,12 +49,12 @@ pub(crate) struct Nested<'a, C: Stateful> {
 impl<C: Stateful> Nested<'_, C> {
     #[inline(always)]
     pub fn guard(&self) -> u8 {
-        self.object.state().guard.get()
+        self.object.state().__main.guard.get()
     }
 
     #[inline(always)]
     pub fn set_guard(&mut self, guard: u8) {
-        C::__state_mut(self.object).guard = Part::new(guard);
+        C::__state_mut(self.object).__main.guard = Part::new(guard);
     }
 
     #[inline(always)]

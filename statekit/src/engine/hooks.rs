@@ -2,18 +2,24 @@ use super::run::Run;
 use crate::state::class::{Id, Stateful};
 
 /// The hooks of a class, each resolved by the lookup order. `Cx` is the context, or `()`.
+///
+/// `stays` tells of a family's key whether its hook is passed over. It gets the id again, as a constant.
 #[expect(unused_variables, reason = "a class leaves out the methods that have nothing to do")]
 pub trait Hooks<Cx: ?Sized>: Stateful {
     #[inline(always)]
     fn exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn exit_families(this: &mut Self, from: Id<Self>, to: Id<Self>, afresh: u16, cx: &mut Cx) {}
+    fn exit_families(this: &mut Self, from: Id<Self>, stays: impl Fn(&Self, u16, Id<Self>) -> bool, cx: &mut Cx) {}
     #[inline(always)]
     fn changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn enter_families(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, afresh: u16, cx: &mut Cx) {}
+    fn enter_families(this: &mut Self, to: Id<Self>, stays: impl Fn(&Self, u16, Id<Self>) -> bool, cx: &mut Cx) {}
     #[inline(always)]
     fn enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn pause(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn resume(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 
     /// Every step of `update`.
     fn update(this: &mut Self, dt: f32, cx: &mut Cx);
@@ -25,6 +31,10 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     fn inherited_enter(this: &mut Self, site: u16, from: Option<Id<Self>>, cx: &mut Cx) {}
     #[inline(always)]
     fn inherited_exit(this: &mut Self, site: u16, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_pause(this: &mut Self, site: u16, to: Id<Self>, cx: &mut Cx) {}
+    #[inline(always)]
+    fn inherited_resume(this: &mut Self, site: u16, from: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
     fn inherited_update(this: &mut Self, site: u16, dt: f32, cx: &mut Cx) {}
     #[inline(always)]

@@ -4,12 +4,19 @@
 //! function's signature. So the real class answers only *which block* has the version to run, and a table that knows
 //! the signature runs it. The optimizer folds the two steps into one `match`.
 
+use super::chart::automatic::{marks, unmoved_id};
 use crate::state::class::{Id, Stateful};
 use crate::storage::layout::Layout;
+use crate::storage::tree::Tree;
 
 pub trait Virtual: Layout {
     /// By `super` or `global` call, numbered from the root class down: the block that it reaches.
     const SITES: &'static [u16];
+
+    /// In a class with regions, by function: the lines that have a state's version of it, in the order of calls.
+    const FUNCTION_LINES: &'static [&'static [u8]] = &[];
+    /// By function: the block of its global version.
+    const GLOBALS: &'static [u16];
 
     /// Hands `then` the block whose version of function number `F` runs in the state `id`. Each arm does so with a
     /// constant: a number that was returned would be computed first, and then matched again.
@@ -27,6 +34,51 @@ pub trait Table: 'static {
 #[inline(always)]
 pub fn block<C: Stateful<__Layout: Virtual>, const F: usize, R>(id: Id<C>, then: impl FnOnce(u16) -> R) -> R {
     C::__Layout::block::<F, R>(id, then)
+}
+
+/// The state in which a function with versions on one line is looked up.
+#[inline(always)]
+pub fn deciding<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C) -> Id<C> {
+    if const { C::__Layout::HAS_REGIONS }
+        && let &[line] = C::__Layout::FUNCTION_LINES[F]
+    {
+        return object.state().live_id(line.into()).unwrap_or(object.state().id());
+    }
+    object.state().id()
+}
+
+pub const fn has_several_lines<C: Stateful<__Layout: Virtual>>(function: usize) -> bool {
+    C::__Layout::HAS_REGIONS && C::__Layout::FUNCTION_LINES[function].len() > 1
+}
+
+/// Hands `call` the block of each line that has a version of the function, or else the global one.
+#[inline(always)]
+pub fn each_block<C: Stateful<__Layout: Virtual>, const F: usize>(object: &mut C, mut call: impl FnMut(&mut C, u16)) {
+    let (earlier, global, mut is_handled) = (marks(object), C::__Layout::GLOBALS[F], false);
+    for &line in C::__Layout::FUNCTION_LINES[F] {
+        let block = unmoved_id(object, &earlier, line.into())
+            .map_or(global, |id| C::__Layout::block::<F, _>(id, |block| block));
+        if block != global {
+            is_handled = true;
+            call(object, block);
+        }
+    }
+    if !is_handled {
+        call(object, global);
+    }
+}
+
+/// The same for a function that takes `&self`.
+#[inline(always)]
+pub fn each_block_of<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C, mut call: impl FnMut(&C, u16)) {
+    let (global, ids) = (
+        C::__Layout::GLOBALS[F],
+        C::__Layout::FUNCTION_LINES[F].iter().filter_map(|&it| object.state().live_id(it.into())),
+    );
+    let blocks = ids.map(|id| C::__Layout::block::<F, _>(id, |block| block)).filter(|&block| block != global);
+    if blocks.map(|block| call(object, block)).count() == 0 {
+        call(object, global);
+    }
 }
 
 #[inline(always)]

@@ -1,8 +1,8 @@
 use crate::meta::members::Script;
 use crate::state::class::{Flat, Stateful};
-use crate::state::code::at_rest;
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
+use crate::storage::line::at_rest;
 use crate::storage::part::Part;
 
 /// What every class can do, for code over unrelated classes that share the context `Cx`. Only the macro implements it.
@@ -53,7 +53,10 @@ pub trait Machine<Cx: ?Sized = ()> {
 #[inline]
 pub fn needs_update<C: Stateful>(object: &C) -> bool {
     let state = object.state();
-    Flat::<C>::has_work(state.id(), |switch| !state.is_off(switch))
-        || Script::at(Flat::<C>::SCRIPTS, at_rest(state.position.get())).is_some()
-        || state.running_alarms().next().is_some()
+    let has_work = |line: usize| {
+        let has_code =
+            || state.line(line).is_some_and(|it| Script::at(Flat::<C>::SCRIPTS, at_rest(it.position.get())).is_some());
+        state.live_id(line).is_some_and(|id| Flat::<C>::has_work(id, |switch| !state.is_off(switch)) || has_code())
+    };
+    (0..=Flat::<C>::REGIONS.len()).any(has_work) || state.running_alarms().next().is_some()
 }

@@ -1,5 +1,6 @@
 //! What happens in a transition and in an `update`, as ordinary generic code.
 
+pub mod chart;
 pub mod driver;
 pub mod field;
 mod guard;

@@ -5,11 +5,13 @@ use core::ptr;
 use super::hint::rarely;
 use crate::id::StateId;
 use crate::meta::members::NO_CODE;
-use crate::state::class::{Flat, State, Stateful};
-use crate::state::code::RUNNING;
+use crate::state::class::{Flat, Id, State, Stateful};
 use crate::storage::data::Keeps;
 use crate::storage::frames::Depth;
+use crate::storage::layout::Line;
+use crate::storage::line::RUNNING;
 use crate::storage::part::{Part, Row};
+use crate::storage::tree::Tree;
 use crate::time::{count, counted, is_over};
 
 pub(super) const MAX_STRAIGHT_WAITS: u32 = 1_000_000;
@@ -38,11 +40,19 @@ pub(super) enum Outcome {
 struct Watched {
     field: *const (),
     position: u16,
-    state: usize,
+}
+
+/// Whose code runs.
+#[derive(Clone, Copy)]
+pub(super) struct Owner {
+    pub line: usize,
+    /// The index of its id.
+    pub state: usize,
 }
 
 /// A script's view of one update. It is apart from the object, so a script can use it while its locals borrow `self`.
 pub struct Run {
+    owner: Owner,
     /// The label's.
     pub(super) position: u16,
     /// The innermost wait's.
@@ -57,8 +67,39 @@ pub struct Run {
 
 impl Run {
     #[inline(always)]
-    pub(super) fn new(position: u16, clock: f32, remainder: Option<f32>, overshoot: f32) -> Self {
-        Self { position, clock, remainder, overshoot, outcome: Outcome::Finished, watched: None, straight_waits: 0 }
+    pub(super) fn new<C: Stateful>(owner: Owner, code: &Line<Flat<C>>, overshoot: f32) -> Self {
+        let (position, clock, remainder) = (code.position.get(), code.clock.get(), code.clock_remainder());
+        Self {
+            owner,
+            position,
+            clock,
+            remainder,
+            overshoot,
+            outcome: Outcome::Finished,
+            watched: None,
+            straight_waits: 0,
+        }
+    }
+
+    /// The state in which latent functions are looked up. It may have been paused since its code began to run.
+    #[inline(always)]
+    pub fn state<C: Stateful>(&self, object: &C) -> Id<C> {
+        if const { Flat::<C>::IS_CHART } { Id::<C>::ALL[self.owner.state] } else { object.state().id() }
+    }
+
+    #[inline(always)]
+    fn code<'a, C: Stateful>(&self, state: &'a State<C>) -> Option<&'a Line<Flat<C>>> {
+        state.code_of(self.owner.line, self.owner.state)
+    }
+
+    #[inline(always)]
+    pub(super) fn code_mut<'a, C: Stateful>(&self, object: &'a mut C) -> &'a mut Line<Flat<C>> {
+        C::__state_mut(object).code_mut(self.owner.line, self.owner.state)
+    }
+
+    #[inline(always)]
+    fn differs<C: Stateful>(&self, watched: Watched, state: &State<C>) -> bool {
+        self.code(state).is_none_or(|code| code.position.get() != watched.position)
     }
 
     #[inline(always)]
@@ -69,7 +110,8 @@ impl Run {
     /// The position of the latent function that runs at `depth`.
     #[inline(always)]
     pub fn position_in<C: Stateful>(&self, object: &C, depth: Depth) -> u16 {
-        object.state().calls.all().get(depth.calls - 1).map_or(NO_CODE, |position| position.get())
+        let code = if const { Flat::<C>::IS_CHART } { self.code(object.state()) } else { Some(&object.state().__main) };
+        code.and_then(|code| code.calls.all().get(depth.calls - 1)).map_or(NO_CODE, |position| position.get())
     }
 
     /// Starts the script, and gives the number of its first piece.
@@ -83,10 +125,12 @@ impl Run {
     #[inline(always)]
     pub fn watch<C: Stateful>(&mut self, object: &mut C) {
         if self.watched.is_none() {
-            let (state, position) = (C::__state_mut(object), self.position | RUNNING);
-            state.position = Part::new(position);
-            let (field, state) = (ptr::from_ref(state).cast(), StateId::__index(state.id()));
-            self.watched = Some(Watched { field, position, state });
+            let position = self.position | RUNNING;
+            self.code_mut(object).position = Part::new(position);
+            if const { !Flat::<C>::IS_CHART } {
+                self.owner.state = StateId::__index(object.state().id());
+            }
+            self.watched = Some(Watched { field: ptr::from_ref(object.state()).cast(), position });
         }
     }
 
@@ -97,13 +141,13 @@ impl Run {
 
     #[inline(always)]
     pub fn ended<C: Stateful>(&self, object: &C) -> bool {
-        self.watched.is_some_and(|watched| watched.differs_from(object.state()))
+        self.watched.is_some_and(|watched| self.differs(watched, object.state()))
     }
 
     /// The same for a field that may be some other `State`, such as a spare copy.
     #[inline(always)]
     pub(super) fn ended_in<C: Stateful>(&self, field: &State<C>) -> bool {
-        self.watched.is_some_and(|watched| watched.field == ptr::from_ref(field).cast() && watched.differs_from(field))
+        self.watched.is_some_and(|watched| watched.field == ptr::from_ref(field).cast() && self.differs(watched, field))
     }
 
     #[inline(always)]
@@ -168,17 +212,17 @@ impl Run {
     /// The latent function at `depth` stops at this wait, or with `NO_CODE` goes on from it.
     #[inline(always)]
     pub fn rest_in<C: Stateful>(&self, object: &mut C, depth: Depth, position: u16) {
-        C::__state_mut(object).calls.all_mut()[depth.calls - 1] = Part::new(position);
+        self.code_mut(object).calls.all_mut()[depth.calls - 1] = Part::new(position);
     }
 
     #[inline(always)]
     pub fn keep<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: Depth, frame: F) {
-        Flat::<C>::put(&mut C::__state_mut(object).frames, depth.room, frame);
+        Flat::<C>::put(&mut self.code_mut(object).frames, depth.room, frame);
     }
 
     #[inline(always)]
     pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: Depth) -> Option<F> {
-        let frame = Flat::<C>::take(&mut C::__state_mut(object).frames, depth.room);
+        let frame = Flat::<C>::take(&mut self.code_mut(object).frames, depth.room);
         if frame.is_none() {
             self.lose();
         }
@@ -199,12 +243,5 @@ impl Run {
     pub fn lose(&mut self) {
         rarely();
         self.outcome = Outcome::Lost;
-    }
-}
-
-impl Watched {
-    #[inline(always)]
-    fn differs_from<C: Stateful>(self, state: &State<C>) -> bool {
-        state.position.get() != self.position || StateId::__index(state.id()) != self.state
     }
 }

@@ -1,18 +1,18 @@
 //! `after`, timer functions and switches.
 
-use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::state::class::{Flat, State, Stateful};
 use crate::state::timers::set_bit;
 use crate::storage::alarm::{Alarm, Mode};
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, Line};
 use crate::storage::part::{Cell, Row};
+use crate::storage::tree::Tree;
 use crate::time::{count, is_over};
 
-/// Counts `dt` toward the timers in the first `live` slots.
+/// Counts `dt` toward the timers in the first `live` slots of a line.
 #[inline(always)]
-pub fn advance<C: Stateful>(object: &mut C, live: usize, dt: f32) {
-    let State { timers, remainders, .. } = C::__state_mut(object);
+pub fn advance<C: Stateful>(object: &mut C, line: usize, live: usize, dt: f32) {
+    let Some(Line { timers, remainders, .. }) = C::__state_mut(object).line_mut(line) else { return };
     for (slot, timer) in timers.all_mut()[..live].iter_mut().enumerate() {
         count(timer, remainders.all_mut().get_mut(slot), dt);
     }
@@ -20,8 +20,8 @@ pub fn advance<C: Stateful>(object: &mut C, live: usize, dt: f32) {
 
 /// What the timer has counted.
 #[inline(always)]
-pub fn timer<C: Stateful>(object: &C, slot: usize) -> f32 {
-    object.state().timers.all()[slot]
+pub fn timer<C: Stateful>(object: &C, line: usize, slot: usize) -> f32 {
+    object.state().line(line).map_or(0.0, |line| line.timer(slot).0)
 }
 
 /// Whether a timer that had counted this much was due already, and lost to another transition.
@@ -32,12 +32,11 @@ pub fn was_due(time: f32, length: f32) -> bool {
 
 /// Whether the timer has run out. If so it counts from zero again.
 #[inline(always)]
-pub fn expires<C: Stateful>(object: &mut C, slot: usize, length: f32) -> bool {
-    let timer = &mut C::__state_mut(object).timers.all_mut()[slot];
-    let over = is_over(*timer, length);
+pub fn expires<C: Stateful>(object: &mut C, line: usize, slot: usize, length: f32) -> bool {
+    let Some(line) = C::__state_mut(object).line_mut(line) else { return false };
+    let over = is_over(line.timer(slot).0, length);
     if over {
-        *timer = 0.0;
-        C::__state_mut(object).trim_remainders();
+        line.set_timer(slot, (0.0, 0.0));
     }
     over
 }
@@ -45,17 +44,15 @@ pub fn expires<C: Stateful>(object: &mut C, slot: usize, length: f32) -> bool {
 /// What `start_timer!` becomes.
 #[inline]
 pub fn start_timer<C: Stateful>(object: &mut C, timer: usize, length: f32, repeats: bool) {
-    let (state, owner) = (C::__state_mut(object), Flat::<C>::TIMER_FUNCTIONS[timer].owner);
-    if owner == NONE || StateId::__within(state.id(), owner) {
-        state.alarms.all_mut()[timer] = Alarm::new(if repeats { Mode::Repeating } else { Mode::Once }, length);
-        state.trim_remainders();
+    let state = C::__state_mut(object);
+    if state.has_member_in(Flat::<C>::TIMER_FUNCTIONS[timer].owner) {
+        state.set_alarm(timer, Alarm::new(if repeats { Mode::Repeating } else { Mode::Once }, length));
     }
 }
 
 #[inline]
 pub fn stop_timer<C: Stateful>(object: &mut C, timer: usize) {
-    C::__state_mut(object).alarms.all_mut()[timer] = Cell::BLANK;
-    C::__state_mut(object).trim_remainders();
+    C::__state_mut(object).set_alarm(timer, Cell::BLANK);
 }
 
 #[inline]
@@ -63,22 +60,31 @@ pub fn time_left<C: Stateful>(object: &C, timer: usize) -> Option<f32> {
     object.state().alarms.all()[timer].left()
 }
 
+/// That of a family whose members are all paused is frozen.
+#[inline(always)]
+fn is_live<C: Stateful>(state: &State<C>, timer: usize) -> bool {
+    let owner = Flat::<C>::TIMER_FUNCTIONS[timer].owner;
+    !Flat::<C>::HAS_STACK || owner == NONE || state.is_in(owner)
+}
+
 /// Counts `dt` toward every timer function, as an update begins.
 #[inline(always)]
 pub fn count_timers<C: Stateful>(object: &mut C, dt: f32) {
-    let State { timers, alarms, remainders, .. } = C::__state_mut(object);
-    for (place, alarm) in (timers.all().len()..).zip(alarms.all_mut()) {
-        alarm.count(remainders.all_mut().get_mut(place), dt);
+    let state = C::__state_mut(object);
+    for timer in 0..Flat::<C>::TIMER_FUNCTIONS.len() {
+        if is_live(state, timer) {
+            state.alarms.all_mut()[timer].count(state.alarm_remainders.all_mut().get_mut(timer), dt);
+        }
     }
 }
 
 /// Whether the timer function is to run, as an update ends.
 #[inline(always)]
 pub fn rings<C: Stateful>(object: &mut C, timer: usize) -> bool {
-    let rings = C::__state_mut(object).alarms.all_mut()[timer].rings();
-    if rings {
-        C::__state_mut(object).trim_remainders();
-    }
+    let state = C::__state_mut(object);
+    let mut alarm = state.alarms.all()[timer];
+    let rings = alarm.rings(is_live(state, timer));
+    state.set_alarm(timer, alarm);
     rings
 }
 

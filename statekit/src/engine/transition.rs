@@ -1,29 +1,57 @@
 //! The order in which a transition runs its hooks.
 
+use super::chart::automatic::is_tried;
+use super::chart::requests::{self, Way};
 use super::guard::{self, EXITING, LOCKED, Nested};
 use super::hooks::Hooks;
 use super::trace;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::meta::cause::Cause;
-use crate::state::class::{Id, Inbox, State, Stateful};
+use crate::state::class::{Id, Inbox, Stateful};
 use crate::state::destination::Destination;
 use crate::state::history::is_recalled;
-use crate::state::switch::Route;
+use crate::state::route::{Route, prepare, stays};
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
 use crate::storage::part::{Part, Row};
 use crate::storage::slots::Slots;
 use crate::storage::trail::WATCHED;
+use crate::storage::tree::Tree;
 
 #[inline(always)]
 #[track_caller]
 pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
-    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
+    if const { C::__Layout::IS_CHART } {
+        stack(object, target, Way::Goto, cause, cx);
+    } else if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
         transit(object, target, cause, cx);
     } else {
         transit_by_call(object, target, cause, cx);
     }
+}
+
+/// A transition in a class with a stack or regions.
+#[inline(always)]
+#[track_caller]
+pub fn stack<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
+        requests::transit(object, target, way, cause, cx);
+    } else {
+        stack_by_call(object, target, way, cause, cx);
+    }
+}
+
+#[inline]
+#[track_caller]
+fn stack_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(
+    object: &mut C,
+    target: T,
+    way: Way,
+    cause: Cause,
+    cx: &mut Cx,
+) {
+    requests::transit(object, target, way, cause, cx);
 }
 
 #[inline]
@@ -50,16 +78,16 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
     if const { is_recalled::<C::__Layout>(T::__KEY) || T::__KEY == NONE && <C::__Layout as Layout>::Memories::LEN > 0 }
         && named != NONE
     {
-        to = object.state().recall(named, Route { from: Some(from), to, afresh }, &mut inbox);
+        to = object.state().recall(named, NONE, Route { afresh, ..Route::to(0, to) }, &mut inbox).0;
     }
     if const { T::__STAYS } && from == to {
         if label != NONE {
-            C::__state_mut(object).start_code(to, label);
+            C::__state_mut(object).__main.start_code(to, label);
         }
         return;
     }
     if const { Inbox::<C>::LEN > 0 } {
-        State::<C>::prepare(Route { from: Some(from), to, afresh }, &mut inbox);
+        prepare::<C>(to, &mut inbox, |key| stays(key, from, to, afresh));
     }
 
     if const { !<C::__Layout as Layout>::Guard::USED } {
@@ -69,7 +97,7 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
         return;
     }
 
-    let outer = object.state().guard.get();
+    let outer = object.state().__main.guard.get();
     let mut nested = if outer < WATCHED {
         Nested { object, outer_depth: outer }
     } else {
@@ -103,19 +131,34 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     cause: Cause,
     cx: &mut Cx,
 ) {
-    C::exit_families(object, from, to, afresh, cx);
-    C::__state_mut(object).switch(from, to, afresh, label, inbox);
+    C::exit_families(
+        object,
+        from,
+        #[inline(always)]
+        |_, family, from| stays(family, from, to, afresh),
+        cx,
+    );
+    C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
     trace::transition(from, to, cause);
     C::changed(object, from, to, cx);
-    C::enter_families(object, Some(from), to, afresh, cx);
+    C::enter_families(
+        object,
+        to,
+        #[inline(always)]
+        |_, family, to| stays(family, from, to, afresh),
+        cx,
+    );
 }
 
 #[inline]
 pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
-    let mut nested = Nested { outer_depth: object.state().guard.get(), object };
+    if const { C::__Layout::IS_CHART } {
+        return requests::start(object, cx);
+    }
+    let mut nested = Nested { outer_depth: object.state().__main.guard.get(), object };
     let id = nested.id();
     nested.set_guard(LOCKED);
-    C::enter_families(nested.object, None, id, NONE, cx);
+    C::enter_families(nested.object, id, |_, _, _| false, cx);
     drop(nested);
     C::enter(object, None, id, cx);
 }
@@ -124,8 +167,5 @@ pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
 /// that declares the condition, or `NONE`.
 #[inline]
 pub fn picked<C: Stateful>(object: &C, home: u16, target: Option<impl Into<Destination<C>>>) -> Option<Destination<C>> {
-    target.map(Into::into).filter(|target| {
-        let family = <Destination<C> as Target<C>>::__named(target);
-        !StateId::__within(object.state().id(), family) || home != NONE && Id::<C>::__CATALOG.is_within(home, family)
-    })
+    target.map(Into::into).filter(|target| is_tried(object, home, <Destination<C> as Target<C>>::__named(target)))
 }

@@ -16,6 +16,9 @@ pub struct RawClass {
     pub blocks: &'static [RawBlock],
     /// The global blocks in lookup order.
     pub globals: &'static [u16],
+    pub has_stack: bool,
+    /// Whether some target is known only at run time.
+    pub computes_targets: bool,
     pub timers: &'static str,
     pub switchable: &'static str,
 }
@@ -28,6 +31,9 @@ pub struct RawState {
     pub summary: &'static str,
     pub has_data: bool,
     pub is_uninterruptible: bool,
+    pub is_region: bool,
+    /// The key of a region's host, or `NONE`.
+    pub host: u16,
     /// `shallow`, `deep` or nothing.
     pub history: &'static str,
     /// The state blocks in lookup order. The global blocks follow them.
@@ -50,6 +56,8 @@ pub struct RawBlock {
     pub conditions: &'static str,
     /// The seconds as written, and the target's key.
     pub after: Option<(&'static str, u16)>,
+    /// Its conditions that pop, with `after` for its timer.
+    pub pops: &'static str,
     /// The blocks, global ones included, that its `super` calls consult.
     pub above: &'static [u16],
 }

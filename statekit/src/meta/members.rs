@@ -1,4 +1,4 @@
-//! A class's scripts, timer functions and histories.
+//! A class's scripts, timer functions, histories and regions.
 //!
 //! A *position* numbers the start of each script, and each of its waits, throughout a class and its parents.
 
@@ -63,15 +63,35 @@ pub struct TimerFunction {
 #[derive(Debug)]
 pub struct History {
     pub family: u16,
-    /// It remembers the very state, and not only its own child.
+    /// Whether it has the option. A region inside a deep family remembers for that family's sake.
+    pub is_own: bool,
+    /// Its own history is deep.
     pub is_deep: bool,
+    /// It remembers the very state, and not only its own child.
+    pub keeps_deep: bool,
 }
 
 impl History {
     /// What it keeps of the state `key`, which is inside it.
     #[inline]
     pub fn remembers(&self, catalog: &Catalog, key: u16) -> u16 {
-        let child = || catalog.lineage(key).take_while(|&ancestor| ancestor != self.family).last();
-        if self.is_deep { key } else { child().unwrap_or(key) }
+        if self.keeps_deep { key } else { self.child(catalog, key) }
     }
+
+    /// Its own child that the state `key` is, or extends.
+    #[inline]
+    pub fn child(&self, catalog: &Catalog, key: u16) -> u16 {
+        catalog.lineage(key).take_while(|&ancestor| ancestor != self.family).last().unwrap_or(key)
+    }
+}
+
+#[derive(Debug)]
+pub struct Region {
+    pub key: u16,
+    /// The key of the family that it is live in, or `NONE` if it always is.
+    pub host: u16,
+    /// The line of the host, or else the main one.
+    pub above: usize,
+    /// Its own line, then that of each region around it.
+    pub way: &'static [u8],
 }

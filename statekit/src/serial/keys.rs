@@ -4,8 +4,8 @@ use core::fmt::{self, Display};
 
 use crate::id::StateId;
 use crate::meta::members::{NO_CODE, Script};
-use crate::state::class::{Flat, Id, State, Stateful};
-use crate::storage::layout::Layout;
+use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::layout::{Layout, Line};
 use crate::storage::part::{Part, Row};
 
 pub const FINISHED: &str = "finished";
@@ -23,6 +23,10 @@ pub const HISTORY: &str = "(history ";
 
 pub const CLOCK_REMAINDER: &str = "(time remainder)";
 
+// What stands in `data` before a place on the stack, and before the name of a region.
+pub const PAUSED: &str = "@paused ";
+pub const REGION: &str = "@region ";
+
 /// FNV-1a. It stands in for the saved list of waits, which has to outlive the read of a name that may come later.
 pub fn fingerprint(waits: &str) -> u64 {
     waits.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
@@ -30,12 +34,12 @@ pub fn fingerprint(waits: &str) -> u64 {
 
 /// Shows as `@Hunting.begin:2:9f3a12c4 move_to:1:77aa01bc`: the state, then each script with its wait and a hash of
 /// its waits and lasting locals. So the key alone tells whether the values under it still fit, before any is read.
-pub struct ChainKey<'a, C: Stateful>(pub &'a State<C>);
+pub struct ChainKey<'a, L: Layout>(pub L::Id, pub &'a Line<L>);
 
-impl<C: Stateful> Display for ChainKey<'_, C> {
+impl<L: Layout> Display for ChainKey<'_, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "@{}", self.0.id())?;
-        for (depth, (script, position)) in self.0.chain().enumerate() {
+        write!(f, "@{}", self.0)?;
+        for (depth, (script, position)) in self.1.chain().enumerate() {
             let (joint, wait) = (if depth == 0 { '.' } else { ' ' }, position - script.start);
             write!(f, "{joint}{}:{wait}:{:08x}", script.name, fingerprint(script.waits) as u32)?;
         }

@@ -1,21 +1,42 @@
+//! Writes a `State` as four parts. A paused state and a region's have the same form, inside its `data`.
+
+use core::fmt::{self, Display};
+
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeTuple, Serializer};
 
-use super::keys::{
-    CLOCK_REMAINDER, ChainKey, ELAPSED, ELAPSED_REMAINDER, EVERY, FINISHED, HISTORY, OFF, ONCE, REMAINDER,
-};
+use super::keys::{self, ChainKey};
 use crate::id::StateId;
 use crate::state::abilities::DataIsSerialize;
-use crate::state::class::{Id, Inbox, State, Stateful};
-use crate::state::code::Code;
+use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::storage::alarm::Mode;
-use crate::storage::layout::Layout;
+use crate::storage::code::Code;
+use crate::storage::frames::Frames as _;
+use crate::storage::layout::{Layout, Line};
+use crate::storage::many::Many;
 use crate::storage::part::Row;
 use crate::storage::slots::Slots;
 use crate::storage::stored::{SaveData, SaveFrames};
+use crate::storage::tree::Tree;
 
 impl<C: DataIsSerialize> Serialize for State<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (name, data, timers, code) = (self.id().name(), Data(self), Timers(self), self.code());
+        Member { id: self.id(), line: &self.__main, held: None, whole: Some(self) }.serialize(serializer)
+    }
+}
+
+/// A state that is current or paused.
+struct Member<'a, C: Stateful> {
+    id: Id<C>,
+    line: &'a Line<Flat<C>>,
+    /// The data of one that is on the stack.
+    held: Option<&'a Inbox<C>>,
+    /// For the main line's current state, which also has all that belongs to the whole object.
+    whole: Option<&'a State<C>>,
+}
+
+impl<C: Stateful<__Layout: SaveData>> Serialize for Member<'_, C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, data, timers, code) = (self.id.name(), Data(self), Timers(self), self.line.code(self.id));
         if !serializer.is_human_readable() {
             let mut parts = serializer.serialize_tuple(4)?;
             parts.serialize_element(name)?;
@@ -51,34 +72,55 @@ impl<C: DataIsSerialize> Serialize for State<C> {
 }
 
 /// The frames that are saved: none, if the label will start again.
-fn frame_count<C: Stateful>(state: &State<C>) -> usize {
-    let count = state.chain().filter(|(script, position)| script.keeps_locals(*position)).count();
-    if count > 0 && state.is_code_whole() { count } else { 0 }
+fn frame_count<L: Layout>(line: &Line<L>) -> usize {
+    if line.frames.count() > 0 && line.is_code_whole() { line.frames.count() } else { 0 }
 }
 
-struct Data<'a, C: Stateful>(&'a State<C>);
+struct Data<'a, C: Stateful>(&'a Member<'a, C>);
 
 impl<C: Stateful> Data<'_, C> {
     fn count(&self) -> usize {
-        let data = (0..Inbox::<C>::LEN).filter_map(|slot| C::__Layout::datum_at(self.0.id(), slot));
-        data.count() + usize::from(frame_count(self.0) > 0)
+        let Member { id, line, held, whole } = *self.0;
+        let live = || (0..Inbox::<C>::LEN).filter_map(|slot| Flat::<C>::datum_at(id, slot)).count();
+        let others = whole.map_or(0, |state| state.height(0) + state.regions.all().iter().flatten().count());
+        held.map_or_else(live, |held| held.slots().iter().flatten().count())
+            + usize::from(frame_count(line) > 0)
+            + others
     }
 }
 
 impl<C: Stateful<__Layout: SaveData>> Serialize for Data<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.count()))?;
-        SaveData::entries(&self.0.__flat, &mut map)?;
-        if frame_count(self.0) > 0 {
-            map.serialize_entry(&format_args!("{}", ChainKey(self.0)), &Frames(self.0))?;
+        let (Member { id, line, held, whole }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
+        match held {
+            Some(held) => held.slots().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, &mut map))?,
+            None => SaveData::entries(&line.flat, &mut map)?,
+        }
+        if frame_count(line) > 0 {
+            map.serialize_entry(&format_args!("{}", ChainKey(*id, line)), &Frames(line))?;
+        }
+        if const { Flat::<C>::IS_CHART }
+            && let Some(state) = whole
+        {
+            for (place, paused) in state.stack.all().iter().flatten().enumerate() {
+                let member = Member::<C> { id: paused.id, line: &paused.line, held: Some(&paused.data), whole: None };
+                map.serialize_entry(&format_args!("{}{place}", keys::PAUSED), &member)?;
+            }
+            for (region, line) in
+                Flat::<C>::REGIONS.iter().zip(state.regions.all()).filter_map(|(it, line)| Some((it, line.as_ref()?)))
+            {
+                let (name, member) =
+                    (Id::<C>::__CATALOG.name(region.key), Member::<C> { id: line.id(), line, held: None, whole: None });
+                map.serialize_entry(&format_args!("{}{name}", keys::REGION), &member)?;
+            }
         }
         map.end()
     }
 }
 
-struct Frames<'a, C: Stateful>(&'a State<C>);
+struct Frames<'a, L: Layout>(&'a Line<L>);
 
-impl<C: Stateful<__Layout: SaveData>> Serialize for Frames<'_, C> {
+impl<L: SaveData> Serialize for Frames<'_, L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(frame_count(self.0)))?;
         self.0.frames.elements(&mut list)?;
@@ -86,51 +128,64 @@ impl<C: Stateful<__Layout: SaveData>> Serialize for Frames<'_, C> {
     }
 }
 
-struct Timers<'a, C: Stateful>(&'a State<C>);
+/// A name, what follows it, and the state that a history remembers.
+struct Key(&'static str, &'static str, Option<&'static str>);
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.0, self.1)?;
+        self.2.map_or(Ok(()), |state| write!(f, "{state})"))
+    }
+}
+
+struct Timers<'a, C: Stateful>(&'a Member<'a, C>);
 
 impl<C: Stateful> Timers<'_, C> {
     /// Calls that keep no locals stand here, where every format can drop them.
     fn has_chain(&self) -> bool {
-        self.0.chain().nth(1).is_some() && frame_count(self.0) == 0 && self.0.is_code_whole()
+        let line = self.0.line;
+        line.chain().nth(1).is_some() && frame_count(line) == 0 && line.is_code_whole()
     }
 
-    /// Each with the two parts of its key.
-    fn remainders(&self) -> impl Iterator<Item = (&'static str, &'static str, f32)> {
-        let (state, afters) = (self.0, <C::__Layout as Layout>::Timers::LEN);
-        let key = move |place: usize| match place.checked_sub(afters).map(|it| C::__Layout::TIMER_FUNCTIONS.get(it)) {
-            None => Some((Id::<C>::__CATALOG.name(C::__Layout::timer_at(state.id(), place)?), REMAINDER)),
-            Some(Some(function)) => Some((function.name, ELAPSED_REMAINDER)),
-            Some(None) => Some(("", CLOCK_REMAINDER)),
-        };
-        let remainders = state.remainders.all().iter().enumerate().filter(|(_, remainder)| **remainder != 0.0);
-        remainders.filter_map(move |(place, &remainder)| key(place).map(|(name, suffix)| (name, suffix, remainder)))
+    /// All but those of the `after`s and the chain.
+    fn others(&self) -> impl Iterator<Item = (Key, f32)> {
+        let Member { id, line, whole, .. } = *self.0;
+        let alarms = whole.into_iter().flat_map(State::running_alarms).flat_map(|(name, alarm)| {
+            let mode = if alarm.mode == Mode::Repeating { keys::EVERY } else { keys::ONCE };
+            [(Key(name, mode, None), alarm.length), (Key(name, keys::ELAPSED, None), alarm.elapsed.min(f32::MAX))]
+        });
+        let switches = whole.into_iter().flat_map(State::disabled).map(|name| (Key(name, keys::OFF, None), 0.0));
+        let of_afters = (0..line.timers.all().len()).filter_map(move |slot| {
+            Some((
+                Key(Id::<C>::__CATALOG.name(Flat::<C>::timer_at(id, slot)?), keys::REMAINDER, None),
+                line.timer(slot).1,
+            ))
+        });
+        let of_alarms =
+            Flat::<C>::TIMER_FUNCTIONS.iter().zip(whole.into_iter().flat_map(|state| state.alarm_remainders.all()));
+        let of_alarms =
+            of_alarms.map(|(function, &remainder)| (Key(function.name, keys::ELAPSED_REMAINDER, None), remainder));
+        let of_clock = line.clock_remainder().map(|remainder| (Key("", keys::CLOCK_REMAINDER, None), remainder));
+        let remainders = of_afters.chain(of_alarms).chain(of_clock).filter(|(_, remainder)| *remainder != 0.0);
+        let histories = whole
+            .into_iter()
+            .flat_map(State::remembered)
+            .map(|(family, state)| (Key(family, keys::HISTORY, Some(state)), 0.0));
+        alarms.chain(switches).chain(remainders).chain(histories)
     }
 
     fn count(&self) -> usize {
-        let others = self.remainders().count() + self.0.remembered().count();
-        let functions = 2 * self.0.running_alarms().count() + self.0.disabled().count();
-        self.0.running_timers().count() + functions + others + usize::from(self.has_chain())
+        self.0.line.running_timers(self.0.id).count() + self.others().count() + usize::from(self.has_chain())
     }
 }
 
 impl<C: Stateful> Serialize for Timers<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.count()))?;
-        self.0.running_timers().try_for_each(|(state, time)| map.serialize_entry(state, &time))?;
-        for (name, alarm) in self.0.running_alarms() {
-            let mode = if alarm.mode == Mode::Repeating { EVERY } else { ONCE };
-            map.serialize_entry(&format_args!("{name}{mode}"), &alarm.length)?;
-            map.serialize_entry(&format_args!("{name}{ELAPSED}"), &alarm.elapsed.min(f32::MAX))?;
-        }
-        self.0.disabled().try_for_each(|name| map.serialize_entry(&format_args!("{name}{OFF}"), &0_f32))?;
-        for (name, suffix, remainder) in self.remainders() {
-            map.serialize_entry(&format_args!("{name}{suffix}"), &remainder)?;
-        }
-        for (family, state) in self.0.remembered() {
-            map.serialize_entry(&format_args!("{family}{HISTORY}{state})"), &0_f32)?;
-        }
+        let (Member { id, line, .. }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
+        line.running_timers(*id).try_for_each(|(state, time)| map.serialize_entry(state, &time))?;
+        self.others().try_for_each(|(key, value)| map.serialize_entry(&format_args!("{key}"), &value))?;
         if self.has_chain() {
-            map.serialize_entry(&format_args!("{}", ChainKey(self.0)), &0_f32)?;
+            map.serialize_entry(&format_args!("{}", ChainKey(*id, line)), &0_f32)?;
         }
         map.end()
     }
@@ -141,7 +196,7 @@ struct TextCode(Code);
 impl Serialize for TextCode {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Code::At { label, wait, time, waits } = self.0 else {
-            return serializer.serialize_str(FINISHED);
+            return serializer.serialize_str(keys::FINISHED);
         };
         let mut map = serializer.serialize_map(Some(4))?;
         map.serialize_entry("label", label)?;

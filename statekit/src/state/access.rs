@@ -1,12 +1,17 @@
 //! The public methods of `State`.
 
-use super::class::{Id, Inbox, State, Stateful};
-use super::switch::Route;
+use core::mem;
+
+use super::class::{Flat, Id, Inbox, State, Stateful};
+use super::regions::Aim;
+use super::route::{Route, fill, prepare};
 use super::target::{StateData, Target};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, Line};
+use crate::storage::many::Many;
 use crate::storage::slots::Slots;
+use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
     /// Makes a state other than the initial one, from anything that `goto` takes.
@@ -18,16 +23,30 @@ impl<C: Stateful> State<C> {
     pub fn new(target: impl Target<C>) -> Self {
         let mut inbox = Inbox::<C>::EMPTY;
         let (id, label) = Target::__aim(target, &mut inbox);
-        Self::prepare(Route { from: None, to: id, afresh: NONE }, &mut inbox);
-        let mut state = Self::assemble(id, &mut inbox);
-        state.start_code(id, label);
+        let (line, mut wish) = (Flat::<C>::line_of(StateId::__key(id)), None);
+        let (id, label) = if line == 0 {
+            (id, label)
+        } else {
+            wish = Some(Aim { to: id, label, inbox: mem::replace(&mut inbox, Slots::EMPTY), deep: NONE });
+            let host = Flat::<C>::branch(line, 0)
+                .map(|outermost| Flat::<C>::region(outermost).host)
+                .filter(|&host| host != NONE);
+            (Flat::<C>::entered(host.unwrap_or(const { Flat::<C>::DESCRIPTION.initial })), NONE)
+        };
+        prepare::<C>(id, &mut inbox, |_| false);
+        let mut state = Self::with_main(Line::new(id, &mut inbox));
+        state.__main.start_code(id, label);
+        if const { Flat::<C>::HAS_REGIONS } {
+            state.revive(0, NONE, &mut wish);
+            state.come_to_rest();
+        }
         state
     }
 
-    /// The current state's id.
+    /// The id of the current state. With regions, that of the main line.
     #[inline(always)]
     pub fn id(&self) -> Id<C> {
-        Layout::id(&self.__flat)
+        Layout::id(&self.__main.flat)
     }
 
     /// The current state's name. In the `Null` state of a class that names no initial state, the class's name.
@@ -37,32 +56,39 @@ impl<C: Stateful> State<C> {
         if StateId::__index(id) == usize::from(catalog.null) { catalog.class } else { id.name() }
     }
 
-    /// Whether the current state is `S` or extends it.
+    /// Whether the current state, or that of a live region, is `S` or extends it.
     #[inline]
     pub fn is<S: StateType>(&self) -> bool
     where
         Id<C>: Includes<S::Ids>,
     {
-        self.id().is::<S>()
+        self.is_in(S::__KEY)
     }
 
-    /// The data of `S`, if the current state is `S` or extends it.
+    /// The data of `S`, if a current or paused state is `S` or extends it.
     #[inline]
     pub fn get<S: StateData<C>>(&self) -> Option<&S> {
-        S::__get(&self.__flat)
+        let paused =
+            || self.stack.all().iter().flatten().flat_map(|it| it.data.slots()).flatten().find_map(S::__in_datum);
+        S::__get(&self.line(Flat::<C>::line_of(S::__KEY))?.flat).or_else(paused)
     }
 
-    /// The data of `S`, if the current state is `S` or extends it.
+    /// The data of `S`, if a current or paused state is `S` or extends it.
     #[inline]
     pub fn get_mut<S: StateData<C>>(&mut self) -> Option<&mut S> {
-        S::__get_mut(&mut self.__flat)
+        let line = Flat::<C>::line_of(S::__KEY);
+        if const { !Flat::<C>::HAS_STACK } || line > 0 || self.is_in(S::__KEY) {
+            return S::__get_mut(&mut self.line_mut(line)?.flat);
+        }
+        let mut paused = self.stack.all_mut().iter_mut().flatten();
+        paused.find_map(|it| it.data.slots_mut().iter_mut().flatten().find_map(S::__in_datum_mut))
     }
 
     /// The data of `S`.
     ///
     /// # Panics
     ///
-    /// If the current state is not `S` and does not extend it.
+    /// If no current or paused state is `S` or extends it.
     #[inline]
     #[track_caller]
     pub fn data<S: StateData<C>>(&self) -> &S {
@@ -76,7 +102,7 @@ impl<C: Stateful> State<C> {
     ///
     /// # Panics
     ///
-    /// If the current state is not `S` and does not extend it.
+    /// If no current or paused state is `S` or extends it.
     #[inline]
     #[track_caller]
     pub fn data_mut<S: StateData<C>>(&mut self) -> &mut S {
@@ -94,8 +120,9 @@ impl<C: Stateful> State<C> {
     where
         Id<C>: Includes<I>,
     {
-        let mut inbox = Inbox::<C>::EMPTY;
-        Self::fill(Route { from: Some(self.id()), to: id.into(), afresh: NONE }, &mut inbox).is_ok()
+        let (to, mut inbox) = (Id::<C>::from(id), Inbox::<C>::EMPTY);
+        let route = Route::to(Flat::<C>::line_of(StateId::__key(to)), to);
+        fill::<C>(to, &mut inbox, |key| self.keeps(route, key)).is_ok()
     }
 }
 

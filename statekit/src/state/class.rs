@@ -1,4 +1,4 @@
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, Line};
 
 /// A class: a struct with a `#[state]` field and a [`states`](crate::states) module.
 ///
@@ -87,19 +87,15 @@ pub type Inbox<C> = <Flat<C> as Layout>::Inbox;
 /// }
 /// ```
 pub struct State<C: Stateful> {
-    // Generated calls match on this directly, which keeps them cheap in unoptimized builds too.
     #[doc(hidden)]
-    pub __flat: Flat<C>,
-    pub(crate) timers: <Flat<C> as Layout>::Timers,
-    pub(crate) position: <Flat<C> as Layout>::Position,
-    pub(crate) clock: <Flat<C> as Layout>::Clock,
-    pub(crate) calls: <Flat<C> as Layout>::Calls,
-    pub(crate) frames: <Flat<C> as Layout>::Frames,
+    pub __main: Line<Flat<C>>,
+    pub(crate) regions: <Flat<C> as Layout>::Regions,
+    pub(crate) stack: <Flat<C> as Layout>::Stack,
+    pub(crate) marks: <Flat<C> as Layout>::Marks,
     pub(crate) alarms: <Flat<C> as Layout>::Alarms,
+    pub(crate) alarm_remainders: <Flat<C> as Layout>::AlarmRemainders,
     pub(crate) switches: <Flat<C> as Layout>::Switches,
-    pub(crate) remainders: <Flat<C> as Layout>::Remainders,
     pub(crate) memories: <Flat<C> as Layout>::Memories,
-    pub(crate) guard: <Flat<C> as Layout>::Guard,
     // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that
     // `C` lacks would be reported twice.
     pub(super) _sized: (),

@@ -3,15 +3,18 @@
 pub mod abilities;
 mod access;
 pub mod class;
-pub mod code;
 pub mod destination;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod field;
 pub mod history;
+mod lines;
 pub mod manner;
+pub mod regions;
+pub mod route;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod saved;
-pub mod switch;
+pub mod stack;
+mod switch;
 pub mod target;
 pub mod timers;
 mod traits;

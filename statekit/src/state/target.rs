@@ -1,6 +1,7 @@
 use super::class::{Id, Inbox, Stateful};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
+use crate::storage::layout::Layout;
 
 /// What `goto` and [`State::new`](crate::State::new) take. Only the macro implements this.
 ///
@@ -59,6 +60,10 @@ pub trait StateData<C: Stateful>: StateType + Sized {
     fn __get(flat: &C::__Layout) -> Option<&Self>;
     #[doc(hidden)]
     fn __get_mut(flat: &mut C::__Layout) -> Option<&mut Self>;
+    #[doc(hidden)]
+    fn __in_datum(datum: &<C::__Layout as Layout>::Datum) -> Option<&Self>;
+    #[doc(hidden)]
+    fn __in_datum_mut(datum: &mut <C::__Layout as Layout>::Datum) -> Option<&mut Self>;
     #[doc(hidden)]
     fn __supply(data: Self, inbox: &mut Inbox<C>);
 

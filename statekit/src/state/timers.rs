@@ -2,40 +2,49 @@
 
 use super::class::{Flat, Id, State, Stateful};
 use crate::id::{Includes, StateId, StateType};
+use crate::meta::catalog::NONE;
 use crate::storage::alarm::{Alarm, Mode};
 use crate::storage::layout::Layout;
-use crate::storage::part::{Part, Row};
+use crate::storage::many::Many;
+use crate::storage::part::{Cell, Row};
+use crate::storage::tree::Tree;
 use crate::time::fitting;
 
 impl<C: Stateful> State<C> {
-    /// The place of the clock's remainder.
-    pub(crate) const CLOCK: usize = <Flat<C> as Layout>::Timers::LEN + <Flat<C> as Layout>::Alarms::LEN;
-
-    /// The seconds that the `after` of `S` has counted. `None` unless `S` has one, and the current state is in `S`.
+    /// The seconds that the `after` of `S` has counted. `None` unless `S` has one, and a current or paused state is in `S`.
     pub fn elapsed<S: StateType>(&self) -> Option<f32>
     where
         Id<C>: Includes<S::Ids>,
     {
-        let mut timers = self.timers.all().iter().enumerate();
-        timers.find(|(slot, _)| Flat::<C>::timer_at(self.id(), *slot) == Some(S::__KEY)).map(|(_, &time)| time)
+        let current = self.line(Flat::<C>::line_of(S::__KEY)).map(|line| (line.id(), line));
+        let mut members =
+            current.into_iter().chain(self.stack.all().iter().flatten().rev().map(|it| (it.id, &it.line)));
+        let (id, line) = members.find(|(id, _)| id.is::<S>())?;
+        (0..line.timers.all().len())
+            .find(|&slot| Flat::<C>::timer_at(id, slot) == Some(S::__KEY))
+            .map(|slot| line.timer(slot).0)
     }
 
-    /// Drops the remainder of each sum that has started again.
     #[inline(always)]
-    pub(crate) fn trim_remainders(&mut self) {
-        if const { <Flat<C> as Layout>::Remainders::LEN > 0 } {
-            let alarms = self.alarms.all().iter().map(|alarm| alarm.elapsed);
-            let sums = self.timers.all().iter().copied().chain(alarms).chain([self.clock.get()]);
-            self.remainders.all_mut().iter_mut().zip(sums).for_each(|(it, sum)| *it = fitting(*it, sum));
+    pub(crate) fn set_alarm(&mut self, timer: usize, alarm: Alarm) {
+        self.alarms.all_mut()[timer] = alarm;
+        self.alarm_remainders.all_mut().get_mut(timer).into_iter().for_each(|it| *it = fitting(*it, alarm.elapsed));
+    }
+
+    /// Stops the timer functions of this line's families, but for those that are kept.
+    #[inline(always)]
+    pub(crate) fn stop_alarms(&mut self, line: usize, keeps: impl Fn(&Self, u16) -> bool) {
+        for (timer, function) in Flat::<C>::TIMER_FUNCTIONS.iter().enumerate() {
+            if function.owner != NONE && Flat::<C>::line_of(function.owner) == line && !keeps(self, function.owner) {
+                self.set_alarm(timer, Cell::BLANK);
+            }
         }
     }
 
-    /// Each `after` that has started to count, with the name of its state.
-    pub(crate) fn running_timers(&self) -> impl Iterator<Item = (&'static str, f32)> + Clone {
-        let id = self.id();
-        self.timers.all().iter().enumerate().filter(|(_, time)| **time > 0.0).filter_map(move |(slot, &time)| {
-            Some((Id::<C>::__CATALOG.name(Flat::<C>::timer_at(id, slot)?), time.min(f32::MAX)))
-        })
+    /// Whether the family has a member, current or paused. `NONE` stands for the whole object.
+    #[inline(always)]
+    pub(crate) fn has_member_in(&self, family: u16) -> bool {
+        family == NONE || self.members(Flat::<C>::line_of(family)).any(|member| StateId::__within(member, family))
     }
 
     pub(crate) fn running_alarms(&self) -> impl Iterator<Item = (&'static str, &Alarm)> + Clone {

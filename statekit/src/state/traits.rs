@@ -5,12 +5,15 @@ use core::hash::{Hash, Hasher};
 
 use super::abilities::{DataIsClone, DataIsDebug, DataIsEq, DataIsHash, DataIsPartialEq, InitialDataHasDefault};
 use super::class::{Flat, Inbox, State};
-use super::code::{Code, at_rest};
 use crate::id::StateId;
+use crate::meta::catalog::NONE;
+use crate::storage::code::Code;
 use crate::storage::data::{DebugData, Initial};
-use crate::storage::layout::Layout;
-use crate::storage::part::{Part, Row};
+use crate::storage::layout::Line;
+use crate::storage::many::Many;
+use crate::storage::part::Row;
 use crate::storage::slots::Slots;
+use crate::storage::tree::Tree;
 
 /// The initial state. It exists when that state's data has a `Default`.
 impl<C: InitialDataHasDefault> Default for State<C> {
@@ -18,45 +21,42 @@ impl<C: InitialDataHasDefault> Default for State<C> {
     fn default() -> Self {
         let mut inbox = Inbox::<C>::EMPTY;
         let id = Flat::<C>::initial(&mut inbox);
-        Self::assemble(id, &mut inbox)
+        let mut state = Self::with_main(Line::new(id, &mut inbox));
+        if const { Flat::<C>::HAS_REGIONS } {
+            state.revive(0, NONE, &mut None);
+            state.come_to_rest();
+        }
+        state
     }
 }
 
 impl<C: DataIsClone> Clone for State<C> {
     /// A clone made inside a hook or a label is not itself in the middle of one.
     fn clone(&self) -> Self {
-        Self {
-            __flat: self.__flat.clone(),
-            position: Part::new(at_rest(self.position.get())),
-            frames: self.frames.clone(),
-            guard: Part::new(0),
-            ..*self
+        let mut clone =
+            Self { __main: self.__main.clone(), regions: self.regions.clone(), stack: self.stack.clone(), ..*self };
+        if const { Flat::<C>::IS_CHART } {
+            clone.come_to_rest();
         }
+        clone
     }
 }
 
 impl<C: DataIsPartialEq> PartialEq for State<C> {
     fn eq(&self, other: &Self) -> bool {
-        let plain =
-            |it: &Self| (it.timers, at_rest(it.position.get()), it.clock.get(), it.calls, it.alarms, it.switches);
-        (self.remainders, self.memories) == (other.remainders, other.memories)
-            && self.__flat == other.__flat
+        let plain = |it: &Self| (it.alarms, it.alarm_remainders, it.switches, it.memories);
+        (&self.__main, &self.regions, &self.stack) == (&other.__main, &other.regions, &other.stack)
             && plain(self) == plain(other)
-            && self.frames == other.frames
     }
 }
 
-// Times are never NaN.
 impl<C: DataIsEq + DataIsPartialEq> Eq for State<C> {}
 
 impl<C: DataIsHash> Hash for State<C> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.__flat, at_rest(self.position.get()), self.calls.all(), &self.frames).hash(hasher);
-        (self.alarms.all(), self.switches.all(), self.memories.all()).hash(hasher);
-        for time in self.timers.all().iter().chain(self.remainders.all()).chain([&self.clock.get()]) {
-            // Adding zero makes one of the two zeros, which are equal.
-            (time + 0.0).to_bits().hash(hasher);
-        }
+        (&self.__main, &self.regions, &self.stack, self.alarms.all(), self.switches.all(), self.memories.all())
+            .hash(hasher);
+        self.alarm_remainders.all().iter().for_each(|remainder| remainder.to_bits().hash(hasher));
     }
 }
 
@@ -68,48 +68,52 @@ impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Debug for With<F> {
     }
 }
 
+/// Adds a field that lists the items, unless there are none.
+fn list(parts: &mut fmt::DebugStruct, name: &str, items: impl Iterator<Item: Debug> + Clone) {
+    if items.clone().next().is_some() {
+        parts.field(name, &With(|f: &mut fmt::Formatter<'_>| f.debug_list().entries(items.clone()).finish()));
+    }
+}
+
+fn map<K: Debug, V: Debug>(parts: &mut fmt::DebugStruct, name: &str, entries: impl Iterator<Item = (K, V)> + Clone) {
+    if entries.clone().next().is_some() {
+        parts.field(name, &With(|f: &mut fmt::Formatter<'_>| f.debug_map().entries(entries.clone()).finish()));
+    }
+}
+
+fn show<L: DebugData>(line: &Line<L>, f: &mut fmt::Formatter<'_>, more: impl Fn(&mut fmt::DebugStruct)) -> fmt::Result {
+    let id = line.id();
+    let mut parts = f.debug_struct(id.name());
+    if L::datum_at(id, 0).is_some() {
+        let data = |f: &mut fmt::Formatter<'_>| {
+            let mut list = f.debug_list();
+            L::list(&line.flat, &mut list);
+            list.finish()
+        };
+        parts.field("data", &With(data));
+    }
+    map(&mut parts, "timers", line.running_timers(id));
+    match line.code(id) {
+        Code::Fresh => {}
+        code => _ = parts.field("code", &code),
+    }
+    map(&mut parts, "calls", line.chain().skip(1).map(|(script, position)| (script.name, position - script.start)));
+    if line.chain().any(|(script, position)| script.keeps_locals(position)) {
+        parts.field("locals", &line.frames);
+    }
+    more(&mut parts);
+    parts.finish()
+}
+
 impl<C: DataIsDebug> Debug for State<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = f.debug_struct(self.id().name());
-        if Flat::<C>::datum_at(self.id(), 0).is_some() {
-            let data = |f: &mut fmt::Formatter<'_>| {
-                let mut list = f.debug_list();
-                DebugData::list(&self.__flat, &mut list);
-                list.finish()
-            };
-            parts.field("data", &With(data));
-        }
-        if self.running_timers().next().is_some() {
-            let timers = |f: &mut fmt::Formatter<'_>| f.debug_map().entries(self.running_timers()).finish();
-            parts.field("timers", &With(timers));
-        }
-        if self.running_alarms().next().is_some() {
-            let left = self.running_alarms().filter_map(|(name, alarm)| Some((name, alarm.left()?)));
-            parts.field("time_left", &With(|f: &mut fmt::Formatter<'_>| f.debug_map().entries(left.clone()).finish()));
-        }
-        if self.disabled().next().is_some() {
-            parts.field(
-                "disabled",
-                &With(|f: &mut fmt::Formatter<'_>| f.debug_list().entries(self.disabled()).finish()),
-            );
-        }
-        if self.remembered().next().is_some() {
-            parts.field(
-                "history",
-                &With(|f: &mut fmt::Formatter<'_>| f.debug_map().entries(self.remembered()).finish()),
-            );
-        }
-        match self.code() {
-            Code::Fresh => {}
-            code => _ = parts.field("code", &code),
-        }
-        let calls = self.chain().skip(1).map(|(script, position)| (script.name, position - script.start));
-        if calls.clone().next().is_some() {
-            parts.field("calls", &With(|f: &mut fmt::Formatter<'_>| f.debug_map().entries(calls.clone()).finish()));
-        }
-        if self.chain().any(|(script, position)| script.keeps_locals(position)) {
-            parts.field("locals", &self.frames);
-        }
-        parts.finish()
+        show(&self.__main, f, |parts| {
+            map(parts, "time_left", self.running_alarms().filter_map(|(name, alarm)| Some((name, alarm.left()?))));
+            list(parts, "disabled", self.disabled());
+            list(parts, "paused", self.paused());
+            let regions = self.regions.all().iter().flatten();
+            list(parts, "regions", regions.map(|line| With(move |f: &mut fmt::Formatter<'_>| show(line, f, |_| {}))));
+            map(parts, "history", self.remembered());
+        })
     }
 }

@@ -46,13 +46,13 @@ impl Alarm {
 
     /// Whether its function is to run now. If so it stops, or counts on toward its next round.
     #[inline]
-    pub(crate) fn rings(&mut self) -> bool {
-        if !self.is_due {
+    pub(crate) fn rings(&mut self, is_live: bool) -> bool {
+        if !core::mem::take(&mut self.is_due) || !is_live {
             return false;
         }
         // The rounds that a long frame has skipped are lost, but not the beat.
         let elapsed = counted(counted(self.elapsed - self.length) % self.length);
-        *self = if self.mode == Mode::Repeating { Self { elapsed, is_due: false, ..*self } } else { Self::BLANK };
+        *self = if self.mode == Mode::Repeating { Self { elapsed, ..*self } } else { Self::BLANK };
         true
     }
 }

@@ -9,6 +9,8 @@ use super::layout::Layout;
 pub trait Holds<D>: Layout {
     fn get(this: &Self) -> Option<&D>;
     fn get_mut(this: &mut Self) -> Option<&mut D>;
+    fn in_datum(datum: &Self::Datum) -> Option<&D>;
+    fn in_datum_mut(datum: &mut Self::Datum) -> Option<&mut D>;
     fn supply(data: D, inbox: &mut Self::Inbox);
 }
 
@@ -44,8 +46,8 @@ pub trait Keeps<F>: Layout {
 
 macro_rules! of_data_and_frames {
     ($($Name:ident: $bound:path;)*) => {$(
-        pub trait $Name: Layout<Frames: $bound> + $bound {}
-        impl<L: Layout<Frames: $bound> + $bound> $Name for L {}
+        pub trait $Name: Layout<Frames: $bound, Regions: $bound, Stack: $bound> + $bound {}
+        impl<L: Layout<Frames: $bound, Regions: $bound, Stack: $bound> + $bound> $Name for L {}
     )*};
 }
 

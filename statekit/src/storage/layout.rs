@@ -1,11 +1,13 @@
 use super::alarm::Alarm;
 use super::frames::Frames;
+use super::many::Many;
+use super::marks::Mark;
 use super::part::{Part, Row};
 use super::slots::Slots;
 use super::trail::Trail;
 use crate::id::StateId;
 use crate::meta::description::RawClass;
-use crate::meta::members::{History, NO_CODE, Script, TimerFunction};
+use crate::meta::members::{History, NO_CODE, Region, Script, TimerFunction};
 
 /// A class's flat enum: one variant for each state, holding the data of that state and of all it extends.
 ///
@@ -30,8 +32,15 @@ pub trait Layout: Sized {
     type Alarms: Row<Alarm>;
     /// A bit for each switchable function, set while it is off.
     type Switches: Row<u8>;
-    /// With `time = f64`, what rounding has left out of each `after`, then of each alarm, then of the clock.
+    /// With `time = f64`, what rounding has left out of each `after`, and then of the clock.
     type Remainders: Row<f32>;
+    type AlarmRemainders: Row<f32>;
+    /// By line, from the first region on.
+    type Regions: Many<Line<Self>>;
+    /// From the bottom.
+    type Stack: Many<Paused<Self>>;
+    /// By line.
+    type Marks: Row<Mark>;
     /// By history: the key of the state that it remembers plus one, or zero.
     type Memories: Row<Self::Memory>;
     type Memory: Part<u16> + core::hash::Hash;
@@ -49,6 +58,16 @@ pub trait Layout: Sized {
     const HISTORIES: &'static [History] = &[];
     /// In a class with histories, by key: the key of the state's `default`.
     const DEFAULTS: &'static [u16] = &[];
+    const REGIONS: &'static [Region] = &[];
+    /// In a class with regions, by key: the state's line.
+    const LINES: &'static [u8] = &[];
+    /// The lines of regions, each before those that it hosts.
+    const ENTRY_ORDER: &'static [u8] = &[];
+    /// By switchable function: the line whose switches turn it on.
+    const SWITCH_LINES: &'static [u8] = &[];
+    const UNINTERRUPTIBLE: &'static [u16] = &[];
+    /// Whether two states on a stack can be in one family that has data or a timer.
+    const SHARES_PARTS: bool = false;
 
     /// Whether the state has an automatic transition or an `update` hook. `is_on` tells of a switchable function.
     fn has_work(id: Self::Id, is_on: impl Fn(usize) -> bool) -> bool;
@@ -57,6 +76,9 @@ pub trait Layout: Sized {
 
     /// The inbox must hold all the data of `id`.
     fn assemble(id: Self::Id, inbox: &mut Self::Inbox) -> Self;
+
+    /// What stands for the enum in a line that is paused in the state `id`.
+    fn placeholder(id: Self::Id) -> Self;
 
     /// Takes the data out and leaves a placeholder.
     #[inline(always)]
@@ -96,4 +118,27 @@ pub trait Layout: Sized {
     fn trail() -> Option<&'static Trail> {
         None
     }
+}
+
+/// The current state of the main tree or of a region, with its data, its timers and its code.
+pub struct Line<L: Layout> {
+    // Generated calls match on this directly, which keeps them cheap in unoptimized builds too.
+    pub flat: L,
+    pub(crate) timers: L::Timers,
+    pub(crate) position: L::Position,
+    pub(crate) clock: L::Clock,
+    pub(crate) calls: L::Calls,
+    pub(crate) frames: L::Frames,
+    pub(crate) remainders: L::Remainders,
+    /// The whole object's, in the main line. It stands here to use the padding.
+    pub(crate) guard: L::Guard,
+}
+
+/// A state on the stack.
+pub struct Paused<L: Layout> {
+    pub(crate) id: L::Id,
+    /// That of the families in which no higher state is.
+    pub(crate) data: L::Inbox,
+    /// Its flat enum is a placeholder.
+    pub(crate) line: Line<L>,
 }

@@ -1,12 +1,17 @@
 //! What a class stores in its `State`. A part that the class does not use has the type `()`.
 
 pub mod alarm;
+pub mod code;
 pub mod counter;
 pub mod data;
 pub mod frames;
 pub mod layout;
+pub mod line;
+pub mod many;
+pub mod marks;
 pub mod part;
 pub mod slots;
 #[cfg(feature = "serde")]
 pub mod stored;
 pub mod trail;
+pub mod tree;

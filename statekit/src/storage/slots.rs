@@ -3,6 +3,8 @@ pub trait Slots<D> {
     const EMPTY: Self;
     const LEN: usize;
     fn slot(&mut self, slot: usize) -> &mut Option<D>;
+    fn slots(&self) -> &[Option<D>];
+    fn slots_mut(&mut self) -> &mut [Option<D>];
 }
 
 impl<D, const N: usize> Slots<D> for [Option<D>; N] {
@@ -12,5 +14,15 @@ impl<D, const N: usize> Slots<D> for [Option<D>; N] {
     #[inline(always)]
     fn slot(&mut self, slot: usize) -> &mut Option<D> {
         &mut self[slot]
+    }
+
+    #[inline(always)]
+    fn slots(&self) -> &[Option<D>] {
+        self
+    }
+
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut [Option<D>] {
+        self
     }
 }

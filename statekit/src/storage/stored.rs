@@ -11,6 +11,11 @@ pub trait SaveData: Layout<Frames: SaveFrames> {
     fn entries<M: SerializeMap>(_this: &Self, _map: &mut M) -> Result<(), M::Error> {
         Ok(())
     }
+
+    /// The same for one datum of a paused state.
+    fn save_datum<M: SerializeMap>(_datum: &Self::Datum, _map: &mut M) -> Result<(), M::Error> {
+        Ok(())
+    }
 }
 
 pub trait LoadData<'de>: Layout<Frames: LoadFrames<'de>> {

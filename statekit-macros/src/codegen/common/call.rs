@@ -8,12 +8,12 @@ use syn::{Signature, Type};
 
 use super::choice::choose_by;
 use super::conformance::checked_call;
-use super::flat::Flat;
 use super::generics::View;
-use super::signature::{arguments, cast, turbofish, types};
+use super::lines::through_lines;
+use super::signature::{arguments, cast, repeatable, turbofish, types};
 use crate::analyze::HandlerId;
 use crate::lower::Ir;
-use crate::shape::{FunctionId, Role};
+use crate::shape::{BlockId, FunctionId, Role};
 use crate::syntax::{Mentions, Param, result_of, without_lifetimes};
 use crate::tokens::{Tree, find, starting_at};
 
@@ -33,13 +33,23 @@ impl<'a> Call<'a> {
 
     /// The `match` that runs the version for the current state.
     pub fn choice(&self) -> TokenStream {
-        let (ir, this, public) = (self.ir, &self.this, self.ir.public());
-        let state = quote!(#public::Stateful::state(#this));
-        let id = if Flat::exists(ir) { quote!(#state.id()) } else { quote!(#state.__flat) };
-        let by_block: HashMap<_, _> =
-            ir.handlers_of[self.function].iter().map(|&id| (ir.handlers[id].block, id)).collect();
-        let version = |state| by_block.get(&ir.running(state, self.function)?).copied();
-        choose_by(ir, &id, version, |version| version.map_or_else(|| empty(ir, self.first), |version| self.to(version)))
+        let (ir, this, function) = (self.ir, &self.this, self.function);
+        let by_block: HashMap<_, _> = ir.handlers_of[function].iter().map(|&id| (ir.handlers[id].block, id)).collect();
+        let call = |block: Option<BlockId>| {
+            block.and_then(|it| by_block.get(&it)).map_or_else(|| empty(ir, self.first), |&it| self.to(it))
+        };
+        if ir.shape.functions[function].role == Role::Latent {
+            return choose_by(ir, &quote!(__run.state(#this)), |state| ir.running(state, function), call);
+        }
+        if ir.shape.regions.is_empty() || ir.shape.called_lines(function).len() < 2 {
+            return through_lines(ir, function, this, call);
+        }
+        let (keep, give) = repeatable(ir, &ir.versions[self.first].canonical);
+        let calls = through_lines(ir, function, this, |block| {
+            let call = call(block);
+            quote!({ #give #call })
+        });
+        quote!({ #keep #calls })
     }
 
     pub fn to(&self, version: HandlerId) -> TokenStream {

@@ -6,7 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use crate::lower::{Choice, Ir};
-use crate::shape::{Index, StateKey};
+use crate::shape::{Index, Line, StateKey};
 use crate::tokens::number;
 
 /// One arm for each group of states with the same outcome. The largest is `_`, and a lone one needs no `match`.
@@ -16,7 +16,26 @@ pub fn choose_by<T: Clone + Default + Eq + Hash>(
     outcome: impl Fn(StateKey) -> T,
     body: impl Fn(T) -> TokenStream,
 ) -> TokenStream {
-    let Choice { arms, otherwise } = Choice::by(&ir.shape, outcome);
+    write(ir, id, Choice::by(ir.shape.concrete(), outcome), body)
+}
+
+/// The same for an id that is known to be of this line.
+pub fn choose_in<T: Clone + Default + Eq + Hash>(
+    ir: &Ir,
+    line: Line,
+    id: &TokenStream,
+    outcome: impl Fn(StateKey) -> T,
+    body: impl Fn(T) -> TokenStream,
+) -> TokenStream {
+    write(ir, id, Choice::by(ir.shape.states_of(line), outcome), body)
+}
+
+fn write<T>(
+    ir: &Ir,
+    id: &TokenStream,
+    Choice { arms, otherwise }: Choice<T>,
+    body: impl Fn(T) -> TokenStream,
+) -> TokenStream {
     if arms.is_empty() {
         return body(otherwise);
     }

@@ -7,7 +7,7 @@ use syn::Visibility;
 use super::call::{Call, empty};
 use super::docs;
 use super::output::no_clippy;
-use super::signature::{FOR_CALLERS, arguments, method, turbofish};
+use super::signature::{FOR_CALLERS, arguments, method, repeatable, turbofish};
 use crate::analyze::{Handler, HandlerId};
 use crate::lower::{Ir, Route, Version};
 use crate::shape::{FunctionId, Role};
@@ -101,17 +101,35 @@ fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
 
 fn through_table(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
     let (name, signature) = (ir.table_entry(function, Span::call_site()), &ir.versions[first].canonical);
-    let (public, private, block) = (ir.public(), ir.private(), local("block"));
-    let (turbofish, arguments) = (turbofish(signature), arguments(signature));
-    let call =
-        quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(self), self, #block, #(#arguments),*));
-    let (find, id) =
-        (quote!(#private::inherit::block::<Self, #function, _>), quote!(#public::Stateful::state(self).id()));
-    if ir.tracks_caller(function) {
-        // A closure would hide the caller.
-        quote!(let #block = #find(#id, |#block| #block); #call)
+    let (private, block, declared) = (ir.private(), local("block"), &ir.shape.functions[function]);
+    let (turbofish, arguments, inherit) = (turbofish(signature), arguments(signature), quote!(#private::inherit));
+    let call = |this: &TokenStream| quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(#this), #this, #block, #(#arguments),*));
+    let id = if declared.role == Role::Latent {
+        quote!(__run.state(self))
     } else {
-        quote!(#find(#id, #[inline(always)] move |#block| #call))
+        quote!(#inherit::deciding::<Self, #function>(self))
+    };
+    let (find, once) = (quote!(#inherit::block::<Self, #function, _>), call(&quote!(self)));
+    let once = if ir.tracks_caller(function) {
+        // A closure would hide the caller.
+        quote!(let #block = #find(#id, |#block| #block); #once)
+    } else {
+        quote!(#find(#id, #[inline(always)] move |#block| #once))
+    };
+    if declared.role == Role::Latent || declared.signature.result.is_some() {
+        return once;
+    }
+    // A subclass may add regions that have versions of their own.
+    let (each, this) =
+        (if declared.signature.mutable { quote!(each_block) } else { quote!(each_block_of) }, local("this"));
+    let ((keep, give), call) = (repeatable(ir, signature), call(&quote!(#this)));
+    quote! {
+        if const { #inherit::has_several_lines::<Self>(#function) } {
+            #keep
+            #inherit::#each::<Self, #function>(self, |#this, #block| { #give #call })
+        } else {
+            #once
+        }
     }
 }
 

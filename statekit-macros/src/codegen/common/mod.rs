@@ -6,15 +6,17 @@ mod conformance;
 pub mod docs;
 mod flat;
 mod generics;
+mod lines;
 mod methods;
 mod output;
 pub mod signature;
 
 pub use call::{Call, empty};
-pub use choice::{any_of, choose_by, or_none};
+pub use choice::{any_of, choose_by, choose_in, or_none};
 pub use flat::{
     Flat, Variant, bounds_unless_promised, frame_type, frames_type, input_lifetime, slot_name, variant_name,
 };
 pub use generics::{View, level_arguments, open_levels, outside_predicates, real_layout, real_type_name};
+pub use lines::{main_id, through_lines};
 pub use methods::{Method, context_parameter, inline_hint, methods, other_traits};
 pub use output::{Output, no_clippy, no_lints};

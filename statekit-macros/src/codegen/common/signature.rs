@@ -64,3 +64,18 @@ pub fn cast(ir: &Ir, value: impl ToTokens, [own, other]: [TokenStream; 2], is_to
     let (private, function) = (ir.private(), if is_to_own { quote!(cast_from) } else { quote!(cast) });
     quote!(<#own as #private::probe::Same<#other>>::#function(#value))
 }
+
+/// For several calls with the same arguments: statements that put them by, and statements to go before each call. A
+/// reference is simply borrowed again.
+pub fn repeatable(ir: &Ir, signature: &Signature) -> (TokenStream, TokenStream) {
+    let is_value = |(_, ty): &(Ident, &Type)| !matches!(crate::syntax::bare(ty), Type::Reference(_));
+    let names: Vec<_> =
+        arguments(signature).into_iter().zip(types(signature)).filter(is_value).map(|(name, _)| name).collect();
+    let private = ir.private();
+    let keep = quote! {
+        #[allow(unused_imports)]
+        use #private::probe::NoCopy as _;
+        #(let mut #names = #private::probe::Again(::core::option::Option::Some(#names));)*
+    };
+    (keep, quote!(#(let #names = #names.give();)*))
+}

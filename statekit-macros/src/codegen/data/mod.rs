@@ -1,5 +1,6 @@
 //! The flat enum that holds state data.
 
+mod datum;
 mod traits;
 
 use quote::quote;
@@ -27,6 +28,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         pub enum __Flat #generics #bounds { #(#variants,)* #vacant #unused }
         pub enum __Datum #generics #bounds { #(#names(#types),)* #unused }
     });
+    out.impls.extend((ir.shape.stack > 0).then(|| datum::traits(ir)));
     ir.data_states().for_each(|state| holds(ir, &flat, state, out));
 }
 
@@ -37,6 +39,7 @@ fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out
         ir.shape.concrete().filter(|&member| ir.shape.is_within(member, state)).map(variant_name).collect();
     let slot = number(ir.live_data(state).len() - 1);
     let get = quote!(match this { #(Self::#members { #slot: data, .. } => #option::Some(data),)* _ => #option::None });
+    let in_datum = quote!(match datum { __statekit::__Datum::#name(data) => #option::Some(data), _ => #option::None });
     // An abstract state that nothing extends yet has no slot.
     let supply = (!members.is_empty()).then(|| quote!(inbox[#slot] = #option::Some(__statekit::__Datum::#name(data));));
     out.impls.extend(quote! {
@@ -46,6 +49,12 @@ fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out
 
             #[inline]
             fn get_mut(this: &mut Self) -> #option<&mut #data> { #get }
+
+            #[inline]
+            fn in_datum(datum: &<Self as #private::storage::Layout>::Datum) -> #option<&#data> { #in_datum }
+
+            #[inline]
+            fn in_datum_mut(datum: &mut <Self as #private::storage::Layout>::Datum) -> #option<&mut #data> { #in_datum }
 
             #[inline(always)]
             fn supply(data: #data, inbox: &mut <Self as #private::storage::Layout>::Inbox) { #supply }

@@ -60,6 +60,8 @@ impl Writer<'_> {
 
     fn standard(&self) -> TokenStream {
         let Flat { ty, generics, .. } = &self.flat;
+        // A paused line holds one.
+        let vacant = Vec::from_iter(Variant::placeholder(&self.variants).is_none().then(|| format_ident!("__Vacant")));
         let clones = self.arms(
             |ty, data, _, _| quote!(<#ty as ::core::clone::Clone>::clone(#data)),
             |Variant { path, .. }, parts| quote!(#path(#(#parts),*)),
@@ -80,13 +82,13 @@ impl Writer<'_> {
         quote! {
             impl #generics ::core::clone::Clone for #ty #clone {
                 fn clone(&self) -> Self {
-                    match self { #clones _ => ::core::unreachable!() }
+                    match self { #clones #(Self::#vacant() => Self::#vacant(),)* _ => ::core::unreachable!() }
                 }
             }
 
             impl #generics ::core::cmp::PartialEq for #ty #partial_eq {
                 fn eq(&self, other: &Self) -> ::core::primitive::bool {
-                    match self { #comparisons _ => false }
+                    match self { #comparisons #(Self::#vacant() => ::core::matches!(other, Self::#vacant()),)* _ => false }
                 }
             }
 
@@ -118,6 +120,10 @@ impl Writer<'_> {
             let (name, ty) = (variant_name(state), ir.state_type(state));
             quote!(#state => #option::Some(__statekit::__Datum::#name(#serde::de::MapAccess::next_value::<#ty>(map)?)),)
         });
+        let held = ir.data_states().filter(|_| ir.shape.stack > 0).map(|state| {
+            let (variant, name, ty) = (variant_name(state), &ir.shape.states[state].name, ir.state_type(state));
+            quote!(__statekit::__Datum::#variant(data) => #serde::ser::SerializeMap::serialize_entry::<_, #ty>(map, #name, data),)
+        });
         let methods = [
             quote! {
                 fn list(this: &Self, list: &mut ::core::fmt::DebugList<'_, '_>) {
@@ -128,6 +134,10 @@ impl Writer<'_> {
                 fn entries<__M: #serde::ser::SerializeMap>(this: &Self, map: &mut __M) -> #result<(), __M::Error> {
                     match this { #saved _ => {} }
                     #result::Ok(())
+                }
+
+                fn save_datum<__M: #serde::ser::SerializeMap>(datum: &<Self as #storage::Layout>::Datum, map: &mut __M) -> #result<(), __M::Error> {
+                    match datum { #(#held)* _ => #result::Ok(()) }
                 }
             },
             quote! {

@@ -1,30 +1,23 @@
 //! The automatic transitions of one state.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::methods::{context_argument, unless_off};
 use crate::codegen::common::or_none;
-use crate::lower::{Attempt, Class, Ir, Plan, Starved};
-use crate::shape::BlockId;
+use crate::lower::{Attempt, Class, Ir, Starved};
+use crate::shape::{BlockId, Line, StateKey, Way};
 use crate::tokens::{Tree, find};
 
-/// A block that counts the timers, and takes the first transition that is due.
-pub fn of(ir: &Ir, plan: &Plan) -> TokenStream {
-    let (private, timers) = (ir.private(), plan.timers);
-    let starved: Vec<_> = (0..plan.attempts.len()).map(|place| ir.starved_by(plan, place)).collect();
-    let slots: BTreeSet<_> = starved.iter().flatten().map(|after| after.slot).collect();
-    let (earlier, slots) = (slots.iter().map(|&slot| earlier_time(slot)), slots.iter());
-    let advance = (timers > 0).then(|| quote!(#private::engine::advance(this, #timers, dt);));
-    let attempts = plan.attempts.iter().zip(&starved).map(|(&it, starved)| attempt(ir, it, starved));
-    quote!({ #(let #earlier = #private::engine::timer(this, #slots);)* #advance #(#attempts)else* })
+pub struct Writer<'a> {
+    pub ir: &'a Ir,
+    /// The line whose state the attempts were picked for. `None` for a global condition whose line is not live.
+    pub line: Option<Line>,
 }
 
 /// What a timer had counted before this update.
-fn earlier_time(slot: usize) -> Ident {
-    format_ident!("earlier{slot}")
+pub fn earlier_time(line: Line, slot: usize) -> Ident {
+    format_ident!("earlier{}_{slot}", line.0)
 }
 
 fn seconds(ir: &Ir, block: BlockId) -> TokenStream {
@@ -34,33 +27,82 @@ fn seconds(ir: &Ir, block: BlockId) -> TokenStream {
     quote!(#level::#holder::#name(this, #cx))
 }
 
-/// An `if` that takes the transition when it is due.
-fn attempt(ir: &Ir, attempt: Attempt, starved: &[Starved]) -> TokenStream {
-    let (public, private) = (ir.public(), ir.private());
-    let (fixed, picks) = match attempt {
-        Attempt::Condition { block, place, .. } => {
-            let condition = &ir.shape.blocks[block].conditions[place];
-            (condition.target.filter(|_| !condition.supplies), condition.target.is_none())
+impl Writer<'_> {
+    /// A block that takes the first of these that is due.
+    pub fn first_due(&self, attempts: &[(Attempt, Vec<Starved>)]) -> TokenStream {
+        let attempts = attempts.iter().map(|(attempt, starved)| self.attempt(*attempt, starved));
+        quote!({ #(#attempts)else* })
+    }
+
+    /// What has to hold for a candidate to be tried, as far as that shows only at run time.
+    fn admissions(&self, home: Option<StateKey>, way: Way, target: Option<StateKey>) -> Vec<TokenStream> {
+        let (shape, private, key, home) = (&self.ir.shape, self.ir.private(), or_none(target), or_none(home));
+        let (engine, name) = (quote!(#private::engine), way_name(way));
+        let mut tests = Vec::new();
+        match way {
+            Way::Pop => tests.push(quote!(#engine::is_pop_tried(this, #home))),
+            Way::Push | Way::Replace => tests.push(quote!(#engine::can_stack(this, #key, #engine::Way::#name))),
+            Way::Goto => {}
         }
-        Attempt::After { block, .. } => (ir.shape.blocks[block].after.as_ref().map(|after| after.target), false),
-    };
-    let gives_way = starved.iter().map(|&Starved { block, slot, family }| {
-        let (earlier, seconds) = (earlier_time(slot), seconds(ir, block));
-        let stays_inside = picks.then(|| quote!(#public::StateId::__within(picked.id(), #family) &&));
-        quote!((#stays_inside #private::engine::was_due(#earlier, #seconds)))
-    });
-    let (test, target, cause) = match attempt {
-        Attempt::Condition { block, place, version } => condition(ir, block, place, version),
-        Attempt::After { block, slot } => {
-            let seconds = seconds(ir, block);
-            (quote!(#private::engine::expires(this, #slot, #seconds)), TokenStream::new(), quote!(Timeout))
+        if target.is_some_and(|target| Some(shape.line_of(target)) != self.line) {
+            tests.push(quote!(#engine::is_tried(this, #home, #key)));
         }
-    };
-    let (test, target) = match fixed {
-        Some(key) => (quote!(#test #(&& !#gives_way)*), quote!(#private::engine::Fixed::<#key>)),
-        None => (quote!(let ::core::option::Option::Some(#target) = #test #(.filter(|picked| !#gives_way))*), target),
-    };
-    quote!(if #test { #private::engine::goto(this, #target, #private::meta::Cause::#cause, cx) })
+        if !shape.regions.is_empty() && (target.is_some() || way == Way::Pop) {
+            tests.push(quote!(#engine::spares_fresh(this, &earlier, #key, #engine::Way::#name)));
+        }
+        tests
+    }
+
+    /// An `if` that takes the transition when it is due.
+    fn attempt(&self, attempt: Attempt, starved: &[Starved]) -> TokenStream {
+        let (ir, line, public, private) = (self.ir, self.line.unwrap_or_default(), self.ir.public(), self.ir.private());
+        let (engine, (way, key)) = (quote!(#private::engine), ir.aim(attempt));
+        let picks = key.is_none() && way != Way::Pop;
+        let before = self.admissions(ir.shape.blocks[attempt.block()].state, way, key);
+        let gives_way = starved.iter().map(|&Starved { block, slot, family }| {
+            let (earlier, seconds) = (earlier_time(line, slot), seconds(ir, block));
+            let stays_inside = picks.then(|| quote!(#public::StateId::__within(picked.id(), #family) &&));
+            quote!(!(#stays_inside #engine::was_due(#earlier, #seconds)))
+        });
+        let spares = (picks && !ir.shape.regions.is_empty())
+            .then(|| quote!(#engine::spares_fresh(this, &earlier, #engine::named(this, picked), #engine::Way::Goto)));
+        let after = gives_way.chain(spares);
+
+        let (test, supplied, cause) = match attempt {
+            Attempt::Condition { block, place, version } => {
+                let (call, target, cause) = condition(ir, block, place, version);
+                (call, ir.shape.blocks[block].conditions[place].supplies.then_some(target), cause)
+            }
+            Attempt::After { block, slot } => {
+                let seconds = seconds(ir, block);
+                (quote!(#engine::expires(this, #line, #slot, #seconds)), None, quote!(Timeout))
+            }
+        };
+        let (test, target) = match supplied {
+            None => (quote!(#(#before &&)* #test #(&& #after)*), quote!(#engine::Fixed::<#key>)),
+            Some(target) => {
+                let test = if before.is_empty() {
+                    test
+                } else {
+                    quote!((if #(#before)&&* { #test } else { ::core::option::Option::None }))
+                };
+                (quote!(let ::core::option::Option::Some(#target) = #test #(.filter(|picked| #after))*), target)
+            }
+        };
+        let (cause, name) = (quote!(#private::meta::Cause::#cause), way_name(way));
+        match way {
+            Way::Goto => quote!(if #test { #engine::goto(this, #target, #cause, cx) }),
+            Way::Push | Way::Replace => {
+                quote!(if #test { #engine::stack(this, #target, #engine::Way::#name, #cause, cx) })
+            }
+            Way::Pop => quote!(if #test { #engine::pop(this, #cause, cx); }),
+        }
+    }
+}
+
+/// The runtime's name for it. A pop has no target, and so needs none.
+fn way_name(way: Way) -> Ident {
+    format_ident!("{}", format!("{:?}", if way == Way::Pop { Way::Goto } else { way }))
 }
 
 /// The call, the variable for a target that it gives, and the cause.
@@ -84,9 +126,9 @@ fn condition(ir: &Ir, block: BlockId, place: usize, version: BlockId) -> (TokenS
     let otherwise = if condition.supplies { quote!(::core::option::Option::None) } else { quote!(false) };
     let (call, cause) =
         (unless_off(ir, condition.function, quote!(#path(this, #cx)), &otherwise), quote!(Condition(&#name)));
-    let call = match condition.target {
-        Some(_) => call,
-        None => {
+    let call = match condition.target.is_none() && condition.supplies {
+        false => call,
+        true => {
             let home = or_none(shape.blocks[block].state);
             quote!(#private::engine::picked(this, #home, #call))
         }

@@ -25,6 +25,8 @@ pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
         }
         "enter_families" => families(ir, &Hook::ENTER_FAMILY),
         "enter" => by_state(ir, &Hook::ENTER, &quote!(to)),
+        "pause" => by_state(ir, &Hook::PAUSE, &quote!(from)),
+        "resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
         "update" => Some(update::body(ir)),
         "run_label" => run_label(ir),
         _ => inherited(ir, name),
@@ -34,7 +36,7 @@ pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
 /// The family hooks that a transition out of `from`, or into `to`, crosses.
 fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
     is_declared(ir, hook).then_some(())?;
-    let (shape, private, is_exit) = (&ir.shape, ir.private(), *hook == Hook::EXIT_FAMILY);
+    let (shape, is_exit) = (&ir.shape, *hook == Hook::EXIT_FAMILY);
     let extended: HashSet<_> = shape.states.values().filter_map(|state| state.base).collect();
     let arm = |state: StateKey| {
         let (mut lineage, id) = (shape.lineage(state).collect::<Vec<_>>(), ir.id(state));
@@ -46,10 +48,8 @@ fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
             // A state that nothing extends is left and entered by every transition that has it at one end.
             Some(if !extended.contains(&family) {
                 quote!(#call;)
-            } else if is_exit {
-                quote!(if !#private::engine::stays(#family, #id, to, afresh) { #call; })
             } else {
-                quote!(if !#private::engine::stays_from(#family, origin, #id, afresh) { #call; })
+                quote!(if !stays(this, #family, #id) { #call; })
             })
         };
         let steps: TokenStream = lineage.into_iter().filter_map(step).collect();

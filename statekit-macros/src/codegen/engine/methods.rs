@@ -12,10 +12,12 @@ use crate::tokens::number;
 /// Each with its parameters between the object and the context.
 const METHODS: &[(&str, &[&str])] = &[
     ("exit", &["from", "to"]),
-    ("exit_families", &["from", "to", "afresh"]),
+    ("exit_families", &["from", "stays"]),
     ("changed", &["from", "to"]),
-    ("enter_families", &["origin", "to", "afresh"]),
+    ("enter_families", &["to", "stays"]),
     ("enter", &["origin", "to"]),
+    ("pause", &["from", "to"]),
+    ("resume", &["from", "to"]),
     ("update", &["dt"]),
     ("run_label", &["run", "dt"]),
 ];
@@ -34,12 +36,17 @@ pub fn each(
             .map(|hook| (hook.inherited, ["site"].into_iter().chain(hook.params.iter().map(|it| it.name())).collect())),
     );
     all.dedup();
+    all.retain(|(name, _)| ir.shape.stack > 0 || !name.ends_with("pause") && !name.ends_with("resume"));
 
     let (private, inlines_goto) = (ir.private(), ir.inlines_goto());
     let method = |(name, params): (&str, Vec<&str>)| {
         let types = params.iter().map(|&param| match HookParam::ALL.into_iter().find(|known| known.name() == param) {
             Some(param) => ir.hook_param_type(param, object).into_token_stream(),
             None if param == "run" => quote!(&mut #private::script::Run),
+            None if param == "stays" => {
+                let id = ir.hook_param_type(HookParam::To, object);
+                quote!(impl ::core::ops::Fn(&#object, ::core::primitive::u16, #id) -> ::core::primitive::bool)
+            }
             None => quote!(::core::primitive::u16),
         });
         let params: Vec<_> = params.iter().map(|param| format_ident!("{param}")).collect();

@@ -1,38 +1,115 @@
 //! The steps of `update`, for objects of exactly this class.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
-use super::attempts;
-use super::methods::{by_state, context_argument, unless_off};
-use crate::codegen::common::choose_by;
-use crate::lower::Ir;
-use crate::shape::{BlockId, Hook, Role};
+use super::attempts::{Writer, earlier_time};
+use super::methods::{call, context_argument, is_declared, unless_off};
+use crate::codegen::common::{choose_in, main_id, through_lines};
+use crate::lower::{Attempt, Ir, Plan};
+use crate::shape::{BlockId, Hook, Line, Role, StateKey};
 
 pub fn body(ir: &Ir) -> TokenStream {
-    let (shape, public, private) = (&ir.shape, ir.public(), ir.private());
-    let id = quote!(#public::Stateful::state(this).id());
-    let transitions = choose_by(ir, &id, |state| ir.plan(state), |plan| attempts::of(ir, &plan));
-    let hook = by_state(ir, &Hook::UPDATE, &id).map(|hook| unless_off(ir, Hook::UPDATE.function(), hook, &quote!(())));
-    let has_labels = shape.scripts.iter().any(|script| shape.functions[script.function].role == Role::Label);
-    let code = has_labels.then(|| quote!(#private::script::run_code(this, dt, cx);));
+    let (shape, private, this) = (&ir.shape, ir.private(), quote!(this));
+    let transitions = if shape.regions.is_empty() { one_line(ir) } else { several_lines(ir) };
+    let update = Hook::UPDATE.function();
+    let hooks = shape.entry_order().into_iter().filter(|_| is_declared(ir, &Hook::UPDATE)).map(|line| {
+        let hook = in_line(
+            ir,
+            line,
+            |state| ir.running(state, update),
+            |block| block.map_or(quote!(()), |it| call(ir, &Hook::UPDATE, it)),
+        );
+        unless_off(ir, update, hook, &quote!(()))
+    });
+    let has_labels = |line: &Line| {
+        let mut labels = shape.scripts.iter().filter(|script| shape.functions[script.function].role == Role::Label);
+        labels.any(|label| shape.line_of_home(shape.blocks[label.block].state) == *line)
+    };
+    let scripted = shape.entry_order().into_iter().filter(has_labels);
 
     let count = (!shape.timers.is_empty()).then(|| quote!(#private::engine::count_timers(this, dt);));
-    let timers = shape.timers.iter().enumerate().filter(|(_, it)| !ir.refused_timers.contains(&it.function)).map(
-        |(place, timer)| {
-            let call = |block: Option<BlockId>| {
-                let (path, cx) =
-                    (block.map(|_| ir.version_path(block, timer.function, Span::call_site())), context_argument(ir));
-                path.map_or(quote!(()), |path| quote!(#path(this, #cx)))
-            };
-            let choice = unless_off(
-                ir,
-                timer.function,
-                choose_by(ir, &id, |state| ir.running(state, timer.function), call),
-                &quote!(()),
-            );
-            quote!(if #private::engine::rings(this, #place) { #choice })
+    let timers = shape.timers.iter().enumerate().filter(|(_, it)| !ir.refused_timers.contains(&it.function));
+    let timers = timers.map(|(place, timer)| {
+        let calls = through_lines(ir, timer.function, &this, |block| {
+            let (path, cx) =
+                (block.map(|_| ir.version_path(block, timer.function, Span::call_site())), context_argument(ir));
+            path.map_or(quote!(()), |path| quote!(#path(this, #cx)))
+        });
+        let calls = unless_off(ir, timer.function, calls, &quote!(()));
+        quote!(if #private::engine::rings(this, #place) { #calls })
+    });
+    quote!(#count #transitions; #(#hooks;)* #(#private::script::run_code(this, #scripted, dt, cx);)* #(#timers)*)
+}
+
+/// A `match` on the state of a line, if that is live.
+fn in_line<T: Clone + Default + Eq + std::hash::Hash>(
+    ir: &Ir,
+    line: Line,
+    outcome: impl Fn(StateKey) -> T,
+    body: impl Fn(T) -> TokenStream,
+) -> TokenStream {
+    if line == Line::MAIN {
+        return choose_in(ir, line, &main_id(ir, &quote!(this)), outcome, body);
+    }
+    let (private, choice) = (ir.private(), choose_in(ir, line, &quote!(id), outcome, body));
+    quote!(if let ::core::option::Option::Some(id) = #private::engine::live_id(this, #line) { #choice })
+}
+
+/// Notes what each `after` that could starve has counted so far.
+fn note_times<'a>(ir: &Ir, line: Line, plans: impl IntoIterator<Item = &'a Plan>) -> TokenStream {
+    let starved = plans.into_iter().flat_map(|plan| &plan.attempts).flat_map(|(_, starved)| starved);
+    let (private, slots) = (ir.private(), starved.map(|after| after.slot).collect::<BTreeSet<_>>());
+    let (names, slots) = (slots.iter().map(|&slot| earlier_time(line, slot)), slots.iter());
+    quote!(#(let #names = #private::engine::timer(this, #line, #slots);)*)
+}
+
+fn advance(ir: &Ir, line: Line, timers: usize) -> Option<TokenStream> {
+    let private = ir.private();
+    (timers > 0).then(|| quote!(#private::engine::advance(this, #line, #timers, dt);))
+}
+
+fn one_line(ir: &Ir) -> TokenStream {
+    let (line, writer) = (Line::MAIN, Writer { ir, line: Some(Line::MAIN) });
+    in_line(
+        ir,
+        line,
+        |state| ir.plan(state),
+        |plan| {
+            let (times, advance, attempts) =
+                (note_times(ir, line, [&plan]), advance(ir, line, plan.timers), writer.first_due(&plan.attempts));
+            quote!({ #times #advance #attempts })
         },
-    );
-    quote!(#count #transitions; #hook; #code #(#timers)*)
+    )
+}
+
+fn several_lines(ir: &Ir) -> TokenStream {
+    let (shape, private, plans) = (&ir.shape, ir.private(), ir.shape.states.map(|state, _| ir.plan(state)));
+    let counts = shape.entry_order().into_iter().map(|line| {
+        let times = note_times(ir, line, shape.states_of(line).map(|state| &plans[state]));
+        let advance = in_line(
+            ir,
+            line,
+            |state| plans[state].timers,
+            |timers| advance(ir, line, timers).map_or(quote!({}), |it| quote!({ #it })),
+        );
+        quote!(#times #advance;)
+    });
+    let attempts = |line: Line, test: &dyn Fn(Attempt) -> bool| {
+        let of_state = |state| plans[state].attempts.iter().filter(|(it, _)| test(*it)).cloned().collect::<Vec<_>>();
+        let choice =
+            choose_in(ir, line, &quote!(id), of_state, |attempts| Writer { ir, line: Some(line) }.first_due(&attempts));
+        quote!(if let ::core::option::Option::Some(id) = #private::engine::unmoved_id(this, &earlier, #line) { #choice })
+    };
+    let is_global = |block: BlockId| shape.blocks[block].state.is_none();
+    let globals = ir.global_attempts().into_iter().map(|(line, block, place, version)| {
+        let tried = attempts(line, &|attempt| matches!(attempt, Attempt::Condition { block: own, place: at, .. } if (own, at) == (block, place)));
+        let attempt = version.filter(|_| line != Line::MAIN).map(|version| (Attempt::Condition { block, place, version }, Vec::new()));
+        let elsewhere = attempt.map(|attempt| Writer { ir, line: None }.first_due(&[attempt])).into_iter();
+        quote!(#tried #(else if #private::engine::live_id(this, #line).is_none() #elsewhere)*)
+    });
+    let own = shape.automatic_order().into_iter().map(|line| attempts(line, &|attempt| !is_global(attempt.block())));
+    quote!(#(#counts)* let earlier = #private::engine::marks(this); #(#globals)* #(#own)*)
 }

@@ -21,6 +21,9 @@ pub fn items(ir: &Ir) -> TokenStream {
 
             #[inline(always)]
             fn assemble(id: Self, _: &mut #layout::Inbox) -> Self { id }
+
+            #[inline(always)]
+            fn placeholder(id: Self) -> Self { id }
         };
     }
 
@@ -59,6 +62,9 @@ pub fn items(ir: &Ir) -> TokenStream {
         fn assemble(id: #layout::Id, inbox: &mut #layout::Inbox) -> Self {
             match id { #(#ids => #paths(#assembled),)* }
         }
+
+        #[inline]
+        fn placeholder(_: #layout::Id) -> Self { Self::#stand_in() }
 
         #[inline]
         fn dismantle(this: &mut Self) -> #layout::Inbox {

@@ -5,7 +5,7 @@ use quote::quote;
 
 use crate::codegen::common::or_none;
 use crate::lower::Ir;
-use crate::shape::{BlockId, FunctionId, Role, StateKey, Version};
+use crate::shape::{Block, BlockId, FunctionId, Role, StateKey, Version, Way};
 
 pub fn of(ir: &Ir) -> TokenStream {
     let (shape, public, private, ids) = (&ir.shape, ir.public(), ir.private(), ir.ids());
@@ -15,8 +15,10 @@ pub fn of(ir: &Ir) -> TokenStream {
         let history = shape
             .histories
             .iter()
-            .find(|it| it.family == key)
+            .find(|it| it.is_own && it.family == key)
             .map_or("", |it| if it.is_deep { "deep" } else { "shallow" });
+        let region = shape.regions.iter().find(|region| region.key == key);
+        let (is_region, host) = (region.is_some(), or_none(region.and_then(|region| region.host)));
         let is_uninterruptible = state.is_uninterruptible;
         quote!(#private::meta::RawState {
             class: #class,
@@ -24,12 +26,19 @@ pub fn of(ir: &Ir) -> TokenStream {
             has_data: #has_data,
             is_uninterruptible: #is_uninterruptible,
             history: #history,
+            is_region: #is_region,
+            host: #host,
             order: &[#(#order),*],
         })
     });
     let (classes, blocks) =
         (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));
     let (initial, globals) = (ir.first_state(), &ir.lookup.globals);
+    let computes = |block: &Block| {
+        block.versions.iter().any(|it| it.computes_target)
+            || block.conditions.iter().any(|it| it.supplies && it.target.is_none())
+    };
+    let (has_stack, computes_targets) = (shape.stack > 0, shape.blocks.values().any(computes));
     let timers = joined(shape.timers.iter().map(|timer| shape.functions[timer.function].name.clone()));
     let switchable = joined(shape.switches.iter().map(|&function| shape.functions[function].name.clone()));
     quote! {
@@ -40,6 +49,8 @@ pub fn of(ir: &Ir) -> TokenStream {
             states: &[#(#states),*],
             blocks: &[#(#blocks),*],
             globals: &[#(#globals),*],
+            has_stack: #has_stack,
+            computes_targets: #computes_targets,
             timers: #timers,
             switchable: #switchable,
         }
@@ -69,10 +80,16 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
         block.versions.iter().flat_map(|version| version.gotos.iter().map(|&target| edge(version.function, target))),
     );
     let conditions = joined(block.conditions.iter().filter_map(|it| Some(edge(it.function, it.target?))));
-    let after = block.after.as_ref().map_or(quote!(None), |after| {
-        let (seconds, target) = (&after.seconds, after.target);
-        quote!(Some((#seconds, #target)))
-    });
+    let after = block.after.as_ref().and_then(|after| Some((&after.seconds, after.target?)));
+    let after = after.map_or(quote!(None), |(seconds, target)| quote!(Some((#seconds, #target))));
+    let pops =
+        block.conditions.iter().filter(|it| it.way == Way::Pop).map(|it| shape.functions[it.function].name.clone());
+    let timed = block
+        .after
+        .iter()
+        .filter(|it| it.way == Way::Pop)
+        .map(|after| format!("after({})", after.seconds.replace(' ', "")));
+    let pops = joined(pops.chain(timed));
     let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
     quote! {
         #private::meta::RawBlock {
@@ -85,6 +102,7 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
             gotos: #gotos,
             conditions: #conditions,
             after: ::core::option::Option::#after,
+            pops: #pops,
             above: &[#(#above),*],
         }
     }

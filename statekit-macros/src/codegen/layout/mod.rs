@@ -3,6 +3,7 @@
 mod code;
 mod data;
 mod description;
+mod lines;
 mod slots;
 
 use proc_macro2::{Span, TokenStream};
@@ -15,7 +16,7 @@ use crate::shape::Hook;
 pub fn generate(ir: &Ir, out: &mut Output) {
     let (ids, private, Flat { ty, generics, bounds, .. }) = (ir.ids(), ir.private(), Flat::of(ir));
     let (description, inlines_goto) = (description::of(ir), ir.inlines_goto());
-    let items = [data::items(ir), timer_items(ir), code::items(ir), history_items(ir), has_work(ir), guard_items(ir)];
+    let items = [data::items(ir), timer_items(ir), code::items(ir), lines::items(ir), has_work(ir), guard_items(ir)];
     out.impls.extend(quote! {
         impl #generics #private::storage::Layout for #ty #bounds {
             type Id = #ids;
@@ -58,8 +59,10 @@ fn timer_items(ir: &Ir) -> TokenStream {
     let (count, timer_at) = slots::owners(ir, &quote!(timer_at), |state| ir.timed_families(state));
     let (afters, timer_at) = (slots::row(&quote!(::core::primitive::f32), count), (count > 0).then_some(timer_at));
     let alarms = slots::row(&quote!(#private::storage::Alarm), shape.timers.len());
-    let sums = count + shape.timers.len() + usize::from(!shape.labels.is_empty());
+    let sums = count + usize::from(!shape.labels.is_empty());
     let remainders = slots::row(&quote!(::core::primitive::f32), if shape.has_fine_time { sums } else { 0 });
+    let of_alarms =
+        slots::row(&quote!(::core::primitive::f32), if shape.has_fine_time { shape.timers.len() } else { 0 });
     let switches = slots::row(&quote!(::core::primitive::u8), shape.switches.len().div_ceil(8));
     let (timers, owners): (Vec<_>, Vec<_>) =
         shape.timers.iter().map(|it| (&shape.functions[it.function].name, or_none(it.owner))).unzip();
@@ -67,6 +70,7 @@ fn timer_items(ir: &Ir) -> TokenStream {
     quote! {
         type Timers = #afters;
         type Remainders = #remainders;
+        type AlarmRemainders = #of_alarms;
         type Alarms = #alarms;
         type Switches = #switches;
         const TIMER_FUNCTIONS: &'static [#private::meta::TimerFunction] = &[#(#private::meta::TimerFunction { name: #timers, owner: #owners }),*];
@@ -75,35 +79,19 @@ fn timer_items(ir: &Ir) -> TokenStream {
     }
 }
 
-fn history_items(ir: &Ir) -> TokenStream {
-    let (shape, private) = (&ir.shape, ir.private());
-    if shape.histories.is_empty() {
-        return quote!(
-            type Memories = ();
-            type Memory = ();
-        );
-    }
-    let (memory, count) = (slots::integer_for(shape.states.len()), shape.histories.len());
-    let (families, are_deep): (Vec<_>, Vec<_>) = shape.histories.iter().map(|it| (it.family, it.is_deep)).unzip();
-    let defaults = shape.states.values().map(|state| or_none(state.default));
-    quote! {
-        type Memories = [#memory; #count];
-        type Memory = #memory;
-        const HISTORIES: &'static [#private::meta::History] = &[#(#private::meta::History { family: #families, is_deep: #are_deep }),*];
-        const DEFAULTS: &'static [::core::primitive::u16] = &[#(#defaults),*];
-    }
-}
-
 fn has_work(ir: &Ir) -> TokenStream {
     let (private, update) = (ir.private(), Hook::UPDATE.function());
     // The switches of which one must be on, or `None` if the state has work whatever they are.
     let switches = |state| {
         let plan = ir.plan(state);
-        let conditions = plan.attempts.iter().filter_map(|attempt| match *attempt {
+        let conditions = plan.attempts.iter().filter_map(|(attempt, _)| match *attempt {
             Attempt::Condition { block, place, .. } => Some(ir.shape.blocks[block].conditions[place].function),
             Attempt::After { .. } => None,
         });
-        let functions = conditions.chain(ir.running(state, update).map(|_| update));
+        // A global condition whose region is closed is tried in no state.
+        let globals = ir.global_attempts().into_iter().filter(|(line, ..)| ir.shape.host(*line).is_some());
+        let globals = globals.map(|(_, block, place, _)| ir.shape.blocks[block].conditions[place].function);
+        let functions = conditions.chain(globals).chain(ir.running(state, update).map(|_| update));
         functions
             .map(|function| ir.shape.switch_number(function))
             .collect::<Option<Vec<_>>>()

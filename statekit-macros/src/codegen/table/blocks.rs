@@ -15,7 +15,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     let concrete: Vec<_> = shape.concrete().collect();
     let by_state =
         shape.functions.ids().filter(|&it| is_stateful[it] && ir.routes[it] == Route::Table).map(|function| {
-            let Choice { arms, otherwise } = Choice::by(shape, |state| ir.running(state, function));
+            let Choice { arms, otherwise } = Choice::by(shape.concrete(), |state| ir.running(state, function));
             let arms = arms.into_iter().map(|(block, states)| {
                 let (indices, block) =
                     (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
@@ -25,19 +25,22 @@ pub fn generate(ir: &Ir, out: &mut Output) {
             quote!(#function => match index { #(#arms)* _ => then(#otherwise) },)
         });
     let globals = shape.functions.ids().map(|function| or_none(ir.lookup.global(shape, function)));
+    let lines: Vec<_> =
+        shape.functions.ids().filter(|_| !shape.regions.is_empty()).map(|it| shape.called_lines(it)).collect();
     let sites = shape.sites.values().map(|site| or_none(ir.reached(site)));
     out.impls.extend(quote! {
         impl #generics #private::inherit::Virtual for #ty #bounds {
             const SITES: &'static [::core::primitive::u16] = &[#(#sites),*];
+            const GLOBALS: &'static [::core::primitive::u16] = &[#(#globals),*];
+            const FUNCTION_LINES: &'static [&'static [::core::primitive::u8]] = &[#(&[#(#lines),*]),*];
 
             #[inline(always)]
             fn block<const __F: ::core::primitive::usize, __R>(
                 id: <Self as #private::storage::Layout>::Id,
                 then: impl ::core::ops::FnOnce(::core::primitive::u16) -> __R,
             ) -> __R {
-                const GLOBALS: &[::core::primitive::u16] = &[#(#globals),*];
                 let index = id as ::core::primitive::u16;
-                match __F { #(#by_state)* _ => then(GLOBALS[__F]) }
+                match __F { #(#by_state)* _ => then(<Self as #private::inherit::Virtual>::GLOBALS[__F]) }
             }
         }
     });

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Expr;
 
 use super::rewriter::{Replacement, Rewriter, arguments, macro_input};
-use crate::analyze::named_state;
+use crate::analyze::{named_state, out_of_reach};
 use crate::diagnostic::suggest;
 use crate::shape::{Role, StateKey};
 use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
@@ -13,7 +13,9 @@ use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
 impl Rewriter<'_> {
     pub(super) fn goto_call(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
         let [this, dot, name, inside, ..] = tokens else { return None };
-        let inside = inside.parentheses().filter(|_| dot.is_punct('.') && name.is("goto"))?;
+        let inside = inside
+            .parentheses()
+            .filter(|_| dot.is_punct('.') && name.ident().is_some_and(|it| self.class.takes_target(it)))?;
         if let Some(hook) = self.handler?.hook().filter(|hook| hook.is_locked) {
             let message = format!(
                 "`{}` runs in the middle of a transition and cannot make another; call `goto` from `enter` or `exit`",
@@ -22,6 +24,14 @@ impl Rewriter<'_> {
             return Some((4, self.refuse(name.span(), message)));
         }
         let written = trees(inside.stream());
+        let (class, has_regions) = (self.class, !self.class.shape.regions.is_empty());
+        let target = has_regions.then(|| named_state(class, arguments(&inside.stream())?.first()?)).flatten();
+        let mistake = target.and_then(|it| {
+            Some((it.span, out_of_reach(&class.shape, class.home(self.handler?), it.key, !name.is("goto"))?))
+        });
+        if let Some((span, message)) = mistake {
+            return Some((4, self.refuse(span, message)));
+        }
         if let Some(error) = self.foreign_data(written.first()?) {
             return Some((4, error));
         }
@@ -65,7 +75,8 @@ impl Rewriter<'_> {
                 quote!({ #run.jump(#label); break #script; })
             } else {
                 let (private, this) = (self.class.private(), handler.receiver.this(name.span()));
-                quote!(#private::script::restart(#this, #label))
+                let line = self.class.shape.line_of_home(self.class.home(handler));
+                quote!(#private::script::restart(#this, #line, #label))
             }
         });
         Some((3, expression.unwrap_or_else(|error| error)))

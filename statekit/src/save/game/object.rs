@@ -95,6 +95,9 @@ fn without_locals(state: &str) -> Option<String> {
     let mut parts: BTreeMap<String, Box<RawValue>> = serde_json::from_str(state).ok()?;
     let mut data: BTreeMap<String, Box<RawValue>> = serde_json::from_str(parts.get("data")?.get()).ok()?;
     data.retain(|key, _| chain_label(key).is_none());
+    for (_, member) in data.iter_mut().filter(|(key, _)| key.starts_with('@')) {
+        *member = without_locals(member.get()).and_then(|it| RawValue::from_string(it).ok()).unwrap_or(member.clone());
+    }
     parts.insert("data".into(), to_raw_value(&data).ok()?);
     serde_json::to_string(&parts).ok()
 }

@@ -7,8 +7,8 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unex
 use crate::meta::members::Script;
 use crate::serial::keys::{Chain, FINISHED, fingerprint};
 use crate::serial::text::{LongText, Text, checked_time, field, once};
-use crate::state::class::{Flat, State, Stateful};
-use crate::storage::layout::Layout;
+use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::layout::{Layout, Line};
 
 type LabelNames = &'static [&'static str];
 
@@ -25,25 +25,30 @@ impl SavedCode {
         label.map_or(Self::Fresh, |label| Self::At { label, wait, time, waits })
     }
 
-    /// Moves the code of a state that was just made. `inner` has the calls and the locals, if they still fit.
-    pub fn apply<C: Stateful, E: Error>(self, state: &mut State<C>, inner: Option<InnerCode<C>>) -> Result<(), E> {
+    /// Moves the code of a line that was just made. `inner` has the calls and the locals, if they still fit.
+    pub fn apply<C: Stateful, E: Error>(
+        self,
+        id: Id<C>,
+        line: &mut Line<Flat<C>>,
+        inner: Option<InnerCode<C>>,
+    ) -> Result<(), E> {
         let Self::At { label, wait, time, waits } = self else {
             if matches!(self, Self::Finished) {
-                state.finish_code();
+                line.finish_code(id);
             }
             return Ok(());
         };
-        let (time, start) = (checked_time(time)?, Flat::<C>::label_start(state.id(), label));
+        let (time, start) = (checked_time(time)?, Flat::<C>::label_start(id, label));
         let Some(label) = Script::at(Flat::<C>::SCRIPTS, start) else { return Ok(()) };
         let position = label.position(wait).filter(|_| waits == Some(fingerprint(label.waits))).unwrap_or(start);
-        if let Some((chain, frames)) = inner.filter(|(it, _)| it.id == state.id() && it.position == position) {
-            (state.calls, state.frames) = (chain.calls, frames);
+        if let Some((chain, frames)) = inner.filter(|(it, _)| it.id == id && it.position == position) {
+            (line.calls, line.frames) = (chain.calls, frames);
         }
-        state.move_code(position, 0.0);
-        if !state.is_code_whole() {
-            state.reset_code(start);
-        } else if state.chain().last().is_some_and(|(script, innermost)| script.counts_time(innermost)) {
-            state.move_code(position, time);
+        line.move_code(position, 0.0);
+        if !line.is_code_whole() {
+            line.reset_code(start);
+        } else if line.chain().last().is_some_and(|(script, innermost)| script.counts_time(innermost)) {
+            line.move_code(position, time);
         }
         Ok(())
     }

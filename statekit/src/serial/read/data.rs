@@ -4,33 +4,46 @@ use core::{fmt, iter};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::assemble::{current, is_on_line};
 use super::loaded::{Loaded, twice};
 use crate::id::StateId;
 use crate::meta::members::Script;
-use crate::serial::keys::{Chain, chain_label};
+use crate::serial::keys::{Chain, PAUSED, REGION, chain_label};
 use crate::serial::text::Text;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::frames::Frames;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, Paused};
+use crate::storage::many::Many;
 use crate::storage::part::{Part, Row};
 use crate::storage::slots::Slots;
 use crate::storage::stored::{LoadData, LoadFrames};
+use crate::storage::tree::Tree;
 
-pub struct DataSeed<'a, C: Stateful> {
+pub struct DataSeed<'a, C: Stateful, N> {
     pub loaded: &'a mut Loaded<C>,
     /// Whether the format can pass over a value of unknown type.
     pub skippable: bool,
+    /// Reads a paused state or a region's. `None` inside one of those.
+    pub nested: Option<N>,
 }
+
+pub trait Nested<'de, C: Stateful>: DeserializeSeed<'de, Value = Paused<Flat<C>>> + Copy {}
+
+impl<'de, C: Stateful, N: DeserializeSeed<'de, Value = Paused<Flat<C>>> + Copy> Nested<'de, C> for N {}
 
 enum Key<C: Stateful, E> {
     /// `None` for data that is to be dropped.
     State(Option<u16>),
     Locals(Chain<C>),
+    /// By its place on the stack.
+    Paused(usize),
+    /// By its line.
+    Region(usize),
     /// Locals that no longer fit, with the error for a format that cannot pass over them.
     StaleLocals(E),
 }
 
-impl<C: Stateful> DataSeed<'_, C> {
+impl<C: Stateful, N> DataSeed<'_, C, N> {
     fn slot(&self, key: u16) -> Option<usize> {
         Loaded::<C>::data_slot(self.loaded.id?, key)
     }
@@ -45,6 +58,17 @@ impl<C: Stateful> DataSeed<'_, C> {
                 },
                 Key::Locals,
             ));
+        }
+        if let Some(place) = name.strip_prefix(PAUSED).filter(|_| Flat::<C>::HAS_STACK) {
+            let (class, room) = (Id::<C>::__CATALOG.class, <Flat<C> as Layout>::Stack::LEN);
+            let place = place.parse().ok().filter(|&place| place < room).map(Key::Paused);
+            return place.ok_or_else(|| {
+                E::custom(format_args!("more states are paused than `{class}` has room for, with `stack = {room}`"))
+            });
+        }
+        let region = name.strip_prefix(REGION).and_then(|name| Id::<C>::__CATALOG.find(name));
+        if let Some(place) = Flat::<C>::REGIONS.iter().position(|it| Some(it.key) == region) {
+            return Ok(Key::Region(place + 1));
         }
         // A retired state may have been in families that its replacement is not in. Their data can still be read.
         let is_readable = |&key: &u16| {
@@ -63,7 +87,14 @@ impl<C: Stateful> DataSeed<'_, C> {
     }
 }
 
-impl<'de, C: Stateful<__Layout: LoadData<'de>>> DataSeed<'_, C> {
+impl<'de, C: Stateful<__Layout: LoadData<'de>>, N: Nested<'de, C>> DataSeed<'_, C, N> {
+    /// Reads a paused state or a region's, which must be one of this line.
+    fn member<M: MapAccess<'de>>(&self, line: usize, map: &mut M) -> Result<Paused<Flat<C>>, M::Error> {
+        let member = map
+            .next_value_seed(self.nested.ok_or_else(|| Error::custom("only the main line has a stack and regions"))?)?;
+        is_on_line::<C, _>(member.id, line).map(|()| member)
+    }
+
     fn datum<M: MapAccess<'de>>(&mut self, key: Option<u16>, map: &mut M) -> Result<(), M::Error> {
         let datum = key.map(|key| Flat::<C>::entry(key, map)).transpose()?.flatten();
         let Some((key, datum)) = key.zip(datum) else { return map.next_value::<IgnoredAny>().map(drop) };
@@ -75,7 +106,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> DataSeed<'_, C> {
     }
 }
 
-impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for DataSeed<'_, C> {
+impl<'de, C: Stateful<__Layout: LoadData<'de>>, N: Nested<'de, C>> DeserializeSeed<'de> for DataSeed<'_, C, N> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -83,7 +114,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for DataSee
     }
 }
 
-impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for DataSeed<'_, C> {
+impl<'de, C: Stateful<__Layout: LoadData<'de>>, N: Nested<'de, C>> Visitor<'de> for DataSeed<'_, C, N> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -95,6 +126,19 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for DataSeed<'_, C>
             match key? {
                 Key::State(key) => self.datum(key, &mut map)?,
                 Key::StaleLocals(error) => _ = map.next_value::<IgnoredAny>().map_err(|_| error)?,
+                Key::Paused(place) if const { Flat::<C>::HAS_STACK } => {
+                    let member = self.member(0, &mut map)?;
+                    self.loaded.stack.all_mut()[place]
+                        .replace(member)
+                        .map_or(Ok(()), |old| Err(twice(old.id.name())))?;
+                }
+                Key::Region(line) if const { Flat::<C>::HAS_REGIONS } => {
+                    let member = current::<C, _>(self.member(line, &mut map)?)?;
+                    self.loaded.regions.all_mut()[line - 1]
+                        .replace(member)
+                        .map_or(Ok(()), |old| Err(twice(old.id().name())))?;
+                }
+                Key::Paused(_) | Key::Region(_) => {}
                 Key::Locals(chain) => {
                     let frames = map.next_value_seed(FramesSeed(&chain))?;
                     self.loaded.inner_code = Some((chain, frames));

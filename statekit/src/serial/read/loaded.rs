@@ -1,16 +1,15 @@
 //! The parts of a `State` that have been read so far.
 
+use core::mem;
+
 use serde::de::Error;
 
 use super::code::{InnerCode, SavedCode};
-use crate::id::StateId;
-use crate::meta::catalog::NONE;
 use crate::serial::names::SavedId;
-use crate::state::class::{Flat, Id, Inbox, State, Stateful};
-use crate::state::switch::Route;
-use crate::storage::alarm::Mode;
-use crate::storage::layout::Layout;
-use crate::storage::part::{Cell, Row};
+use crate::state::class::{Flat, Id, Inbox, Stateful};
+use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::many::Many;
+use crate::storage::part::Row;
 use crate::storage::slots::Slots;
 
 /// How many entries of each kind can come before the name, as they do in a format that sorts its keys. Until the
@@ -43,6 +42,9 @@ pub struct Loaded<C: Stateful> {
     pub alarms: <Flat<C> as Layout>::Alarms,
     pub switches: <Flat<C> as Layout>::Switches,
     pub remainders: <Flat<C> as Layout>::Remainders,
+    pub alarm_remainders: <Flat<C> as Layout>::AlarmRemainders,
+    pub stack: <Flat<C> as Layout>::Stack,
+    pub regions: <Flat<C> as Layout>::Regions,
     pub memories: <Flat<C> as Layout>::Memories,
     pub inner_code: Option<InnerCode<C>>,
 }
@@ -57,6 +59,9 @@ impl<C: Stateful> Loaded<C> {
             alarms: Row::BLANK,
             switches: Row::BLANK,
             remainders: Row::BLANK,
+            alarm_remainders: Row::BLANK,
+            stack: Many::EMPTY,
+            regions: Many::EMPTY,
             memories: Row::BLANK,
             inner_code: None,
         }
@@ -76,26 +81,18 @@ impl<C: Stateful> Loaded<C> {
         }
     }
 
-    pub fn finish<E: Error>(mut self, code: SavedCode) -> Result<State<C>, E> {
+    /// Takes out what belongs to the one state that has been named.
+    pub fn member<E: Error>(&mut self, code: SavedCode) -> Result<Paused<Flat<C>>, E> {
         let id = self.id.ok_or_else(|| E::missing_field("name"))?;
-        State::<C>::fill(Route { from: None, to: id, afresh: NONE }, &mut self.data.placed).map_err(|key| {
-            let state = Id::<C>::__CATALOG.name(key);
-            E::custom(format_args!("cannot load `{id}`: the data of `{state}` is missing and has no `Default`"))
-        })?;
-        let mut state = State::<C>::assemble(id, &mut self.data.placed);
-        (state.timers, state.alarms) = (self.timers.placed, self.alarms);
-        for (alarm, function) in state.alarms.all_mut().iter_mut().zip(Flat::<C>::TIMER_FUNCTIONS) {
-            if alarm.mode == Mode::Stopped || function.owner != NONE && !StateId::__within(id, function.owner) {
-                *alarm = Cell::BLANK;
-            }
+        let mut line = Line::with(Layout::placeholder(id), id);
+        for (slot, &time) in self.timers.placed.all().iter().enumerate() {
+            line.set_timer(slot, (time, self.remainders.all().get(slot).copied().unwrap_or(0.0)));
         }
         if !self.is_replacement {
-            state.switches = self.switches;
-            code.apply(&mut state, self.inner_code)?;
+            code.apply::<C, E>(id, &mut line, self.inner_code.take())?;
+            line.keep_clock_remainder(self.remainders.all().last().copied().unwrap_or(0.0));
         }
-        (state.remainders, state.memories) = (self.remainders, self.memories);
-        state.trim_remainders();
-        Ok(state)
+        Ok(Paused { id, data: mem::replace(&mut self.data.placed, Slots::EMPTY), line })
     }
 
     pub fn data_slot(id: Id<C>, key: u16) -> Option<usize> {

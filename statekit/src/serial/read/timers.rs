@@ -8,7 +8,7 @@ use super::loaded::{Loaded, twice};
 use crate::id::StateId;
 use crate::serial::keys::{CLOCK_REMAINDER, Chain, ELAPSED, ELAPSED_REMAINDER, EVERY, HISTORY, OFF, ONCE, REMAINDER};
 use crate::serial::text::{Text, checked_time};
-use crate::state::class::{Flat, Id, State, Stateful};
+use crate::state::class::{Flat, Id, Stateful};
 use crate::state::timers::set_bit;
 use crate::storage::alarm::Mode;
 use crate::storage::frames::Frames;
@@ -23,6 +23,7 @@ enum Key<C: Stateful> {
     Calls(Chain<C>),
     /// Its place among the remainders, if it still has one.
     Remainder(Option<usize>),
+    AlarmRemainder(Option<usize>),
     /// The history's place, and the key of the state that it remembers.
     Memory(usize, u16),
 }
@@ -43,8 +44,8 @@ impl<C: Stateful> Key<C> {
                 let slot = |key| Id::<C>::ALL.iter().find_map(|&id| Loaded::<C>::timer_slot(id, key));
                 Some(Self::Remainder(Id::<C>::__CATALOG.find(name).and_then(slot)))
             }
-            ELAPSED_REMAINDER => Some(Self::Remainder(timer().map(|it| <Flat<C> as Layout>::Timers::LEN + it))),
-            CLOCK_REMAINDER => Some(Self::Remainder(Some(State::<C>::CLOCK))),
+            ELAPSED_REMAINDER => Some(Self::AlarmRemainder(timer())),
+            CLOCK_REMAINDER => Some(Self::Remainder(Some(<Flat<C> as Layout>::Timers::LEN))),
             _ => Self::memory(name, suffix.strip_prefix(HISTORY)?.strip_suffix(')')?),
         }
     }
@@ -76,13 +77,17 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        let (catalog, Loaded { id, timers, alarms, switches, remainders, memories, inner_code, .. }) =
+        let (catalog, Loaded { id, timers, alarms, switches, remainders, alarm_remainders, memories, inner_code, .. }) =
             (Id::<C>::__CATALOG, self.0);
         let mut seen = <Flat<C> as Layout>::Timers::BLANK;
         while let Some(key) = map.next_key_seed(Text("the name of a state", Key::<C>::parse))? {
             let time = map.next_value()?;
             // Rounding can leave out less than nothing.
-            let time = if matches!(key, Some(Key::Remainder(_))) { time } else { checked_time(time)? };
+            let time = if matches!(key, Some(Key::Remainder(_) | Key::AlarmRemainder(_))) {
+                time
+            } else {
+                checked_time(time)?
+            };
             match key {
                 None => {}
                 Some(Key::After(key)) => match id.map(|id| Loaded::<C>::timer_slot(id, key)) {
@@ -97,13 +102,19 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
                 }
                 Some(Key::Elapsed(timer)) => alarms.all_mut()[timer].elapsed = time,
                 Some(Key::Off(switch)) => set_bit(switches.all_mut(), switch, true),
-                Some(Key::Remainder(place)) => {
-                    place.and_then(|place| remainders.all_mut().get_mut(place)).into_iter().for_each(|it| *it = time);
-                }
+                Some(Key::Remainder(place)) => put(remainders.all_mut(), place, time),
+                Some(Key::AlarmRemainder(place)) => put(alarm_remainders.all_mut(), place, time),
                 Some(Key::Memory(place, state)) => memories.all_mut()[place] = Part::new(state + 1),
                 Some(Key::Calls(chain)) => *inner_code = Some((chain, Frames::EMPTY)),
             }
         }
         Ok(())
+    }
+}
+
+/// A class without `time = f64` has no place for it.
+fn put(remainders: &mut [f32], place: Option<usize>, value: f32) {
+    if let Some(remainder) = place.and_then(|place| remainders.get_mut(place)) {
+        *remainder = value;
     }
 }

@@ -1,22 +1,14 @@
-//! Where a state's code stands.
+//! Where a line's code stands. A paused line does not know its state, so the id comes with each call.
 
 use core::iter;
 
-use super::class::{Flat, Id, State, Stateful};
+use super::frames::Frames;
+use super::layout::{Layout, Line};
+use super::line::at_rest;
+use super::part::{Part, Row};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, FINISHED, NO_CODE, Script};
-use crate::storage::frames::Frames;
-use crate::storage::layout::Layout;
-use crate::storage::part::{Part, Row};
-
-/// Added to the position while statements run that could make a transition. Any transition or restart writes a
-/// position without it, which is how the running code learns that it has been ended.
-pub(crate) const RUNNING: u16 = 1 << 15;
-
-#[inline(always)]
-pub(crate) fn at_rest(position: u16) -> u16 {
-    position & !RUNNING
-}
+use crate::time::fitting;
 
 /// Where a state's code stands, in terms that outlast a patch.
 #[derive(Debug, Clone, Copy)]
@@ -34,7 +26,7 @@ pub(crate) enum Code {
     },
 }
 
-impl<C: Stateful> State<C> {
+impl<L: Layout> Line<L> {
     #[inline(always)]
     pub(crate) fn move_code(&mut self, position: u16, clock: f32) {
         self.position = Part::new(position);
@@ -42,10 +34,16 @@ impl<C: Stateful> State<C> {
         self.keep_clock_remainder(0.0);
     }
 
+    /// `None` in a class that keeps none.
+    #[inline(always)]
+    pub(crate) fn clock_remainder(&self) -> Option<f32> {
+        self.remainders.all().get(L::Timers::LEN).copied()
+    }
+
     #[inline(always)]
     pub(crate) fn keep_clock_remainder(&mut self, remainder: f32) {
-        if const { <Flat<C> as Layout>::Remainders::LEN > 0 } {
-            self.remainders.all_mut()[Self::CLOCK] = remainder;
+        if const { L::Remainders::LEN > L::Timers::LEN } {
+            self.remainders.all_mut()[L::Timers::LEN] = fitting(remainder, self.clock.get());
         }
     }
 
@@ -53,27 +51,28 @@ impl<C: Stateful> State<C> {
     #[inline(always)]
     pub(crate) fn reset_code(&mut self, position: u16) {
         self.move_code(position, 0.0);
-        if const { <Flat<C> as Layout>::Calls::LEN > 0 } {
+        if const { L::Calls::LEN > 0 } {
             self.calls = Row::BLANK;
         }
-        if const { <Flat<C> as Layout>::Frames::USED } {
+        if const { L::Frames::USED } {
             self.frames = Frames::EMPTY;
         }
     }
 
     /// `label` is `NONE` where the target names none.
     #[inline(always)]
-    pub(crate) fn start_code(&mut self, id: Id<C>, label: u16) {
-        let label = if label == NONE { BEGIN } else { label };
-        let start = Flat::<C>::label_start(id, label);
-        self.reset_code(if start == NO_CODE && label != BEGIN { FINISHED } else { start });
+    pub(crate) fn start_code(&mut self, id: L::Id, label: u16) {
+        if const { L::Position::USED } {
+            let label = if label == NONE { BEGIN } else { label };
+            let start = L::label_start(id, label);
+            self.reset_code(if start == NO_CODE && label != BEGIN { FINISHED } else { start });
+        }
     }
 
     /// Stops the code of a state that has any.
     #[cfg(feature = "serde")]
-    pub(crate) fn finish_code(&mut self) {
-        let mut labels = 0..Flat::<C>::LABEL_NAMES.len() as u16;
-        if labels.any(|label| Flat::<C>::label_start(self.id(), label) != NO_CODE) {
+    pub(crate) fn finish_code(&mut self, id: L::Id) {
+        if (0..L::LABEL_NAMES.len() as u16).any(|label| L::label_start(id, label) != NO_CODE) {
             self.reset_code(FINISHED);
         }
     }
@@ -81,7 +80,7 @@ impl<C: Stateful> State<C> {
     /// The label and each latent function that it is waiting for, with their positions.
     pub(crate) fn chain(&self) -> impl Iterator<Item = (&'static Script, u16)> + Clone {
         let positions = iter::once(at_rest(self.position.get())).chain(self.calls.all().iter().map(|call| call.get()));
-        positions.map_while(|position| Some((Script::at(Flat::<C>::SCRIPTS, position)?, position)))
+        positions.map_while(|position| Some((Script::at(L::SCRIPTS, position)?, position)))
     }
 
     /// Whether the code can go on from its wait. Running code has taken its locals out, and left its calls.
@@ -90,8 +89,8 @@ impl<C: Stateful> State<C> {
             && self.chain().last().is_none_or(|(script, position)| !script.is_call(position))
     }
 
-    pub(crate) fn code(&self) -> Code {
-        let fresh = Flat::<C>::label_start(self.id(), BEGIN);
+    pub(crate) fn code(&self, id: L::Id) -> Code {
+        let fresh = L::label_start(id, BEGIN);
         let Some((script, position)) = self.chain().next() else {
             return if at_rest(self.position.get()) == fresh { Code::Fresh } else { Code::Finished };
         };

@@ -1,0 +1,54 @@
+//! Finds the versions of a function in the lines that have any.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::choice::choose_in;
+use super::flat::Flat;
+use crate::lower::Ir;
+use crate::shape::{BlockId, FunctionId, Line};
+use crate::tokens::local;
+
+/// The id of the main line's state.
+pub fn main_id(ir: &Ir, this: &TokenStream) -> TokenStream {
+    let public = ir.public();
+    let state = quote!(#public::Stateful::state(#this));
+    if Flat::exists(ir) { quote!(#state.id()) } else { quote!(#state.__main.flat) }
+}
+
+/// `call` makes the call of a block's version, or of the one that does nothing.
+pub fn through_lines(
+    ir: &Ir,
+    function: FunctionId,
+    this: &TokenStream,
+    call: impl Fn(Option<BlockId>) -> TokenStream,
+) -> TokenStream {
+    let (shape, private, id) = (&ir.shape, ir.private(), local("id"));
+    let lines = if shape.regions.is_empty() { Vec::new() } else { shape.called_lines(function) };
+    let choice = |line, id: &TokenStream| choose_in(ir, line, id, |state| ir.running(state, function), &call);
+    let global = || call(shape.with_body(ir.lookup.global(shape, function), function));
+    match lines[..] {
+        [] | [Line::MAIN] => choice(Line::MAIN, &main_id(ir, this)),
+        [line] => {
+            let (choice, global) = (choice(line, &quote!(#id)), global());
+            quote!(match #private::engine::live_id(#this, #line) { ::core::option::Option::Some(#id) => #choice, _ => #global })
+        }
+        _ => {
+            let (earlier, is_handled, global) = (local("earlier"), local("is_handled"), global());
+            let choices = lines.iter().map(|&line| {
+                let own = |state| {
+                    ir.lookup.first(shape, state, function).filter(|&block| shape.blocks[block].state.is_some())
+                };
+                choose_in(ir, line, &quote!(#id), own, |block| {
+                    let call = block.map(|_| call(shape.with_body(block, function))).into_iter();
+                    quote!({ #(#is_handled = true; #call;)* })
+                })
+            });
+            quote!({
+                let (#earlier, mut #is_handled) = (#private::engine::marks(#this), false);
+                #(if let ::core::option::Option::Some(#id) = #private::engine::unmoved_id(#this, &#earlier, #lines) { #choices })*
+                if !#is_handled { #global }
+            })
+        }
+    }
+}

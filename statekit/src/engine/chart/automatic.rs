@@ -1,0 +1,98 @@
+//! What generated code asks as it goes through the lines, in `update` and in a function.
+
+use super::regions::{closes, under};
+use super::requests::{Way, pop_route, route};
+use crate::meta::catalog::NONE;
+use crate::state::class::{Flat, Id, State, Stateful};
+use crate::state::route::Route;
+use crate::state::target::Target;
+use crate::storage::layout::Layout;
+use crate::storage::many::Many;
+use crate::storage::part::Row;
+use crate::storage::tree::Tree;
+
+pub type Marks<C> = <Flat<C> as Layout>::Marks;
+
+/// `None` for a region that is closed or paused.
+#[inline(always)]
+pub fn live_id<C: Stateful>(object: &C, line: usize) -> Option<Id<C>> {
+    object.state().live_id(line)
+}
+
+/// To compare with later.
+#[inline(always)]
+pub fn marks<C: Stateful>(object: &C) -> Marks<C> {
+    object.state().marks
+}
+
+#[inline(always)]
+fn has_moved<C: Stateful>(state: &State<C>, earlier: &Marks<C>, line: usize) -> bool {
+    state.mark(line).moves != earlier.all()[line].moves
+}
+
+/// The state of a live line that has not moved since `earlier`.
+#[inline(always)]
+pub fn unmoved_id<C: Stateful>(object: &C, earlier: &Marks<C>, line: usize) -> Option<Id<C>> {
+    object.state().live_id(line).filter(|_| !has_moved(object.state(), earlier, line))
+}
+
+/// Whether a candidate of the block of the state `home`, which is `NONE` for a global one, is tried for this target.
+#[inline]
+pub fn is_tried<C: Stateful>(object: &C, home: u16, target: u16) -> bool {
+    let (state, line) = (object.state(), moved_line(object.state(), target).0);
+    let shields = |&family: &u16| state.is_in(family) && !Flat::<C>::is_inside(home, family);
+    !shields(&target) && !Flat::<C>::UNINTERRUPTIBLE.iter().filter(|&&it| Flat::<C>::line_of(it) == line).any(shields)
+}
+
+/// The same for a pop.
+#[inline]
+pub fn is_pop_tried<C: Stateful>(object: &C, home: u16) -> bool {
+    let shields = |&family: &u16| {
+        Flat::<C>::line_of(family) == 0 && object.state().is_in(family) && !Flat::<C>::is_inside(home, family)
+    };
+    object.state().height(0) > 0 && !Flat::<C>::UNINTERRUPTIBLE.iter().any(shields)
+}
+
+/// The line that a `goto` moves, and the state that it names there.
+#[inline(always)]
+fn moved_line<C: Stateful>(state: &State<C>, target: u16) -> (usize, u16) {
+    match Flat::<C>::line_of(target) {
+        line if state.live_id(line).is_some() => (line, target),
+        line => {
+            let first = Flat::<C>::region(state.first_to_open(line));
+            (first.above, first.host)
+        }
+    }
+}
+
+/// Whether an automatic push or replacement is to be skipped, as its target is paused or there is no room.
+#[inline]
+pub fn can_stack<C: Stateful>(object: &C, target: u16, way: Way) -> bool {
+    let (state, to) = (object.state(), object.state().aim_at(target, NONE).to);
+    let fits = route(state, 0, to, way).leaves > 0 || state.height(0) < <Flat<C> as Layout>::Stack::LEN;
+    fits && state.paused().all(|paused| paused != to)
+}
+
+/// Whether the transition leaves alone every state that has been entered since `earlier`. `NONE` stands for a pop.
+#[inline(always)]
+pub fn spares_fresh<C: Stateful>(object: &C, earlier: &Marks<C>, target: u16, way: Way) -> bool {
+    object.state().marks == *earlier || spares_moved_lines(object.state(), earlier, target, way)
+}
+
+#[inline(never)]
+fn spares_moved_lines<C: Stateful>(state: &State<C>, earlier: &Marks<C>, target: u16, way: Way) -> bool {
+    let toward = |(line, key)| route(state, line, state.aim_at(key, NONE).to, way);
+    let route: Option<Route<_>> =
+        if target == NONE { pop_route(state) } else { Some(toward(moved_line(state, target))) };
+    route.is_some_and(|route| {
+        let is_fresh = |line| state.line(line).is_some() && has_moved(state, earlier, line);
+        let is_left = |(line, host)| is_fresh(line) && (0..route.leaves).any(|place| closes(state, route, place, host));
+        !has_moved(state, earlier, route.line) && !under::<C>(route.line).any(is_left)
+    })
+}
+
+/// The key of the state that a condition has picked.
+#[inline(always)]
+pub fn named<C: Stateful>(_: &C, target: &impl Target<C>) -> u16 {
+    Target::__named(target)
+}

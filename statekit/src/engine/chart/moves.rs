@@ -1,0 +1,132 @@
+//! The order in which one move of a line runs its hooks.
+
+use super::regions::{close_with, pause_with, settle};
+use crate::engine::guard::{self, LOCKED, Nested};
+use crate::engine::hooks::Hooks;
+use crate::engine::trace;
+use crate::id::StateId;
+use crate::meta::cause::Cause;
+use crate::state::class::{Flat, Id, Stateful};
+use crate::state::regions::Aim;
+use crate::state::route::{Route, prepare};
+use crate::storage::layout::Layout;
+use crate::storage::many::Many;
+use crate::storage::marks::{PAUSING, Phase};
+use crate::storage::part::Part;
+use crate::storage::trail::WATCHED;
+use crate::storage::tree::Tree;
+
+pub struct Extras<C: Stateful> {
+    /// A region that closes even if its host stays, so that it can start again on the way to `wish`, or 0.
+    pub reopens: usize,
+    pub wish: Option<Aim<C>>,
+    pub cause: Cause,
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn begin<C: Stateful>(object: &mut C, to: Id<C>) -> Nested<'_, C> {
+    let outer_depth = object.state().__main.guard.get();
+    if outer_depth >= WATCHED {
+        guard::admit(outer_depth, to, Flat::<C>::trail());
+    }
+    Nested { object, outer_depth }
+}
+
+/// A line in the middle of a move. Dropping it ends that, also when a hook panics.
+struct Moving<'a, C: Stateful> {
+    nested: Nested<'a, C>,
+    line: usize,
+}
+
+impl<C: Stateful> Moving<'_, C> {
+    const IS_GUARDED: bool = <Flat<C> as Layout>::Guard::USED;
+
+    #[inline(always)]
+    fn set_leaving(&mut self, leaving: u8) {
+        if const { Self::IS_GUARDED } {
+            C::__state_mut(self.nested.object).change_mark(self.line, |mark| mark.leaving = leaving);
+        }
+    }
+
+    /// Runs an `exit` or a `pause`, and tells whether it has redirected the move.
+    #[inline(always)]
+    fn redirects(&mut self, leaving: u8, hook: impl FnOnce(&mut C)) -> bool {
+        self.set_leaving(leaving);
+        self.nested.set_guard(self.nested.outer_depth + 1);
+        hook(self.nested.object);
+        // A hook that has overwritten the `State` leaves the guard at 0, and has redirected nothing.
+        let is_redirected = self.nested.guard() != 0 && self.nested.object.state().mark(self.line).leaving != leaving;
+        self.nested.set_guard(LOCKED);
+        Self::IS_GUARDED && is_redirected
+    }
+}
+
+impl<C: Stateful> Drop for Moving<'_, C> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.set_leaving(0);
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    route: Route<Id<C>>,
+    mut aim: Aim<C>,
+    mut extras: Extras<C>,
+    cx: &mut Cx,
+) {
+    let (Route { line, leaves, to, .. }, state) = (route, object.state());
+    let Some(from) = state.members(line).next() else { return };
+    prepare::<C>(to, &mut aim.inbox, |key| state.keeps(route, key));
+    let earlier = if const { Moving::<C>::IS_GUARDED } { state.mark(line).leaving } else { 0 };
+    let mut moving = Moving { nested: begin(object, to), line };
+    moving.nested.set_guard(LOCKED);
+
+    pause_with(moving.nested.object, route, extras.reopens, cx);
+    for place in (0..=<Flat<C> as Layout>::Stack::LEN).take(leaves) {
+        close_with(moving.nested.object, route, place, extras.reopens, cx);
+        let member = moving.nested.object.state().members(line).nth(place);
+        if let Some(member) = member.filter(|_| earlier == PAUSING || place >= usize::from(earlier))
+            && moving.redirects(place as u8 + 1, |object| C::exit(object, member, to, cx))
+        {
+            return;
+        }
+    }
+    if leaves == 0 && earlier != PAUSING && moving.redirects(PAUSING, |object| C::pause(object, from, to, cx)) {
+        return;
+    }
+    moving.set_leaving(0);
+
+    let object = &mut *moving.nested.object;
+    for place in (0..=<Flat<C> as Layout>::Stack::LEN).take(leaves) {
+        let Some(member) = object.state().members(line).nth(place) else { break };
+        C::exit_families(object, member, |object, family, _| !object.state().leaves_with(route, place, family), cx);
+    }
+    // The families that stay are the outermost ones, so their number tells which they are.
+    let families = |key| Id::<C>::__CATALOG.lineage(key);
+    let staying = families(StateId::__key(to)).filter(|&family| object.state().keeps(route, family)).count();
+    let state = C::__state_mut(object);
+    state.switch(from, route, aim.label, &mut aim.inbox);
+    if const { Flat::<C>::HAS_REGIONS && Flat::<C>::HAS_STACK } && state.mark(line).phase == Phase::Waking {
+        state.change_mark(line, |mark| mark.phase = Phase::Live);
+    }
+    if const { Flat::<C>::HAS_REGIONS } {
+        state.revive(line, aim.deep, &mut extras.wish);
+    }
+    trace::transition(from, to, extras.cause);
+    C::changed(object, from, to, cx);
+    if !route.resumes {
+        C::enter_families(object, to, |_, family, _| families(family).count() <= staying, cx);
+    }
+
+    moving.nested.set_guard(moving.nested.outer_depth + 1);
+    if route.resumes {
+        C::resume(moving.nested.object, from, to, cx);
+    } else {
+        C::enter(moving.nested.object, Some(from), to, cx);
+    }
+    settle(&mut moving.nested, line, from, cx);
+}

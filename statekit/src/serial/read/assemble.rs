@@ -1,0 +1,95 @@
+//! Makes a `State` of the parts that have been read, as far as they still fit the class.
+
+use serde::de::Error;
+
+use super::loaded::Loaded;
+use crate::id::StateId;
+use crate::meta::catalog::NONE;
+use crate::state::class::{Flat, Id, State, Stateful};
+use crate::state::route::fill;
+use crate::state::stack::hand_over;
+use crate::storage::alarm::Mode;
+use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::many::Many;
+use crate::storage::part::{Cell, Row};
+use crate::storage::tree::Tree;
+
+pub fn state<C: Stateful, E: Error>(mut main: Paused<Flat<C>>, mut loaded: Loaded<C>) -> Result<State<C>, E> {
+    is_on_line::<C, E>(main.id, 0)?;
+    if const { Flat::<C>::HAS_STACK } {
+        order_stack::<C, E>(&mut main, loaded.stack.all_mut())?;
+    }
+    let mut state = State::<C>::with_main(current::<C, E>(main)?);
+    (state.stack, state.memories, state.alarm_remainders) = (loaded.stack, loaded.memories, loaded.alarm_remainders);
+    if const { Flat::<C>::HAS_REGIONS } {
+        state.regions = loaded.regions;
+        for line in Flat::<C>::ENTRY_ORDER.iter().map(|&line| usize::from(line)) {
+            let has_host = state.has_member_in(Flat::<C>::region(line).host);
+            state.regions.all_mut()[line - 1].take_if(|_| !has_host);
+            state.come_to_rest();
+            if state.line(line).is_none() && state.is_host_live(line) {
+                let mut aim = state.aim_at(Flat::<C>::region(line).key, NONE);
+                fill::<C>(aim.to, &mut aim.inbox, |_| false).map_err(|key| no_data::<C, E>(aim.to, key))?;
+                state.open_at(line, aim);
+            }
+        }
+        state.come_to_rest();
+    }
+    for (timer, (&alarm, function)) in loaded.alarms.all().iter().zip(Flat::<C>::TIMER_FUNCTIONS).enumerate() {
+        let runs = alarm.mode != Mode::Stopped && state.has_member_in(function.owner);
+        state.set_alarm(timer, if runs { alarm } else { Cell::BLANK });
+    }
+    if !loaded.is_replacement {
+        state.switches = loaded.switches;
+    }
+    Ok(state)
+}
+
+pub fn is_on_line<C: Stateful, E: Error>(id: Id<C>, line: usize) -> Result<(), E> {
+    let name = |line: usize| {
+        line.checked_sub(1).map_or("the main line", |it| Id::<C>::__CATALOG.name(Flat::<C>::REGIONS[it].key))
+    };
+    match Flat::<C>::line_of(StateId::__key(id)) {
+        own if own == line => Ok(()),
+        own => Err(E::custom(format_args!(
+            "`{id}` was saved as a state of {}, and it is one of {}",
+            name(line),
+            name(own)
+        ))),
+    }
+}
+
+/// A member that is to be a line's current state, and so holds all its data.
+pub fn current<C: Stateful, E: Error>(Paused { id, mut data, line }: Paused<Flat<C>>) -> Result<Line<Flat<C>>, E> {
+    fill::<C>(id, &mut data, |_| false).map_err(|key| no_data::<C, E>(id, key))?;
+    Ok(Line { flat: Layout::assemble(id, &mut data), ..line })
+}
+
+fn no_data<C: Stateful, E: Error>(id: Id<C>, key: u16) -> E {
+    let state = Id::<C>::__CATALOG.name(key);
+    E::custom(format_args!("cannot load `{id}`: the data of `{state}` is missing and has no `Default`"))
+}
+
+/// A patch may have made two members one state, or changed the families that they share.
+fn order_stack<C: Stateful, E: Error>(
+    main: &mut Paused<Flat<C>>,
+    stack: &mut [Option<Paused<Flat<C>>>],
+) -> Result<(), E> {
+    for place in (0..stack.len()).rev() {
+        let (lower, higher) = stack.split_at_mut(place + 1);
+        let Some(member) = &mut lower[place] else { continue };
+        [&mut *main].into_iter().chain(higher.iter_mut().rev().flatten()).for_each(|above| hand_over(member, above));
+        let mut above = [main.id].into_iter().chain(higher.iter().flatten().map(|above| above.id));
+        let is_held_above = |key| above.clone().any(|id| StateId::__within(id, key));
+        fill::<C>(member.id, &mut member.data, is_held_above).map_err(|key| no_data::<C, E>(member.id, key))?;
+        if above.any(|id| id == member.id) {
+            lower[place] = None;
+            stack[place..].rotate_left(1);
+        }
+    }
+    let height = stack.iter().flatten().count();
+    if stack[..height].iter().any(Option::is_none) {
+        return Err(E::custom("a paused state is missing below another"));
+    }
+    Ok(())
+}

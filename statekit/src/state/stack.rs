@@ -1,0 +1,95 @@
+//! The switch of a main line that has a stack.
+//!
+//! A family has one copy of its data and of its timer. The highest of its members holds them.
+
+use core::mem;
+
+use super::class::{Flat, Id, Inbox, State, Stateful};
+use super::route::Route;
+use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::many::Many;
+use crate::storage::part::Row;
+use crate::storage::slots::Slots;
+
+impl<C: Stateful> State<C> {
+    #[inline(always)]
+    pub(crate) fn restack(&mut self, route: Route<Id<C>>, label: u16, inbox: &mut Inbox<C>) {
+        let (to, height, kept) = (route.to, self.height(0), self.kept_timers(route));
+        let remaining = (height + 1).saturating_sub(route.leaves);
+        let (id, mut data, stack) = (self.__main.id(), Layout::dismantle(&mut self.__main.flat), self.stack.all_mut());
+        for slot in 0..Inbox::<C>::LEN {
+            let Some(key) = Flat::<C>::datum_at(to, slot) else { continue };
+            let paused = stack.iter_mut().flatten().map(|paused| (paused.id, &mut paused.data));
+            let mut members = [(id, &mut data)].into_iter().chain(paused);
+            let held =
+                members.find_map(|(id, data)| data.slot(slot).take_if(|_| Flat::<C>::datum_at(id, slot) == Some(key)));
+            *inbox.slot(slot) = inbox.slot(slot).take().or(held).or_else(|| Flat::<C>::default_datum(key));
+        }
+
+        let mut line = Line { guard: self.__main.guard, ..Line::new(to, inbox) };
+        match remaining.checked_sub(1).filter(|_| route.resumes).and_then(|place| stack.get_mut(place)?.take()) {
+            Some(resumed) => line = Line { flat: line.flat, guard: line.guard, ..resumed.line },
+            None => line.start_code(to, label),
+        }
+        let mut top = Paused { id, data, line: mem::replace(&mut self.__main, line) };
+        if const { Flat::<C>::SHARES_PARTS } {
+            self.raise_timers(&mut top, kept);
+        }
+
+        let stack = self.stack.all_mut();
+        if route.leaves == 0 {
+            stack[height] = Some(top);
+            return;
+        }
+        let (remaining, leaving) = stack.split_at_mut(remaining.min(height));
+        if const { Flat::<C>::SHARES_PARTS } {
+            for member in leaving.iter_mut().flatten().chain([&mut top]) {
+                remaining.iter_mut().rev().flatten().for_each(|below| hand_over(member, below));
+            }
+        }
+        drop(top);
+        leaving.iter_mut().rev().for_each(|left| *left = None);
+    }
+
+    /// By slot of the target: above zero if its timer goes on counting.
+    #[inline(always)]
+    fn kept_timers(&self, route: Route<Id<C>>) -> <Flat<C> as Layout>::Timers {
+        let mut kept = <Flat<C> as Layout>::Timers::BLANK;
+        for (slot, kept) in kept.all_mut().iter_mut().enumerate().filter(|_| const { Flat::<C>::SHARES_PARTS }) {
+            *kept = f32::from(Flat::<C>::timer_at(route.to, slot).is_some_and(|key| self.keeps(route, key)));
+        }
+        kept
+    }
+
+    /// Moves those timers up to the new current state. `top` was current before it.
+    #[inline]
+    fn raise_timers(&mut self, top: &mut Paused<Flat<C>>, kept: <Flat<C> as Layout>::Timers) {
+        let to = self.__main.id();
+        for (slot, _) in kept.all().iter().enumerate().filter(|(_, kept)| **kept > 0.0) {
+            let shares =
+                |member: &&mut Paused<_>| Flat::<C>::timer_at(member.id, slot) == Flat::<C>::timer_at(to, slot);
+            for member in self.stack.all_mut().iter_mut().flatten().chain([&mut *top]).filter(shares) {
+                move_timer(&mut member.line, &mut self.__main, slot);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn move_timer<L: Layout>(from: &mut Line<L>, to: &mut Line<L>, slot: usize) {
+    if from.timer(slot).0 > 0.0 {
+        to.set_timer(slot, from.timer(slot));
+        from.set_timer(slot, (0.0, 0.0));
+    }
+}
+
+/// Gives `to` what `from` holds of the families that both are in.
+#[inline]
+pub(crate) fn hand_over<L: Layout>(from: &mut Paused<L>, to: &mut Paused<L>) {
+    for slot in (0..L::Inbox::LEN).filter(|&slot| L::datum_at(from.id, slot) == L::datum_at(to.id, slot)) {
+        *to.data.slot(slot) = to.data.slot(slot).take().or(from.data.slot(slot).take());
+    }
+    for slot in (0..L::Timers::LEN).filter(|&slot| L::timer_at(from.id, slot) == L::timer_at(to.id, slot)) {
+        move_timer(&mut from.line, &mut to.line, slot);
+    }
+}

@@ -1,0 +1,37 @@
+/// A fixed number of places that may each be empty, or `()`.
+pub trait Many<T> {
+    const EMPTY: Self;
+    const LEN: usize;
+    fn all(&self) -> &[Option<T>];
+    fn all_mut(&mut self) -> &mut [Option<T>];
+}
+
+impl<T> Many<T> for () {
+    const EMPTY: Self = ();
+    const LEN: usize = 0;
+
+    #[inline(always)]
+    fn all(&self) -> &[Option<T>] {
+        &[]
+    }
+
+    #[inline(always)]
+    fn all_mut(&mut self) -> &mut [Option<T>] {
+        &mut []
+    }
+}
+
+impl<T, const N: usize> Many<T> for [Option<T>; N] {
+    const EMPTY: Self = [const { None }; N];
+    const LEN: usize = N;
+
+    #[inline(always)]
+    fn all(&self) -> &[Option<T>] {
+        self
+    }
+
+    #[inline(always)]
+    fn all_mut(&mut self) -> &mut [Option<T>] {
+        self
+    }
+}
