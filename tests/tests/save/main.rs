@@ -11,6 +11,8 @@ mod formats;
 mod patch;
 mod random_types;
 mod restore;
+mod retired;
+mod scripts;
 mod single;
 mod table;
 mod table_enums;
