@@ -1,0 +1,22 @@
+#![deny(deprecated)]
+use statekit::{State, Stateful};
+
+#[derive(Stateful)]
+pub struct Door {
+    #[state]
+    state: State<Self>,
+    pub creaks: Vec<u32>,
+}
+
+#[statekit::states]
+pub mod door {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Door {
+        #[label]
+        async fn rest(&mut self, _: f32) {} //~
+    }
+}
+
+fn main() {}
