@@ -4,4 +4,5 @@ pub mod army;
 mod awkward;
 mod output;
 mod rendered;
+mod scripts;
 mod structure;

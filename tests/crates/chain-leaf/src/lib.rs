@@ -21,6 +21,12 @@ pub mod captain {
         fn armour(&self) -> u32 {
             global.armour() * 2
         }
+        #[latent]
+        async fn march(&mut self, paces: u32, dt: f32, world: &mut World) -> u32 {
+            disable!(pant);
+            let marched = global.march(paces * 10, dt, world).await;
+            marched + paces
+        }
         #[label]
         async fn retire(&mut self, _: f32, world: &mut World) {
             world.log.push(format!("captain took {} step", self.state().data::<Walking>().steps));

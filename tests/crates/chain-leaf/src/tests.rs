@@ -42,6 +42,17 @@ fn labels_are_overridden_and_jumped_to_across_crates() {
 }
 
 #[test]
+fn latent_functions_timers_and_switches_work_across_crates() {
+    let stories = crowd().map(|mut pawn| {
+        let mut world = World::default();
+        pawn.drill();
+        (0..4).for_each(|_| pawn.update(1.0, &mut world));
+        world.log.join(", ")
+    });
+    assert_eq!(stories, ["2 paces, 2 of 2, pant", "2 paces, pant, 3 paces, 5 of 2", "20 paces, 21 paces, 43 of 2"]);
+}
+
+#[test]
 fn the_roots_feature_decides_which_states_the_leaf_has() {
     let names: Vec<_> = CaptainState::ALL.iter().map(|id| id.name()).collect();
     let all = ["Swimming", "Walking", "Resting", "Sheltered", "Parading"];

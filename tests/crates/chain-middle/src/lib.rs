@@ -21,6 +21,14 @@ pub mod guard {
         pub fn salute(&self) -> &'static str {
             "sir"
         }
+        #[latent]
+        async fn march(&mut self, paces: u32, dt: f32, world: &mut World) -> u32 {
+            let mut total: u32 = 0;
+            for leg in 0..2 {
+                total += super.march(paces + leg, dt, world).await;
+            }
+            total
+        }
     }
 
     #[state]

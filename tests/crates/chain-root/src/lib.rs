@@ -11,6 +11,10 @@ pub struct World {
 #[derive(Debug, Default, PartialEq)]
 pub struct Damage(pub u32);
 
+/// The type of a lasting local, which subclasses in other crates hold and cannot name.
+#[derive(Clone)]
+struct Private(u32);
+
 #[derive(Stateful, Default, Clone)]
 pub struct Pawn<K: pawn::PawnKind = ()> {
     #[state]
@@ -44,6 +48,27 @@ pub mod pawn {
         }
         fn armour(&self) -> u32 {
             0
+        }
+        pub fn drill(&mut self) {
+            restart!(exercise);
+            start_timer!(pant, 2.0);
+        }
+        #[timer]
+        #[switchable]
+        fn pant(&mut self, world: &mut World) {
+            world.log.push("pant".into());
+        }
+        #[latent]
+        async fn march(&mut self, paces: u32, _: f32, world: &mut World) -> u32 {
+            next_update().await;
+            world.log.push(format!("{paces} paces"));
+            paces
+        }
+        #[label]
+        async fn exercise(&mut self, dt: f32, world: &mut World) {
+            let goal: Private = Private(2);
+            let marched = self.march(goal.0, dt, world).await;
+            world.log.push(format!("{marched} of {}", goal.0));
         }
     }
 
