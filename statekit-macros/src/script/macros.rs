@@ -92,10 +92,10 @@ pub fn input(call: &Macro) -> Input {
     listed.or_else(repeated).map_or(Input::Unknown, Input::Expressions)
 }
 
-/// Lets `change` rewrite each argument of a standard macro.
+/// Lets `change` rewrite each argument of a macro that takes expressions.
 pub fn change_arguments(call: &mut Macro, mut change: impl FnMut(&mut Expr)) {
     let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(without_fragments(call.tokens.clone()));
-    let Some(written) = parsed.ok().filter(|_| is_standard(call)) else { return };
+    let Some(written) = parsed.ok().filter(|_| !OF_NAMES.contains(&name(call).as_str())) else { return };
     let (mut arguments, count) = (written.clone(), if name(call) == "matches" { 1 } else { written.len() });
     arguments.iter_mut().take(count).for_each(&mut change);
     if arguments != written {

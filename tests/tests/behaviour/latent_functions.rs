@@ -8,6 +8,12 @@ use crate::support::Log;
 
 logged!(Cook, orders: u8);
 
+macro_rules! doubled {
+    ($value:expr) => {
+        $value * 2
+    };
+}
+
 #[statekit::states]
 mod cook {
     use super::*;
@@ -38,7 +44,7 @@ mod cook {
         #[latent]
         async fn check_all(&mut self, dt: f32) -> Result<u8, String> {
             let first: u8 = self.check((1, 2), dt).await?;
-            self.log.say(first);
+            self.log.say(doubled!(first.checked_mul(1).ok_or("large")?) / 2);
             self.check((2, first), dt).await?;
             Ok(first)
         }
