@@ -137,6 +137,12 @@ pub fn variable(expr: &Expr) -> Option<&Ident> {
     }
 }
 
+/// The two sides of `name = value`.
+fn named_argument(argument: &Expr) -> Option<(String, &Expr)> {
+    let Expr::Assign(assign) = argument else { return None };
+    Some((name_of(variable(&assign.left)?), &assign.right))
+}
+
 impl Uses {
     pub fn of(visit: impl FnOnce(&mut Self)) -> Self {
         let mut uses = Self::default();
@@ -209,15 +215,8 @@ impl Uses {
     fn macro_arguments(&mut self, call: &Macro, arguments: &[Expr]) {
         let name = macros::name(call);
         // After a format string, `name = value` names an argument.
-        let named = |argument| match argument {
-            &Expr::Assign(ref assign)
-                if matches!(arguments.iter().find(|it| matches!(it, Expr::Lit(_))), Some(_))
-                    || name == "start_timer" =>
-            {
-                Some((name_of(variable(&assign.left)?), &*assign.right))
-            }
-            _ => None,
-        };
+        let has_names = name == "start_timer" || arguments.iter().any(|it| matches!(it, Expr::Lit(_)));
+        let named = |argument| named_argument(argument).filter(|_| has_names);
         let skipped = usize::from(macros::OF_FUNCTIONS.contains(&name.as_str()));
         let count = if name == "at" { 1 } else { arguments.len() };
         for argument in arguments.iter().take(count).skip(skipped) {

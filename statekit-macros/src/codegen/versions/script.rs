@@ -18,7 +18,7 @@ pub fn statements(ir: &Ir, handler: &Handler, version: &Version) -> Option<(Toke
         #[allow(
             unused_labels, clippy::never_loop, clippy::needless_return, clippy::needless_continue,
             clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match,
-            clippy::single_match_else, clippy::too_many_arguments
+            clippy::single_match_else, clippy::too_many_arguments, clippy::diverging_sub_expression
         )]
     };
     match &version.body {

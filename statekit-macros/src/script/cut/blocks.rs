@@ -17,7 +17,7 @@ use crate::tokens::name_of;
 
 /// What is left to do of a block.
 enum Task {
-    Statement(Stmt),
+    Statement(Box<Stmt>),
     /// The lint attributes of the statement before no longer hold.
     EndLints,
 }
@@ -59,7 +59,7 @@ impl Builder<'_, '_> {
             }
         }
 
-        let mut tasks: VecDeque<_> = block.stmts.into_iter().map(Task::Statement).collect();
+        let mut tasks: VecDeque<_> = block.stmts.into_iter().map(Box::new).map(Task::Statement).collect();
         let (first, mut following) = self.until_cut(&mut tasks, sink);
         flow.steps.extend(first.steps);
         flow.falls_through = first.falls_through;
@@ -80,10 +80,11 @@ impl Builder<'_, '_> {
     fn until_cut(&mut self, tasks: &mut VecDeque<Task>, sink: Sink) -> (Flow, Option<PieceId>) {
         let mut flow = Flow { steps: Vec::new(), falls_through: true };
         while let Some(task) = tasks.pop_front() {
-            let Task::Statement(mut statement) = task else {
+            let Task::Statement(statement) = task else {
                 self.lints.pop();
                 continue;
             };
+            let mut statement = *statement;
             let is_tail = matches!(statement, Stmt::Expr(_, None))
                 && !tasks.iter().any(|task| matches!(task, Task::Statement(_)));
             // A block that has diverged needs no value, and the `()` of its last statement would be the wrong one.
@@ -105,7 +106,7 @@ impl Builder<'_, '_> {
             let (after, is_let) = (self.new_join(), matches!(statement, Stmt::Local(_)));
             let (mut own, rest) = self.waiting(statement, sink, after);
             let is_whole_let = is_let && rest.is_none();
-            rest.into_iter().for_each(|rest| tasks.push_front(Task::Statement(rest)));
+            rest.into_iter().for_each(|rest| tasks.push_front(Task::Statement(Box::new(rest))));
             if is_whole_let || lints.is_empty() {
                 flow.steps.append(&mut own.steps);
             } else {
