@@ -21,7 +21,9 @@ fn each_mistake_has_its_message_at_its_token() {
         }
         let snapshot = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let expected = snapshot.lines().zip(snapshot.lines().skip(1)).filter_map(|(error, place)| {
-            Some(format!("{} {}", place.split_once(".rs:")?.1, error.strip_prefix("error: ")?))
+            // It is the compiler that raises the macro's warnings.
+            let message = error.strip_prefix("error: ").filter(|it| !it.starts_with("use of deprecated macro"))?;
+            Some(format!("{} {message}", place.split_once(".rs:")?.1))
         });
         let errors = Compiler::of(&fs::read_to_string(&case).unwrap()).errors();
         let found =
