@@ -36,7 +36,7 @@ const STANDARD: &[&str] = &[
 ];
 
 /// Their arguments name no variables.
-const OF_NAMES: &[&str] = &["jump", "restart", "stringify", "cfg", "concat", "env", "line", "file"];
+const OF_NAMES: &[&str] = &["jump", "restart", "stringify", "cfg", "concat", "env", "line", "file", "compile_error"];
 
 /// Their first argument may name a function of the class.
 pub const OF_FUNCTIONS: &[&str] = &["start_timer", "stop_timer", "time_left", "enable", "disable"];

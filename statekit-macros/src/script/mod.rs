@@ -15,6 +15,7 @@ mod lints;
 mod macros;
 mod parse;
 mod returns;
+mod unfinished;
 mod uses;
 mod waits;
 

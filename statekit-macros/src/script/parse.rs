@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Block, Expr, ExprMatch, Item, Stmt, parse_quote};
 
+use super::unfinished::finished;
 use crate::analyze::{Handler, Model};
 use crate::shape::Role;
 use crate::syntax::Config;
@@ -21,7 +22,11 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
         has_base.then(|| TokenTree::from(Ident::new(SUPER, tokens[at].span())).into())
     });
     let statements = |input: ParseStream| input.call(Attribute::parse_inner).and_then(|_| Block::parse_within(input));
-    let mut body = Block { brace_token: Default::default(), stmts: statements.parse2(rewritten.unwrap_or(written))? };
+    let code = rewritten.unwrap_or(written);
+    let stmts = statements
+        .parse2(code.clone())
+        .or_else(|error| statements.parse2(finished(code, &error.to_compile_error())).map_err(|_| error))?;
+    let mut body = Block { brace_token: Default::default(), stmts };
     Configure(config).visit_block_mut(&mut body);
     if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
         body.stmts.splice(0..0, arguments(model, handler));

@@ -23,6 +23,7 @@ fn completion_offers_the_users_names_and_no_generated_ones() {
     let places = [
         ("DOOR_HANDLER", door),
         ("DOOR_LABEL", door),
+        ("DOOR_LATENT", door),
         ("DOOR_LAST", door),
         ("DIAL_HANDLER", ["clicks", "turn", "goto"]),
         ("MONSTER_HANDLER", monster),
