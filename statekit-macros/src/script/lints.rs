@@ -69,11 +69,8 @@ impl VisitMut for Lints<'_, '_> {
                 statement,
                 Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), _) | Stmt::Expr(Expr::Lit(_), None)
             );
-            if is_after_goto
-                && !is_item
-                && !is_exit
-                && !(self.script.is_latent() && matches!(statement, Stmt::Expr(_, None)))
-            {
+            let is_result = self.script.is_latent() && matches!(statement, Stmt::Expr(_, None));
+            if is_after_goto && !is_item && !is_exit && !is_result {
                 let message = "this never runs, since the `goto` before it ends the code; move it before the `goto`, or into the new state";
                 self.found.push((first_span(&statement), message.to_owned()));
             }

@@ -206,16 +206,12 @@ impl Uses {
         }
     }
 
-    fn macro_arguments(&mut self, call: &Macro, arguments: &[Expr]) {
+    fn macro_arguments<'e>(&mut self, call: &Macro, arguments: &'e [Expr]) {
         let name = macros::name(call);
         // After a format string, `name = value` names an argument.
-        let named = |argument| match argument {
-            &Expr::Assign(ref assign)
-                if matches!(arguments.iter().find(|it| matches!(it, Expr::Lit(_))), Some(_))
-                    || name == "start_timer" =>
-            {
-                Some((name_of(variable(&assign.left)?), &*assign.right))
-            }
+        let takes_names = arguments.iter().any(|it| matches!(it, Expr::Lit(_))) || name == "start_timer";
+        let named = |argument: &'e Expr| match argument {
+            Expr::Assign(assign) if takes_names => Some((name_of(variable(&assign.left)?), &*assign.right)),
             _ => None,
         };
         let skipped = usize::from(macros::OF_FUNCTIONS.contains(&name.as_str()));
