@@ -22,7 +22,7 @@ use crate::state::saved::SavedFields;
 /// supertrait of a trait of your own.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
-    note = "a class needs an `#[id]` field, and `Serialize` and `Deserialize` on the data of all its states",
+    note = "a class needs an `#[id]` field, and `Serialize` and `Deserialize` on the data of all its states and on the lasting locals of its scripts",
     note = "an open class also needs `derive(Serialize, Deserialize)` in its `states` attribute"
 )]
 pub trait Saved {
