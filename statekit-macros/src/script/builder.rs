@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
@@ -11,7 +11,7 @@ use syn::{Expr, Stmt};
 
 use super::effects::Script;
 use super::graph::{
-    Ambient, Graph, Local, LocalId, LocalKind, Piece, PieceId, StandIn, Step, ValueId, broken, carrier,
+    Ambient, Doubt, DoubtId, Graph, Local, LocalId, LocalKind, Piece, PieceId, StandIn, Step, ValueId, broken, carrier,
 };
 use super::macros;
 use super::returns::Returns;
@@ -39,6 +39,8 @@ pub struct Enclosing {
     pub head: Option<PieceId>,
     pub after: Join,
     pub sink: Sink,
+    /// That of its keyword or its label.
+    pub span: Span,
     /// The piece in which a block stands as it is written, and so needs no stand-in.
     pub written_in: Option<PieceId>,
     pub is_left_there: bool,
@@ -68,6 +70,7 @@ struct Open {
 pub struct Mark {
     names: usize,
     ambient: usize,
+    doubts: usize,
 }
 
 pub struct Builder<'s, 'a> {
@@ -77,12 +80,21 @@ pub struct Builder<'s, 'a> {
     pub lints: Vec<TokenStream>,
     /// The names of the types that the script declares or imports.
     pub own_items: Vec<String>,
+    /// How many locals had been declared when the innermost block began.
+    pub outer_locals: usize,
+    doubts: Vec<DoubtId>,
     meanings: HashMap<String, Vec<Meaning>>,
     declared: Vec<String>,
     ambient: Vec<(usize, Ambient)>,
     open: Vec<Open>,
     joins: Vec<Option<PieceId>>,
     moment: usize,
+}
+
+/// The same variable, which errors show at `span`.
+pub fn located(mut variable: Ident, span: Span) -> Ident {
+    variable.set_span(variable.span().located_at(span));
+    variable
 }
 
 /// They take `self` by value, on the standard types that have them.
@@ -103,7 +115,22 @@ fn is_copy(local: &Local) -> bool {
 impl<'s, 'a> Builder<'s, 'a> {
     pub fn new(script: &'s Script<'a>) -> Self {
         let (graph, enclosing, lints, own_items, meanings, declared, ambient, open, joins, moment) = Default::default();
-        Self { script, graph, enclosing, lints, own_items, meanings, declared, ambient, open, joins, moment }
+        let (outer_locals, doubts) = Default::default();
+        Self {
+            script,
+            graph,
+            enclosing,
+            lints,
+            own_items,
+            outer_locals,
+            doubts,
+            meanings,
+            declared,
+            ambient,
+            open,
+            joins,
+            moment,
+        }
     }
 
     fn tick(&mut self) -> usize {
@@ -117,11 +144,6 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     pub fn new_piece(&mut self) -> PieceId {
         self.graph.pieces.push(Piece::default())
-    }
-
-    pub fn new_value(&mut self) -> ValueId {
-        self.graph.values += 1;
-        ValueId(self.graph.values - 1)
     }
 
     pub fn new_join(&mut self) -> Join {
@@ -167,11 +189,11 @@ impl<'s, 'a> Builder<'s, 'a> {
 
         let jumps = self.open.last_mut().map(|open| mem::take(&mut open.jumps)).unwrap_or_default();
         for (place, (breaks, continues)) in jumps.into_iter().enumerate().filter(|(_, it)| it.0 || it.1) {
-            let Enclosing { ref label, head, after, sink, .. } = self.enclosing[place];
+            let Enclosing { ref label, head, after, sink, span, .. } = self.enclosing[place];
             let (label, is_loop) = (label.clone(), head.is_some());
             let head = head.filter(|_| continues).map(|head| self.link(head));
             let after = breaks.then(|| {
-                let value = broken();
+                let value = located(broken(), span);
                 let mut steps =
                     if sink == Sink::Discard { Vec::new() } else { vec![self.deliver(sink, quote!(#value))] };
                 steps.extend((sink != Sink::Return).then(|| self.goto(after)));
@@ -186,7 +208,9 @@ impl<'s, 'a> Builder<'s, 'a> {
         let run = local("run");
         Step::Code(match sink {
             Sink::Discard => quote!(#value;),
-            Sink::Return => quote!(#[allow(unreachable_code)] return #run.done(#value);),
+            Sink::Return => {
+                quote!(#[allow(unreachable_code, clippy::diverging_sub_expression)] return #run.done(#value);)
+            }
             Sink::Value(id) => {
                 let carrier = carrier(id);
                 quote!(#[allow(unreachable_code)] { #carrier = ::core::option::Option::Some(#value); };)
@@ -195,13 +219,14 @@ impl<'s, 'a> Builder<'s, 'a> {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { names: self.declared.len(), ambient: self.ambient.len() }
+        Mark { names: self.declared.len(), ambient: self.ambient.len(), doubts: self.doubts.len() }
     }
 
     /// Ends the scope of all that has been declared since the mark.
     pub fn leave(&mut self, mark: Mark) {
         let end = self.tick();
         self.ambient.truncate(mark.ambient);
+        self.doubts.truncate(mark.doubts);
         for name in self.declared.split_off(mark.names) {
             if let Some(Meaning::Local(local)) = self.meanings.get_mut(&name).and_then(Vec::pop) {
                 self.graph.locals[local].scope.end = end;
@@ -238,6 +263,31 @@ impl<'s, 'a> Builder<'s, 'a> {
         local
     }
 
+    /// Follows a macro statement that may have declared a variable with this name.
+    pub fn may_redeclare(&mut self, name: &Ident) -> Option<Step> {
+        let local = self.local_named(&name_of(name))?;
+        if local.0 >= self.outer_locals {
+            // A new one would hide it for good, and so can take its place.
+            return Some(Step::Let(TokenStream::new(), vec![local]));
+        }
+        if matches!(self.graph.locals[local].kind, LocalKind::Counted(_)) {
+            // Only a piece that reads a loop's variable declares it.
+            self.read(local, name.span());
+        }
+        self.graph.locals[local].is_shadowed = true;
+        let doubt = self.graph.doubts.push(Doubt { local, span: name.span(), piece: self.current(), matters: false });
+        self.doubts.push(doubt);
+        Some(Step::Doubt(doubt))
+    }
+
+    fn rely_on_name(&mut self, local: LocalId) {
+        let current = self.current();
+        for &id in &self.doubts {
+            let doubt = &mut self.graph.doubts[id];
+            doubt.matters |= doubt.local == local && doubt.piece != current;
+        }
+    }
+
     pub fn declare_item(&mut self, name: &Ident) {
         self.bind(name_of(name), Meaning::Item);
     }
@@ -262,7 +312,8 @@ impl<'s, 'a> Builder<'s, 'a> {
         }
     }
 
-    pub fn read(&mut self, local: LocalId, span: proc_macro2::Span) {
+    pub fn read(&mut self, local: LocalId, span: Span) {
+        self.rely_on_name(local);
         let current = self.current();
         let piece = &mut self.graph.pieces[current];
         if self.graph.locals[local].piece != current && !piece.overwrites.contains(&local) {
@@ -339,6 +390,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 && self.graph.locals[local].piece != current
                 && self.open.last().is_some_and(|open| open.is_straight)
             {
+                self.rely_on_name(local);
                 self.graph.pieces[current].overwrites.push(local);
             } else {
                 self.read(local, assigned.span);

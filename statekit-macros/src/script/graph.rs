@@ -13,6 +13,7 @@ indices! {
     WaitId,
     /// A value on its way from a wait, or from a block that holds one, to the statement that takes it.
     ValueId,
+    DoubtId,
 }
 
 #[derive(Default)]
@@ -26,7 +27,19 @@ pub struct Graph {
     /// In the order of declaration.
     pub locals: Table<LocalId, Local>,
     pub waits: Table<WaitId, Wait>,
-    pub values: usize,
+    /// Each with its type, if a `let` gives one that can be named throughout the script.
+    pub values: Table<ValueId, Option<Type>>,
+    pub doubts: Table<DoubtId, Doubt>,
+}
+
+/// A macro statement that names a local of an outer block, and so may have declared another of that name.
+pub struct Doubt {
+    pub local: LocalId,
+    /// That of the name in the macro's input.
+    pub span: Span,
+    pub piece: PieceId,
+    /// Another piece uses the name in the rest of the block, where it could only get the outer local.
+    pub matters: bool,
 }
 
 /// A variable of a block that a wait cuts.
@@ -137,6 +150,8 @@ pub enum Step {
     Code(TokenStream),
     /// A `let`, unless the steps before have it, and the locals that it declares.
     Let(TokenStream, Vec<LocalId>),
+    /// Follows the macro statement.
+    Doubt(DoubtId),
     Braces(Vec<Step>),
     Goto(PieceId),
     /// The code comes to a wait.
@@ -163,6 +178,8 @@ pub enum Step {
 
 pub struct Wait {
     pub kind: WaitKind,
+    /// That of its `await`.
+    pub span: Span,
     /// Whether its arguments could make a transition.
     pub may_end_code: bool,
     pub result: Option<ValueId>,
@@ -209,7 +226,12 @@ impl Step {
         match self {
             Self::Code(code) | Self::Let(code, _) | Self::Count { range: code, .. } => change(code),
             Self::Braces(steps) => steps.iter_mut().for_each(|step| step.change_code(change)),
-            Self::Goto(_) | Self::Arrive(_) | Self::Resume(_) | Self::CountOn { .. } | Self::Finish => {}
+            Self::Doubt(_)
+            | Self::Goto(_)
+            | Self::Arrive(_)
+            | Self::Resume(_)
+            | Self::CountOn { .. }
+            | Self::Finish => {}
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::parse::{ParseStream, Parser};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Expr, Lit, LitStr, Macro, Pat, Token};
 
@@ -49,10 +49,28 @@ pub fn is_standard(call: &Macro) -> bool {
     STANDARD.contains(&name(call).as_str())
 }
 
+fn is_known(call: &Macro) -> bool {
+    let name = name(call);
+    [STANDARD, OF_NAMES, OF_FUNCTIONS, &["at", "statekit_warning"]].iter().any(|names| names.contains(&name.as_str()))
+}
+
 /// Whether it could expand to a `break` or a `continue`.
 pub fn may_leave_loop(call: &Macro) -> bool {
-    let name = name(call);
-    ![STANDARD, OF_NAMES, OF_FUNCTIONS, &["at", "statekit_warning"]].iter().any(|names| names.contains(&name.as_str()))
+    !is_known(call)
+}
+
+/// The names that it could give to a `let` of its own. Hygiene hides any that is not in its input.
+pub fn may_declare(call: &Macro) -> Vec<Ident> {
+    let (mut names, mut seen) = (Vec::new(), HashSet::new());
+    if !is_known(call) {
+        find(call.tokens.clone(), &mut |tokens, at| {
+            names.extend(
+                tokens[at].ident().filter(|name| !is_member(&tokens[..at]) && seen.insert(name_of(name))).cloned(),
+            );
+            false
+        });
+    }
+    names
 }
 
 pub fn diverges(call: &Macro) -> bool {
@@ -92,15 +110,38 @@ pub fn input(call: &Macro) -> Input {
     listed.or_else(repeated).map_or(Input::Unknown, Input::Expressions)
 }
 
-/// Lets `change` rewrite each argument of a standard macro.
+/// Lets `change` rewrite each argument of a standard macro, or of one that starts a timer.
 pub fn change_arguments(call: &mut Macro, mut change: impl FnMut(&mut Expr)) {
-    let parsed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(without_fragments(call.tokens.clone()));
-    let Some(written) = parsed.ok().filter(|_| is_standard(call)) else { return };
-    let (mut arguments, count) = (written.clone(), if name(call) == "matches" { 1 } else { written.len() });
-    arguments.iter_mut().take(count).for_each(&mut change);
-    if arguments != written {
-        call.tokens = arguments.into_token_stream();
+    let (name, tokens) = (name(call), without_fragments(call.tokens.clone()));
+    if !is_standard(call) && name != "start_timer" {
+        return;
     }
+    let changed = if name == "matches" {
+        let first = |input: ParseStream| Ok((input.parse::<Expr>()?, input.parse::<TokenStream>()?));
+        first.parse2(tokens).ok().and_then(|(written, rest)| {
+            let mut value = written.clone();
+            change(&mut value);
+            (value != written).then(|| quote!(#value #rest))
+        })
+    } else {
+        changed_list::<Token![,]>(tokens.clone(), &mut change)
+            .or_else(|_| changed_list::<Token![;]>(tokens, &mut change))
+            .unwrap_or_default()
+    };
+    if let Some(tokens) = changed {
+        call.tokens = tokens;
+    }
+}
+
+/// `None` if all the expressions stay as they are.
+fn changed_list<Separator: Parse + ToTokens + Clone + PartialEq>(
+    tokens: TokenStream,
+    change: impl FnMut(&mut Expr),
+) -> syn::Result<Option<TokenStream>> {
+    let written = Punctuated::<Expr, Separator>::parse_terminated.parse2(tokens)?;
+    let mut arguments = written.clone();
+    arguments.iter_mut().for_each(change);
+    Ok((arguments != written).then(|| arguments.into_token_stream()))
 }
 
 /// The names in a format string: `{name}`, `{name:?}` and `{:width$}`.

@@ -21,7 +21,8 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
         has_base.then(|| TokenTree::from(Ident::new(SUPER, tokens[at].span())).into())
     });
     let statements = |input: ParseStream| input.call(Attribute::parse_inner).and_then(|_| Block::parse_within(input));
-    let mut body = Block { brace_token: Default::default(), stmts: statements.parse2(rewritten.unwrap_or(written))? };
+    let brace_token = syn::token::Brace(handler.syntax.body.span());
+    let mut body = Block { brace_token, stmts: statements.parse2(rewritten.unwrap_or(written))? };
     Configure(config).visit_block_mut(&mut body);
     if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
         body.stmts.splice(0..0, arguments(model, handler));

@@ -308,3 +308,38 @@ fn a_local_may_name_self_in_its_type_and_a_latent_function_is_no_method() {
     assert_eq!(ticks!(scout, [1.0; 3]), ["", "", "Looking Looking"]);
     assert_eq!((scout.look(), scout.state.clone() == scout.state), (3, true));
 }
+
+logged!(Wrapper);
+
+#[statekit::states]
+mod wrapper {
+    use super::*;
+
+    #[state(initial)]
+    impl Wrapping for Wrapper {
+        #[latent]
+        async fn boxed(&mut self, _: f32) -> Box<i32> {
+            next_update().await;
+            Box::new(1)
+        }
+        #[latent]
+        async fn shown(&mut self, dt: f32) -> Box<dyn Display> {
+            self.boxed(dt).await
+        }
+        #[label]
+        async fn begin(&mut self, dt: f32) {
+            let direct: Box<dyn Display> = self.boxed(dt).await;
+            self.log.say(direct);
+            let chosen: Box<dyn Display> = if dt > 0.0 { self.boxed(dt).await } else { Box::new("none") };
+            self.log.say(chosen);
+            let returned = self.shown(dt).await;
+            self.log.say(returned);
+        }
+    }
+}
+
+#[test]
+fn a_result_is_coerced_like_any_value() {
+    let mut wrapper = Wrapper::default();
+    assert_eq!(ticks!(wrapper, [1.0; 4]), ["", "1", "1", "1"]);
+}

@@ -30,6 +30,7 @@ mod panics;
 mod priorities;
 mod replaced_state;
 pub mod script_costs;
+mod script_macros;
 mod signatures;
 pub mod sizes;
 mod subclass_scopes;

@@ -120,7 +120,7 @@ impl Writer<'_> {
     }
 
     fn step(&self, step: &Step) -> TokenStream {
-        let (private, stop) = (self.ir.private(), &self.stop);
+        let stop = &self.stop;
         let count = |counter: LocalId, next: TokenStream, round, after| {
             let (name, round, after) = (&self.graph.locals[counter].name, self.go_to(round), self.go_to(after));
             quote!(match #next { ::core::option::Option::Some(#name) => { #round } ::core::option::Option::None => { #after } };)
@@ -134,6 +134,10 @@ impl Writer<'_> {
                 let accessors = locals.iter().filter_map(|&id| self.accessor(id));
                 quote!(#lints #code #(#accessors)*)
             }
+            Step::Doubt(doubt) => {
+                let doubt = &self.graph.doubts[*doubt];
+                if doubt.matters { self.settle(doubt) } else { TokenStream::new() }
+            }
             Step::Braces(steps) => {
                 let steps = self.steps(steps);
                 quote!({ #steps })
@@ -142,12 +146,12 @@ impl Writer<'_> {
             Step::Arrive(wait) => self.arrive(*wait),
             Step::Resume(wait) => self.resume(*wait),
             Step::Count { counter, range, is_inclusive, round, after } => {
-                let first = if *is_inclusive { quote!(through) } else { quote!(below) };
-                count(*counter, quote!(#private::storage::Counter::#first(#range)), *round, *after)
+                let first = if *is_inclusive { "through" } else { "below" };
+                count(*counter, self.on_counter(*counter, first, range), *round, *after)
             }
             Step::CountOn { counter, round, after } => {
                 let name = &self.graph.locals[*counter].name;
-                count(*counter, quote!(#name.following()), *round, *after)
+                count(*counter, self.on_counter(*counter, "following", name), *round, *after)
             }
             Step::Finish => quote!(#[allow(unreachable_code)] #stop;),
         }

@@ -8,7 +8,7 @@ use quote::quote;
 use super::writer::{Writer, carrier_of};
 use crate::analyze::Handler;
 use crate::lower::{Body, Ir, Version};
-use crate::script::{LocalKind, Piece, ValueId, carrier};
+use crate::script::{LocalKind, Piece, carrier};
 use crate::tokens::{local, number, script_loop};
 
 /// The lint attributes and the statements of a version, if it is a script.
@@ -102,8 +102,12 @@ impl Writer<'_> {
             LocalKind::Typed(ty) => (carrier_of(id), quote!(#ty)),
             _ => (carrier_of(id), quote!(#private::storage::Counter<_>)),
         });
-        let (names, types): (Vec<_>, Vec<_>) =
-            of_locals.chain((0..self.graph.values).map(|id| (carrier(ValueId(id)), quote!(_)))).unzip();
+        let of_values = self
+            .graph
+            .values
+            .iter()
+            .map(|(id, ty)| (carrier(id), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty))));
+        let (names, types): (Vec<_>, Vec<_>) = of_locals.chain(of_values).unzip();
         quote!(#(
             #[allow(unused, clippy::all, clippy::pedantic)]
             let mut #names: ::core::option::Option<#types> = ::core::option::Option::None;

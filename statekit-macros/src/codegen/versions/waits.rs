@@ -8,7 +8,7 @@ use crate::lower::{Callee, Class, FieldKind};
 use crate::script::{Call, LocalId, Wait, WaitId, WaitKind, carrier};
 use crate::shape::FrameId;
 use crate::syntax::apply;
-use crate::tokens::{local, number};
+use crate::tokens::{local, number, starting_at};
 
 impl Writer<'_> {
     pub fn position(&self, id: WaitId) -> Literal {
@@ -53,7 +53,7 @@ impl Writer<'_> {
         let private = self.ir.private();
         let values = self.graph.frame(id).iter().zip(&self.ir.frames[&frame].fields).map(|(&local, field)| {
             let value = value_of(local);
-            if field.kind == FieldKind::Counter { quote!(#value.cast()) } else { value }
+            if field.kind == FieldKind::Counter { self.on_counter(local, "cast", value) } else { value }
         });
         let (name, ty) = (Class::frame_name(frame), self.frame_type(frame));
         Some(quote!(#run.keep::<Self, #ty>(#this, #depth, __statekit::#name(#(#values,)* #private::storage::Tag::IT));))
@@ -64,9 +64,10 @@ impl Writer<'_> {
         let (Self { run, this, depth, stop, .. }, frame, variable) = (self, self.script.frames[id]?, local("frame"));
         let fields = self.graph.frame(id).iter().zip(&self.ir.frames[&frame].fields).enumerate();
         let moves = fields.filter(|(_, (local, _))| wanted.contains(local)).map(|(place, (&local, field))| {
-            let (carrier, place, cast) =
-                (carrier_of(local), number(place), (field.kind == FieldKind::Counter).then(|| quote!(.cast())));
-            quote!(#carrier = ::core::option::Option::Some(#variable.#place #cast);)
+            let (carrier, place) = (carrier_of(local), number(place));
+            let value = quote!(#variable.#place);
+            let value = if field.kind == FieldKind::Counter { self.on_counter(local, "cast", value) } else { value };
+            quote!(#carrier = ::core::option::Option::Some(#value);)
         });
         let ty = self.frame_type(frame);
         Some(quote!({
@@ -84,7 +85,8 @@ impl Writer<'_> {
     }
 
     fn deliver(wait: &Wait, value: impl ToTokens) -> TokenStream {
-        let carrier = wait.result.map(carrier).into_iter();
+        let (carrier, value) =
+            (wait.result.map(carrier).into_iter(), starting_at(wait.span, value.into_token_stream()));
         quote!(#(#carrier = ::core::option::Option::Some(#value);)*)
     }
 

@@ -1,13 +1,15 @@
 //! What the code of a script's pieces and of its waits share: how locals pass from one piece to the next.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 
 use crate::analyze::Handler;
 use crate::lower::{Ir, Naming, Script};
-use crate::script::{Graph, LocalId, PieceId};
+use crate::script::{Doubt, Graph, Local, LocalId, LocalKind, PieceId};
 use crate::shape::Role;
-use crate::tokens::{local, number, script_loop};
+use crate::tokens::{local, name_of, number, script_loop};
 
 pub struct Writer<'a> {
     pub ir: &'a Ir,
@@ -21,6 +23,8 @@ pub struct Writer<'a> {
     pub depth: TokenStream,
     /// Leaves the script with no result.
     pub stop: TokenStream,
+    /// The locals that have a doubt to settle.
+    doubted: BTreeSet<LocalId>,
 }
 
 /// The variable that holds a local between two pieces.
@@ -30,6 +34,11 @@ pub fn carrier_of(id: LocalId) -> Ident {
 
 fn accessor_of(id: LocalId) -> Ident {
     local(&format!("local_{}", id.0))
+}
+
+/// Like the accessor, but never replaced by one that checks.
+fn original_of(id: LocalId) -> Ident {
+    local(&format!("original_{}", id.0))
 }
 
 impl<'a> Writer<'a> {
@@ -51,6 +60,7 @@ impl<'a> Writer<'a> {
             this: handler.receiver.this(Span::call_site()),
             depth,
             stop,
+            doubted: script.graph.doubts.values().filter(|doubt| doubt.matters).map(|doubt| doubt.local).collect(),
         }
     }
 
@@ -58,14 +68,45 @@ impl<'a> Writer<'a> {
     /// one the local can be reached even where its name is hidden.
     pub fn accessor(&self, id: LocalId) -> Option<TokenStream> {
         let (local, accessor) = (&self.graph.locals[id], accessor_of(id));
-        let name = &local.name;
+        let (name, macros) =
+            (&local.name, [accessor].into_iter().chain(self.doubted.contains(&id).then(|| original_of(id))));
         (local.is_shadowed && local.is_carried)
-            .then(|| quote!(#[allow(unused_macros)] macro_rules! #accessor { () => { #name }; }))
+            .then(|| quote!(#(#[allow(unused_macros)] macro_rules! #macros { () => { #name }; })*))
+    }
+
+    /// Fails the build if the macro has declared a variable that would be lost at a wait. Only the compiler can tell: a
+    /// closure that borrows by the name and through the accessor holds one reference if they are the same variable.
+    pub fn settle(&self, &Doubt { local: id, span, .. }: &Doubt) -> TokenStream {
+        let (Local { name, kind, .. }, accessor, original) = (&self.graph.locals[id], accessor_of(id), original_of(id));
+        let message = format!(
+            "this macro declares a `{0}` that hides another and is used after a wait; give it another name, and keep it with `let name: Type = name;`",
+            name_of(name)
+        );
+        let check = quote_spanned! {Span::call_site().located_at(span)=>
+            fn __one_variable<F>(_: F) {
+                const { ::core::assert!(::core::mem::size_of::<F>() <= ::core::mem::size_of::<&()>(), #message) }
+            }
+            __one_variable(|| { let _ = (&#name, &#original!()); });
+        };
+        if matches!(kind, LocalKind::Counted(_)) {
+            return quote!({ #check };);
+        }
+        // It may be moved or borrowed here, but not where it is handed on.
+        quote!(#[allow(unused_macros)] macro_rules! #accessor { () => {{ #check #original!() }}; })
     }
 
     pub fn value_of(&self, id: LocalId) -> TokenStream {
         let (local, accessor) = (&self.graph.locals[id], accessor_of(id));
         if local.is_shadowed { quote!(#accessor!()) } else { local.name.to_token_stream() }
+    }
+
+    /// Calls a function of a loop's counter. All such calls have one span, so a wrong type is reported only once.
+    pub fn on_counter(&self, counter: LocalId, function: &str, argument: impl ToTokens) -> TokenStream {
+        let (private, span) = (self.ir.private(), self.graph.locals[counter].name.span());
+        // The compiler blames the `_` for the type that is cast to, and would otherwise blame the whole path.
+        let target = (function == "cast").then(|| quote_spanned!(span=> ::<_>));
+        let function = Ident::new(function, span);
+        quote_spanned!(span=> ({ let __counted = #argument; #private::storage::Counter::#function #target(__counted) }))
     }
 
     pub fn carry(&self, locals: &[LocalId]) -> TokenStream {

@@ -1,6 +1,7 @@
 //! Goes through the statements of a block, and starts a new piece after each cut.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -9,6 +10,7 @@ use syn::{Block, Expr, Item, Stmt};
 use super::flow::{Flow, diverges, ends_in_statement};
 use crate::script::builder::{Builder, Join, Sink};
 use crate::script::graph::{Ambient, PieceId, Step};
+use crate::script::macros;
 use crate::script::parse::attributes_of;
 use crate::script::uses::{declared_by, values_declared_by};
 use crate::script::waits::statement_waits;
@@ -17,7 +19,7 @@ use crate::tokens::name_of;
 
 /// What is left to do of a block.
 enum Task {
-    Statement(Stmt),
+    Statement(Box<Stmt>),
     /// The lint attributes of the statement before no longer hold.
     EndLints,
 }
@@ -39,6 +41,7 @@ impl Builder<'_, '_> {
     /// The statements of a block. What follows a cut goes on to `next`.
     pub(super) fn block(&mut self, mut block: Block, sink: Sink, next: Join) -> Flow {
         let (mark, mut flow) = (self.mark(), Flow::default());
+        let outer_locals = mem::replace(&mut self.outer_locals, self.graph.locals.len());
         let items = self.take_items(&mut block);
         if !items.is_empty() {
             let items = quote!(#(#[allow(unused)] #items)*);
@@ -59,7 +62,7 @@ impl Builder<'_, '_> {
             }
         }
 
-        let mut tasks: VecDeque<_> = block.stmts.into_iter().map(Task::Statement).collect();
+        let mut tasks: VecDeque<_> = block.stmts.into_iter().map(Box::new).map(Task::Statement).collect();
         let (first, mut following) = self.until_cut(&mut tasks, sink);
         flow.steps.extend(first.steps);
         flow.falls_through = first.falls_through;
@@ -72,6 +75,7 @@ impl Builder<'_, '_> {
                 flow.steps
             });
         }
+        self.outer_locals = outer_locals;
         self.leave(mark);
         flow
     }
@@ -80,10 +84,11 @@ impl Builder<'_, '_> {
     fn until_cut(&mut self, tasks: &mut VecDeque<Task>, sink: Sink) -> (Flow, Option<PieceId>) {
         let mut flow = Flow { steps: Vec::new(), falls_through: true };
         while let Some(task) = tasks.pop_front() {
-            let Task::Statement(mut statement) = task else {
+            let Task::Statement(statement) = task else {
                 self.lints.pop();
                 continue;
             };
+            let mut statement = *statement;
             let is_tail = matches!(statement, Stmt::Expr(_, None))
                 && !tasks.iter().any(|task| matches!(task, Task::Statement(_)));
             // A block that has diverged needs no value, and the `()` of its last statement would be the wrong one.
@@ -94,7 +99,10 @@ impl Builder<'_, '_> {
             let sink = if has_value { sink } else { Sink::Discard };
             if !statement_waits(self.script, &statement) {
                 flow.falls_through &= !diverges(&statement) && sink != Sink::Return;
+                let names =
+                    if let Stmt::Macro(call) = &statement { macros::may_declare(&call.mac) } else { Vec::new() };
                 flow.steps.push(self.plain(statement, sink));
+                flow.steps.extend(names.iter().filter_map(|name| self.may_redeclare(name)));
                 continue;
             }
 
@@ -105,7 +113,7 @@ impl Builder<'_, '_> {
             let (after, is_let) = (self.new_join(), matches!(statement, Stmt::Local(_)));
             let (mut own, rest) = self.waiting(statement, sink, after);
             let is_whole_let = is_let && rest.is_none();
-            rest.into_iter().for_each(|rest| tasks.push_front(Task::Statement(rest)));
+            rest.into_iter().for_each(|rest| tasks.push_front(Task::Statement(Box::new(rest))));
             if is_whole_let || lints.is_empty() {
                 flow.steps.append(&mut own.steps);
             } else {

@@ -4,7 +4,7 @@ use quote::quote;
 use syn::{Block, Expr, ExprIf, ExprMatch, Pat};
 
 use super::flow::{Flow, into_block};
-use crate::script::builder::{Builder, Enclosing, Join, Sink};
+use crate::script::builder::{Builder, Enclosing, Join, Sink, located};
 use crate::script::graph::{Step, broken};
 use crate::script::uses::{Uses, patterns_in};
 use crate::script::waits::waits;
@@ -38,7 +38,10 @@ impl Builder<'_, '_> {
         };
         if last.is_some() || sink != Sink::Discard {
             flow.steps.push(Step::Code(quote!(else)));
-            let block = last.map_or_else(|| Block { brace_token: Default::default(), stmts: Vec::new() }, into_block);
+            let block = last.map_or_else(
+                || Block { brace_token: syn::token::Brace(choice.if_token.span), stmts: Vec::new() },
+                into_block,
+            );
             self.branch_block(&[], block, sink, after, &mut flow);
         } else {
             flow.falls_through = true;
@@ -77,6 +80,7 @@ impl Builder<'_, '_> {
             head: None,
             after,
             sink,
+            span: label.colon_token.span,
             written_in,
             is_left_there: false,
         });
@@ -89,7 +93,7 @@ impl Builder<'_, '_> {
             };
         }
         // Only a `break` gives the block a value: its tail has been delivered already.
-        let value = broken();
+        let value = located(broken(), label.colon_token.span);
         inner.steps.push(if inner.falls_through { self.goto(after) } else { Step::Finish });
         let steps = vec![
             Step::Code(quote!(let #value = #label)),

@@ -1,5 +1,7 @@
 //! Code that stays in one piece, and whether control can reach its end.
 
+use proc_macro2::Span;
+use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt};
 
 use crate::script::graph::Step;
@@ -40,6 +42,20 @@ fn expr_diverges(expr: &Expr) -> bool {
         }
         Expr::Match(choice) => choice.arms.iter().all(|arm| expr_diverges(&arm.body)),
         _ => false,
+    }
+}
+
+/// Where errors about the value of an expression that waits are shown. It covers no name, which would mislead an editor.
+pub fn keyword_span(expr: &Expr) -> Span {
+    match expr {
+        Expr::Await(it) => it.await_token.span,
+        Expr::If(it) => it.if_token.span,
+        Expr::Match(it) => it.match_token.span,
+        Expr::Loop(it) => it.loop_token.span,
+        Expr::While(it) => it.while_token.span,
+        Expr::ForLoop(it) => it.for_token.span,
+        Expr::Block(it) => it.block.brace_token.span.open(),
+        _ => expr.span(),
     }
 }
 

@@ -22,28 +22,32 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// That of a local with this written type.
+    pub(super) fn kind_of(&self, ty: &Type) -> LocalKind {
+        let class_params: Vec<_> = self
+            .script
+            .model
+            .header
+            .all_params()
+            .map(|it| self.script.model.namings[self.script.handler.naming].reversed().param(it).name())
+            .collect();
+        let lending =
+            lending_of(ty, &|lifetime| lifetime.ident != "static" && !class_params.contains(&lifetime.to_string()));
+        if lending == Lending::Borrow {
+            LocalKind::Brief(Brief::Borrow)
+        } else if crate::tokens::mentions(ty.to_token_stream(), "_") {
+            LocalKind::Brief(Brief::Untyped)
+        } else if self.own_items.iter().any(|name| ty.mentions(name)) {
+            LocalKind::Brief(Brief::LocalType)
+        } else {
+            LocalKind::Typed(Box::new(ty.clone()))
+        }
+    }
+
     fn declare_typed(&mut self, pattern: &Pat, ty: &Type, has_value: bool) -> Vec<LocalId> {
         match (pattern, bare(ty)) {
             (Pat::Ident(binding), _) if binding.subpat.is_none() => {
-                let class_params: Vec<_> = self
-                    .script
-                    .model
-                    .header
-                    .all_params()
-                    .map(|it| self.script.model.namings[self.script.handler.naming].reversed().param(it).name())
-                    .collect();
-                let lending = lending_of(ty, &|lifetime| {
-                    lifetime.ident != "static" && !class_params.contains(&lifetime.to_string())
-                });
-                let kind = if lending == Lending::Borrow || binding.by_ref.is_some() {
-                    LocalKind::Brief(Brief::Borrow)
-                } else if crate::tokens::mentions(ty.to_token_stream(), "_") {
-                    LocalKind::Brief(Brief::Untyped)
-                } else if self.own_items.iter().any(|name| ty.mentions(name)) {
-                    LocalKind::Brief(Brief::LocalType)
-                } else {
-                    LocalKind::Typed(Box::new(ty.clone()))
-                };
+                let kind = if binding.by_ref.is_some() { LocalKind::Brief(Brief::Borrow) } else { self.kind_of(ty) };
                 vec![self.declare(&binding.ident, binding.mutability.is_some(), kind, has_value)]
             }
             (Pat::Tuple(parts), Type::Tuple(types)) if parts.elems.len() == types.elems.len() => parts

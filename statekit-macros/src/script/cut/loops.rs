@@ -1,19 +1,27 @@
 //! Loops that hold a wait, and the counters of `for`.
 
+use proc_macro2::Span;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprForLoop, Pat, RangeLimits, Type};
 
 use super::flow::Flow;
 use crate::diagnostic::in_place;
-use crate::script::builder::{Builder, Enclosing, Join, Sink};
+use crate::script::builder::{Builder, Enclosing, Join, Sink, located};
 use crate::script::graph::{LocalId, LocalKind, Step, Width};
 use crate::script::uses::{bindings, variable};
 use crate::syntax::last_segment;
 use crate::tokens::{local, name_of};
 
 impl Builder<'_, '_> {
-    pub(super) fn repeat(&mut self, label: Option<syn::Label>, body: Block, sink: Sink, after: Join) -> Flow {
+    pub(super) fn repeat(
+        &mut self,
+        label: Option<syn::Label>,
+        body: Block,
+        span: Span,
+        sink: Sink,
+        after: Join,
+    ) -> Flow {
         let head = self.new_join();
         let (enter, piece) = (self.goto(head), self.piece_of(head));
         self.enclosing.push(Enclosing {
@@ -21,6 +29,7 @@ impl Builder<'_, '_> {
             head: Some(piece),
             after,
             sink,
+            span,
             written_in: None,
             is_left_there: false,
         });
@@ -58,7 +67,7 @@ impl Builder<'_, '_> {
             }
         };
         let (mark, pattern, after_loop) = (self.mark(), *each.pat, self.piece_of(after));
-        let name = local(&format!("counter_{}", self.graph.locals.len()));
+        let name = located(local(&format!("counter_{}", self.graph.locals.len())), each.in_token.span);
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
         let counter = self.declare(&name, false, LocalKind::Counter { width, variable }, false);
         let (round, next) = (self.new_piece(), self.new_join());
@@ -70,6 +79,7 @@ impl Builder<'_, '_> {
             head,
             after,
             sink: Sink::Discard,
+            span: each.for_token.span,
             written_in: None,
             is_left_there: false,
         });

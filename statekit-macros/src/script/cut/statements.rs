@@ -2,13 +2,13 @@
 
 use std::mem;
 
-use proc_macro2::TokenStream;
-use quote::quote;
-use syn::{Block, Expr, ExprIf, ExprMatch, Stmt};
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, Type};
 
-use super::flow::{Flow, into_block};
-use crate::script::builder::{Builder, Join, Sink};
-use crate::script::graph::{Step, ValueId, carrier};
+use super::flow::{Flow, into_block, keyword_span};
+use crate::script::builder::{Builder, Join, Sink, located};
+use crate::script::graph::{LocalKind, Step, ValueId, carrier};
 use crate::script::uses::variable;
 use crate::script::waits::{core, waits};
 use crate::tokens::local;
@@ -31,33 +31,39 @@ fn needs_other_branches(expr: &Expr) -> bool {
     }
 }
 
-fn carried(value: ValueId) -> Expr {
-    let (run, carrier) = (local("run"), carrier(value));
-    Expr::Verbatim(quote!(#run.carried(&mut #carrier)))
+/// The tuple keeps the type that is expected from reaching the call, so the value is coerced like any other.
+fn carried(value: ValueId, span: Span) -> Expr {
+    let (run, carrier) = (located(local("run"), span), located(carrier(value), span));
+    Expr::Verbatim(quote_spanned!(Span::call_site().located_at(span)=> (#run.carried(&mut #carrier),).0))
 }
 
 impl Builder<'_, '_> {
     /// If the expression first takes the value of something that waits, does that, and leaves the value in its place.
-    fn hoist(&mut self, expr: &mut Expr, after: Join) -> Option<Flow> {
+    /// `ty` is the written type of the whole expression, to which each of its branches is coerced.
+    fn hoist(&mut self, expr: &mut Expr, ty: Option<&Type>, after: Join) -> Option<Flow> {
+        let has_branches = matches!(expr, Expr::If(_) | Expr::Match(_) | Expr::Block(_) | Expr::Loop(_));
         let first = core(expr);
         waits(self.script, first).then(|| {
-            let value = self.new_value();
-            self.value(mem::replace(first, carried(value)), Sink::Value(value), after).0
+            let ty = ty.filter(|ty| has_branches && matches!(self.kind_of(ty), LocalKind::Typed(_)));
+            let (value, span) = (self.graph.values.push(ty.cloned()), keyword_span(first));
+            self.value(mem::replace(first, carried(value, span)), Sink::Value(value), after).0
         })
     }
 
     /// A statement that holds a wait. Gives what is left of it to do after its first wait, if anything is.
     pub(super) fn waiting(&mut self, mut statement: Stmt, sink: Sink, after: Join) -> (Flow, Option<Stmt>) {
         let flow = match &mut statement {
-            Stmt::Local(syn::Local { init: Some(init), .. }) => self.hoist(&mut init.expr, after),
+            Stmt::Local(syn::Local { init: Some(init), pat, .. }) => {
+                self.hoist(&mut init.expr, if let Pat::Type(typed) = pat { Some(&typed.ty) } else { None }, after)
+            }
             Stmt::Expr(expr, semicolon) => {
                 let needs_type = sink == Sink::Discard && semicolon.is_some() && needs_other_branches(expr);
                 let is_value_of_wait = sink == Sink::Return && matches!(expr, Expr::Await(_));
                 let is_operand = !std::ptr::eq::<Expr>(core(expr), expr);
                 match expr {
-                    _ if needs_type || is_value_of_wait || is_operand => self.hoist(expr, after),
+                    _ if needs_type || is_value_of_wait || is_operand => self.hoist(expr, None, after),
                     Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) => {
-                        self.hoist(head, after)
+                        self.hoist(head, None, after)
                     }
                     _ => None,
                 }
@@ -95,6 +101,7 @@ impl Builder<'_, '_> {
     /// An expression that holds a wait, other than in its first part.
     fn value(&mut self, expr: Expr, sink: Sink, after: Join) -> (Flow, Option<Stmt>) {
         let head_waits = matches!(&expr, Expr::If(ExprIf { cond: head, .. }) | Expr::Match(ExprMatch { expr: head, .. }) if waits(self.script, head));
+        let span = keyword_span(&expr);
         let flow = match expr {
             _ if head_waits => {
                 let inner = self.block(into_block(expr), sink, after);
@@ -103,7 +110,7 @@ impl Builder<'_, '_> {
             Expr::If(choice) => self.choice(choice, sink, after),
             Expr::Match(choice) => self.arms(choice, sink, after),
             Expr::Block(block) => self.labelled(block, sink, after),
-            Expr::Loop(repeat) => self.repeat(repeat.label, repeat.body, sink, after),
+            Expr::Loop(repeat) => self.repeat(repeat.label, repeat.body, span, sink, after),
             Expr::While(repeat) => {
                 let (cond, body, label) =
                     (repeat.cond, repeat.body, &repeat.label.as_ref().map(|label| label.name.clone()));
@@ -128,12 +135,14 @@ impl Builder<'_, '_> {
                     then_branch: body,
                     else_branch: Some((Default::default(), Box::new(Expr::Block(otherwise)))),
                 };
-                self.repeat(repeat.label, into_block(Expr::If(round)), sink, after)
+                self.repeat(repeat.label, into_block(Expr::If(round)), span, sink, after)
             }
             Expr::ForLoop(each) => {
                 return (
                     self.count(each, after),
-                    (sink != Sink::Discard).then(|| Stmt::Expr(Expr::Verbatim(quote!(())), None)),
+                    (sink != Sink::Discard).then(|| {
+                        Stmt::Expr(Expr::Verbatim(quote_spanned!(Span::call_site().located_at(span)=> ())), None)
+                    }),
                 );
             }
             _ => self.wait(&expr, sink, after),

@@ -4,7 +4,7 @@ use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprMethodCall};
 
-use super::flow::Flow;
+use super::flow::{Flow, keyword_span};
 use crate::diagnostic::in_place;
 use crate::script::builder::{Builder, Join, Sink};
 use crate::script::graph::{Call, Step, Wait, WaitKind};
@@ -33,7 +33,7 @@ impl Builder<'_, '_> {
             || repeated.iter().any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
         let (resume, after, current) = (self.new_piece(), self.piece_of(after), self.current());
         let result = if let Sink::Value(value) = sink { Some(value) } else { None };
-        let wait = self.graph.waits.push(Wait { kind, may_end_code, result, resume, after });
+        let wait = self.graph.waits.push(Wait { kind, span: keyword_span(expr), may_end_code, result, resume, after });
         self.link(resume);
         self.link(after);
         self.graph.pieces[current].effects.on_object |= is_call;
