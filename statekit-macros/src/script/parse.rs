@@ -26,7 +26,7 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
     let stmts = statements
         .parse2(code.clone())
         .or_else(|error| statements.parse2(finished(code, &error.to_compile_error())).map_err(|_| error))?;
-    let mut body = Block { brace_token: Default::default(), stmts };
+    let mut body = Block { brace_token: syn::token::Brace(handler.syntax.body.span()), stmts };
     Configure(config).visit_block_mut(&mut body);
     if model.shape.stack > 0 {
         AwaitedPush.visit_block_mut(&mut body);

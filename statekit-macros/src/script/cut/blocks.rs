@@ -1,6 +1,7 @@
 //! Goes through the statements of a block, and starts a new piece after each cut.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -9,6 +10,7 @@ use syn::{Block, Expr, Item, Stmt};
 use super::flow::{Flow, diverges, ends_in_statement};
 use crate::script::builder::{Builder, Join, Sink};
 use crate::script::graph::{Ambient, PieceId, Step};
+use crate::script::macros;
 use crate::script::parse::attributes_of;
 use crate::script::uses::{declared_by, values_declared_by};
 use crate::script::waits::statement_waits;
@@ -39,6 +41,7 @@ impl Builder<'_, '_> {
     /// The statements of a block. What follows a cut goes on to `next`.
     pub(super) fn block(&mut self, mut block: Block, sink: Sink, next: Join) -> Flow {
         let (mark, mut flow) = (self.mark(), Flow::default());
+        let outer_locals = mem::replace(&mut self.outer_locals, self.graph.locals.len());
         let items = self.take_items(&mut block);
         if !items.is_empty() {
             let items = quote!(#(#[allow(unused)] #items)*);
@@ -72,6 +75,7 @@ impl Builder<'_, '_> {
                 flow.steps
             });
         }
+        self.outer_locals = outer_locals;
         self.leave(mark);
         flow
     }
@@ -95,7 +99,10 @@ impl Builder<'_, '_> {
             let sink = if has_value { sink } else { Sink::Discard };
             if !statement_waits(self.script, &statement) {
                 flow.falls_through &= !diverges(&statement) && sink != Sink::Return;
+                let names =
+                    if let Stmt::Macro(call) = &statement { macros::may_declare(&call.mac) } else { Vec::new() };
                 flow.steps.push(self.plain(statement, sink));
+                flow.steps.extend(names.iter().filter_map(|name| self.may_redeclare(name)));
                 continue;
             }
 
