@@ -110,10 +110,10 @@ pub fn input(call: &Macro) -> Input {
     listed.or_else(repeated).map_or(Input::Unknown, Input::Expressions)
 }
 
-/// Lets `change` rewrite each argument of a standard macro, or of one that starts a timer.
+/// Lets `change` rewrite each argument of a macro that takes expressions.
 pub fn change_arguments(call: &mut Macro, mut change: impl FnMut(&mut Expr)) {
     let (name, tokens) = (name(call), without_fragments(call.tokens.clone()));
-    if !is_standard(call) && name != "start_timer" {
+    if OF_NAMES.contains(&name.as_str()) {
         return;
     }
     let changed = if name == "matches" {

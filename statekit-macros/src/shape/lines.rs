@@ -70,9 +70,9 @@ impl Shape {
     /// The lines that a call of the function goes through. A condition, which may have a result in several, is asked
     /// in the last of them.
     pub fn called_lines(&self, function: FunctionId) -> Vec<Line> {
-        let lines = self.lines_with(function).into_iter().map(|(line, _)| line);
+        let mut lines = self.lines_with(function).into_iter().map(|(line, _)| line);
         if self.functions[function].signature.result.is_some() {
-            lines.last().into_iter().collect()
+            lines.next_back().into_iter().collect()
         } else {
             lines.collect()
         }

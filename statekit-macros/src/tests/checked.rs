@@ -111,7 +111,7 @@ fn blocks_hold_their_versions_transitions_and_scripts() {
             .conditions
             .iter()
             .map(|it| format!(" if {}{}", it.target.unwrap().0, if it.supplies { "+data" } else { "" }));
-        let after = block.after.iter().map(|it| format!(" after {} {}", it.seconds, it.target.0));
+        let after = block.after.iter().map(|it| format!(" after {} {}", it.seconds, it.target.unwrap().0));
         let parts: String = versions.chain(conditions).chain(after).collect();
         format!(
             "{} {:?}{}{parts}",

@@ -6,12 +6,13 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::shape::{
-    self, After, BlockId, Candidate, Condition, FunctionId, Hook, Level, Lookup, Shape, Site, StateKey, Version,
+    self, After, BlockId, Candidate, Condition, FunctionId, Hook, Level, Lookup, Shape, Site, StateKey, Version, Way,
 };
 
 const STATES: usize = 6;
 const FAMILY_HOOK: usize = 4;
-const FUNCTIONS: [usize; 4] = [0, FAMILY_HOOK, 6, 7];
+const CONDITION: usize = 9;
+const FUNCTIONS: [usize; 4] = [0, FAMILY_HOOK, 8, CONDITION];
 
 /// A class and a state, or no state for the global block.
 type Place = (usize, Option<usize>);
@@ -20,7 +21,7 @@ type Place = (usize, Option<usize>);
 struct Written {
     has: [bool; 4],
     repeats_extends: bool,
-    /// The target, if function 7 is a condition here.
+    /// The target, if the function `CONDITION` is one here.
     condition: Option<usize>,
     after: Option<usize>,
 }
@@ -118,7 +119,7 @@ impl Family {
 
     /// Each with whether it is an `after`.
     fn candidates(&self, state: usize) -> Vec<(Place, bool)> {
-        let (order, mut candidates, mut timed) = (self.order(state, 7), Vec::new(), Vec::new());
+        let (order, mut candidates, mut timed) = (self.order(state, CONDITION), Vec::new(), Vec::new());
         let condition = order.iter().find(|&&place| self.block(place).unwrap().condition.is_some());
         for place in [self.upward(self.real(), None), self.state_blocks(self.real(), state)].concat() {
             let block = self.block(place).unwrap();
@@ -152,16 +153,17 @@ impl Family {
                     conditions: written
                         .condition
                         .map(|target| Condition {
-                            function: FunctionId(7),
+                            function: FunctionId(CONDITION),
                             target: Some(StateKey(target)),
                             supplies: false,
+                            way: Way::Goto,
                         })
                         .into_iter()
                         .collect(),
                     after: written
                         .after
                         .filter(|_| state.is_some())
-                        .map(|target| After { target: StateKey(target), ..After::default() }),
+                        .map(|target| After { target: Some(StateKey(target)), ..After::default() }),
                 });
             }
         }

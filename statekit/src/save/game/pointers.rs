@@ -10,7 +10,7 @@ use super::object::Saved;
 /// infers it, so a function that passes objects on only needs a type parameter for it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
-    note = "a class needs an `#[id]` field, and `Serialize` and `Deserialize` on the data of all its states",
+    note = "a class needs an `#[id]` field, and `Serialize` and `Deserialize` on the data of all its states and on the lasting locals of its scripts",
     note = "an open class also needs `derive(Serialize, Deserialize)` in its `states` attribute"
 )]
 pub trait LeadsToSaved<Via> {
