@@ -17,6 +17,9 @@ const PEERS: [&str; 3] = ["statig", "smlang", "rust-fsm"];
 const MACHINES: [(&str, &str); 4] =
     [("Swarm", STATEKIT), ("Deep", STATEKIT), ("Deep", "statekit, three classes"), ("Ping-pong", STATEKIT)];
 
+/// These have no size target: hand-written code can share a timer between states, or keep a history in place.
+const CHARTS: [&str; 2] = ["Stack", "Regions"];
+
 const WALL_TIME_ROUNDS: usize = 25;
 
 struct Case {
@@ -117,6 +120,10 @@ pub fn lto(report: &mut Report) -> Result<()> {
     report.known_miss("LTO: Forage, statekit ÷ by hand".into(), forage, 1.10, 1.35);
     // It must take fewer: a tie is a miss.
     counts.hold(report, "LTO", FORAGE, "boxed future", 1.0_f64.next_down());
+    for workload in CHARTS {
+        counts.hold(report, "LTO", (workload, STATEKIT), BY_HAND, 1.05);
+    }
+    counts.hold(report, "LTO", ("Regions", STATEKIT), "finny", 1.0_f64.next_down());
     counts.note_deep_against_statig(report, "LTO");
     Ok(())
 }
@@ -153,8 +160,13 @@ pub fn sizes(report: &mut Report) -> Result<()> {
     let sizes = Figures::measure("lto", 1, |program, case| Ok(printed(program, case)?[2]))?;
     sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
     let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT) && case.workload != FORAGE.0);
+    let ours = ours.filter(|case| !CHARTS.contains(&case.workload.as_str()));
     let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);
-    report.at_most("Size: statekit ÷ by hand, worst workload with no lasting locals".into(), worst, 1.0);
+    report.at_most(
+        "Size: statekit ÷ by hand, worst workload with no lasting locals, stack or regions".into(),
+        worst,
+        1.0,
+    );
     sizes.hold(report, "Size", FORAGE, BY_HAND, 1.25);
     Ok(())
 }

@@ -6,13 +6,23 @@ mod deep;
 mod forage;
 mod harness;
 mod ping_pong;
+mod regions;
 mod script;
+mod stack;
 mod swarm;
 
 use harness::Workload;
 
-const WORKLOADS: [Workload; 6] =
-    [swarm::WORKLOAD, deep::WORKLOAD, ping_pong::WORKLOAD, script::WORKLOAD, forage::WORKLOAD, charge::WORKLOAD];
+const WORKLOADS: [Workload; 8] = [
+    swarm::WORKLOAD,
+    deep::WORKLOAD,
+    ping_pong::WORKLOAD,
+    script::WORKLOAD,
+    forage::WORKLOAD,
+    charge::WORKLOAD,
+    stack::WORKLOAD,
+    regions::WORKLOAD,
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
