@@ -45,6 +45,11 @@ fn patrol() {
 }
 
 #[test]
+fn platformer() {
+    assert_prints("platformer", &[], include_str!("expected/platformer.txt"));
+}
+
+#[test]
 fn diagram() {
     assert_prints("diagram", &["dot"], include_str!("expected/diagram.dot"));
     assert_prints("diagram", &["mermaid"], include_str!("expected/diagram.mmd"));
