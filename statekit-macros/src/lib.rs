@@ -24,6 +24,9 @@ use proc_macro::TokenStream;
 /// | `open` | the class can be extended; its struct takes the subclass as its last type parameter |
 /// | `extends = path` | the class extends the open class in that module |
 /// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
+/// | `stack = 2` | on a root class: room for that many paused states, with `push_state`, `pop_state` and `replace_state` |
+/// | `time = f64` | on a root class: timers and sleeps are summed as `f64`, for waits of over five minutes |
+/// | `id(derive(…), repr(u8))` | attributes for the id enum |
 /// | `lookup = unrealscript` | UnrealScript's lookup order, for ports |
 /// | `alias = "OldName"` | a saved game may have the class's objects under this name |
 /// | `crate = path` | the path of `statekit`, if the dependency is renamed |
@@ -35,7 +38,9 @@ use proc_macro::TokenStream;
 /// | In a block | Meaning |
 /// |---|---|
 /// | `fn enter`, `exit`, `update`, `enter_family`, `exit_family`, `changed` | hooks |
+/// | `fn pause`, `resume` | hooks, in a class with a `stack` |
 /// | `#[transition(to = Target)] fn name(&self) -> bool` | a condition, tried in each `update` |
+/// | `#[transition(push = Target)]`, `(replace = Target)`, `(pop)` | one that works the stack |
 /// | `#[transition] fn name(&self) -> Option<T>` | one that gives its target: a state, an id or a `Destination` |
 /// | `#[label] async fn name(&mut self, dt: f32)` | state code; a local with a written type lasts across its waits |
 /// | `#[latent] async fn name(&mut self, …, dt: f32) -> T` | a function that waits, for state code to await |
@@ -62,10 +67,15 @@ pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
 /// | `initial` | objects start here |
 /// | `abstract` | cannot be entered, and has no id |
 /// | `default = Child` | on an abstract state: `goto` enters that descendant |
+/// | `history = shallow`, `history = deep` | `goto` enters the child, or the very state, that the family was left in |
+/// | `region` | the root of a line of states that runs beside the main one; it needs a `default` |
+/// | `within = Host` | on a region: it is live only while the object is in that family |
+/// | `uninterruptible` | conditions and `after`s from outside this family do not move the object while it is inside |
 /// | `ignores(f, g)` | these do nothing here, and return `Default::default()` |
 /// | `alias = "OldName"` | another name that is accepted when parsing and loading |
 /// | `replaces = "Retired"` | what was saved in that retired state loads as if it had just entered this one |
-/// | `after(seconds, Target)` | goes to `Target` after that long in this family |
+/// | `after(seconds, Target)` | goes to `Target` after that long in this family; `seconds` may read `self` and `cx` |
+/// | `after(seconds, push = Target)`, `replace = Target`, `pop` | the same, on the stack |
 /// | `default_data` | says that the state's generic data has a `Default` |
 #[proc_macro_attribute]
 pub fn state(_options: TokenStream, item: TokenStream) -> TokenStream {

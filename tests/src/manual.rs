@@ -21,6 +21,7 @@ page!(transitions, "transitions.md");
 page!(subclasses, "subclasses.md");
 page!(state_code, "state-code.md");
 page!(timers, "timers.md");
+page!(statecharts, "statecharts.md");
 page!(reference, "reference.md");
 page!(errors, "errors.md");
 page!(internals, "internals.md");
