@@ -45,7 +45,7 @@ impl<C: Stateful> State<C> {
             let is_within = |id: &Id<C>| StateId::__within(*id, history.family);
             if to.as_ref().is_some_and(is_within) {
                 self.memories.all_mut()[place] = Part::new(0);
-            } else if let Some(last) = self.members(line).take(leaves).filter(is_within).last() {
+            } else if let Some(last) = self.members(line).lowest(|place, id| place < leaves && is_within(&id)) {
                 self.memories.all_mut()[place] = Part::new(history.remembers(catalog, StateId::__key(last)) + 1);
             }
         }
@@ -73,8 +73,8 @@ impl<C: Stateful> State<C> {
             let entered = Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(key)])).copied();
             otherwise = entered.filter(|&to| self.can_swap(route, to, inbox)).unwrap_or(otherwise);
             let last = history.filter(|_| catalog.index(key).is_none()).and_then(|(place, history)| {
-                let member = self.members(route.line).find(|&member| StateId::__within(member, key));
-                let last = member.map(StateId::__key).or_else(|| self.memory(place))?;
+                let member = self.members(route.line).highest(|_, id| StateId::__within(id, key));
+                let last = member.map(|(_, id)| StateId::__key(id)).or_else(|| self.memory(place))?;
                 Some(if deep == NONE { history.child(catalog, last) } else { last })
             });
             key = last.unwrap_or(Flat::<C>::DEFAULTS[usize::from(key)]);

@@ -5,6 +5,7 @@ use crate::id::{Includes, StateId, StateType};
 use crate::storage::layout::{Layout, Line, Paused};
 use crate::storage::many::Many;
 use crate::storage::marks::{Mark, Phase};
+use crate::storage::members::Members;
 use crate::storage::part::{Cell, Row};
 use crate::storage::tree::Tree;
 
@@ -88,13 +89,18 @@ impl<C: Stateful> State<C> {
     /// How many states are paused on this line.
     #[inline(always)]
     pub(crate) fn height(&self, line: usize) -> usize {
-        if line == 0 { self.stack.all().iter().take_while(|paused| paused.is_some()).count() } else { 0 }
+        self.members(line).height()
     }
 
-    /// The line's *members*: its current state, and then the paused ones from the top down.
     #[inline(always)]
-    pub(crate) fn members(&self, line: usize) -> impl Iterator<Item = Id<C>> + Clone {
-        self.line(line).map(Line::id).into_iter().chain(self.paused().rev().filter(move |_| line == 0))
+    pub(crate) fn members(&self, line: usize) -> Members<Flat<C>> {
+        let mut members = Members::<Flat<C>> { current: self.line(line).map(Line::id), paused: Many::EMPTY };
+        if line == 0 {
+            for level in 0..<Flat<C> as Layout>::Stack::LEN {
+                members.paused.all_mut()[level] = self.stack.all()[level].as_ref().map(|paused| paused.id);
+            }
+        }
+        members
     }
 
     /// Where the code of the state `id` of this line is, if that is current or paused.

@@ -4,6 +4,7 @@ use super::class::{Flat, Id, Inbox, State, Stateful};
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::storage::layout::Layout;
+use crate::storage::members::Members;
 use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
@@ -37,25 +38,34 @@ pub(crate) fn stays<I: StateId>(family: u16, from: I, to: I, afresh: u16) -> boo
         && (afresh == NONE || !I::__CATALOG.is_within(family, afresh))
 }
 
-impl<C: Stateful> State<C> {
+impl<L: Layout> Members<L> {
     /// Whether the family has a member now, and is not left on the route.
     #[inline(always)]
-    pub(crate) fn keeps(&self, route: Route<Id<C>>, family: u16) -> bool {
-        let Route { line, leaves, to, afresh, .. } = route;
-        if const { !Flat::<C>::HAS_STACK } {
-            return self.line(line).is_some_and(|from| stays(family, from.id(), to, afresh));
+    pub(crate) fn keep(&self, Route { leaves, to, afresh, .. }: Route<L::Id>, family: u16) -> bool {
+        if const { !L::HAS_STACK } {
+            return self.current.is_some_and(|from| stays(family, from, to, afresh));
         }
-        let leaving = self.members(line).take(leaves);
-        let is_entered_again = family == StateId::__key(to) && leaving.clone().any(|member| member == to);
-        self.members(line).skip(leaves).any(|member| StateId::__within(member, family))
-            || !is_entered_again && leaving.into_iter().any(|from| stays(family, from, to, afresh))
+        let is_entered_again = family == StateId::__key(to) && self.any(|place, id| place < leaves && id == to);
+        self.any(|place, id| match place < leaves {
+            true => !is_entered_again && stays(family, id, to, afresh),
+            false => StateId::__within(id, family),
+        })
+    }
+}
+
+impl<C: Stateful> State<C> {
+    #[inline(always)]
+    pub(crate) fn keeps(&self, route: Route<Id<C>>, family: u16) -> bool {
+        self.members(route.line).keep(route, family)
     }
 
     /// Whether the family is left with the member at this place, as the lowest that is in it.
     #[inline(always)]
     pub(crate) fn leaves_with(&self, route: Route<Id<C>>, place: usize, family: u16) -> bool {
-        let mut members = self.members(route.line).skip(place).map(|member| StateId::__within(member, family));
-        members.next() == Some(true) && !members.any(|is_within| is_within) && !self.keeps(route, family)
+        let members = self.members(route.line);
+        members.at(place).is_some_and(|id| StateId::__within(id, family))
+            && !members.any(|lower, id| lower > place && StateId::__within(id, family))
+            && !members.keep(route, family)
     }
 }
 

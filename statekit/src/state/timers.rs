@@ -44,7 +44,7 @@ impl<C: Stateful> State<C> {
     /// Whether the family has a member, current or paused. `NONE` stands for the whole object.
     #[inline(always)]
     pub(crate) fn has_member_in(&self, family: u16) -> bool {
-        family == NONE || self.members(Flat::<C>::line_of(family)).any(|member| StateId::__within(member, family))
+        family == NONE || self.members(Flat::<C>::line_of(family)).any(|_, id| StateId::__within(id, family))
     }
 
     pub(crate) fn running_alarms(&self) -> impl Iterator<Item = (&'static str, &Alarm)> + Clone {

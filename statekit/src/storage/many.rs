@@ -1,5 +1,7 @@
 /// A fixed number of places that may each be empty, or `()`.
 pub trait Many<T> {
+    /// As many places for another type.
+    type Of<U>: Many<U>;
     const EMPTY: Self;
     const LEN: usize;
     fn all(&self) -> &[Option<T>];
@@ -7,6 +9,7 @@ pub trait Many<T> {
 }
 
 impl<T> Many<T> for () {
+    type Of<U> = ();
     const EMPTY: Self = ();
     const LEN: usize = 0;
 
@@ -22,6 +25,7 @@ impl<T> Many<T> for () {
 }
 
 impl<T, const N: usize> Many<T> for [Option<T>; N] {
+    type Of<U> = [Option<U>; N];
     const EMPTY: Self = [const { None }; N];
     const LEN: usize = N;
 

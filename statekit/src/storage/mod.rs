@@ -9,6 +9,7 @@ pub mod layout;
 pub mod line;
 pub mod many;
 pub mod marks;
+pub(crate) mod members;
 pub mod part;
 pub mod slots;
 #[cfg(feature = "serde")]

@@ -4,7 +4,6 @@ use super::regions::{close_with, pause_with, settle};
 use crate::engine::guard::{self, LOCKED, Nested};
 use crate::engine::hooks::Hooks;
 use crate::engine::trace;
-use crate::id::StateId;
 use crate::meta::cause::Cause;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::state::regions::Aim;
@@ -79,16 +78,16 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     cx: &mut Cx,
 ) {
     let (Route { line, leaves, to, .. }, state) = (route, object.state());
-    let Some(from) = state.members(line).next() else { return };
+    let Some(from) = state.members(line).current else { return };
     prepare::<C>(to, &mut aim.inbox, |key| state.keeps(route, key));
     let earlier = if const { Moving::<C>::IS_GUARDED } { state.mark(line).leaving } else { 0 };
     let mut moving = Moving { nested: begin(object, to), line };
     moving.nested.set_guard(LOCKED);
 
     pause_with(moving.nested.object, route, extras.reopens, cx);
-    for place in (0..=<Flat<C> as Layout>::Stack::LEN).take(leaves) {
+    for place in 0..leaves.min(<Flat<C> as Layout>::Stack::LEN + 1) {
         close_with(moving.nested.object, route, place, extras.reopens, cx);
-        let member = moving.nested.object.state().members(line).nth(place);
+        let member = moving.nested.object.state().members(line).at(place);
         if let Some(member) = member.filter(|_| earlier == PAUSING || place >= usize::from(earlier))
             && moving.redirects(place as u8 + 1, |object| C::exit(object, member, to, cx))
         {
@@ -101,13 +100,11 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     moving.set_leaving(0);
 
     let object = &mut *moving.nested.object;
-    for place in (0..=<Flat<C> as Layout>::Stack::LEN).take(leaves) {
-        let Some(member) = object.state().members(line).nth(place) else { break };
+    for place in 0..leaves.min(<Flat<C> as Layout>::Stack::LEN + 1) {
+        let Some(member) = object.state().members(line).at(place) else { break };
         C::exit_families(object, member, |object, family, _| !object.state().leaves_with(route, place, family), cx);
     }
-    // The families that stay are the outermost ones, so their number tells which they are.
-    let families = |key| Id::<C>::__CATALOG.lineage(key);
-    let staying = families(StateId::__key(to)).filter(|&family| object.state().keeps(route, family)).count();
+    let before = object.state().members(line);
     let state = C::__state_mut(object);
     state.switch(from, route, aim.label, &mut aim.inbox);
     if const { Flat::<C>::HAS_REGIONS && Flat::<C>::HAS_STACK } && state.mark(line).phase == Phase::Waking {
@@ -119,7 +116,7 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     trace::transition(from, to, extras.cause);
     C::changed(object, from, to, cx);
     if !route.resumes {
-        C::enter_families(object, to, |_, family, _| families(family).count() <= staying, cx);
+        C::enter_families(object, to, |_, family, _| before.keep(route, family), cx);
     }
 
     moving.nested.set_guard(moving.nested.outer_depth + 1);

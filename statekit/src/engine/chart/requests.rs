@@ -36,7 +36,7 @@ fn exited<C: Stateful>(state: &State<C>, line: usize) -> usize {
 
 #[inline(always)]
 pub(super) fn route<C: Stateful>(state: &State<C>, line: usize, to: Id<C>, way: Way) -> Route<Id<C>> {
-    let member = || state.members(line).position(|member| member == to).map(|place| place + 1);
+    let member = || state.members(line).highest(|_, id| id == to).map(|(place, _)| place + 1);
     let leaves = match way {
         Way::Goto => state.height(line) + 1,
         Way::Push => member().unwrap_or(0),
@@ -118,7 +118,7 @@ fn stack_is_full<C: Stateful>(state: &State<C>, to: Id<C>) -> ! {
 #[inline(always)]
 pub(super) fn pop_route<C: Stateful>(state: &State<C>) -> Option<Route<Id<C>>> {
     let leaves = exited(state, 0).max(1);
-    Some(Route { leaves, resumes: true, ..Route::to(0, state.members(0).nth(leaves)?) })
+    Some(Route { leaves, resumes: true, ..Route::to(0, state.members(0).at(leaves)?) })
 }
 
 #[inline]
