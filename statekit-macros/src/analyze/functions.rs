@@ -209,7 +209,10 @@ pub fn misspelt_overrides(checker: &mut Checker) {
             continue;
         }
         let names = model.shape.functions.values().map(|function| function.name.as_str());
-        let advice = suggest(&declared.name, names, "call it, make it `pub`, or remove it");
+        let advice = match Hook::ALL.iter().any(|hook| hook.needs_stack && hook.name == declared.name) {
+            true => format!("as a hook, {}", model.shape.lacks_stack()),
+            false => suggest(&declared.name, names, "call it, make it `pub`, or remove it"),
+        };
         checker.errors.at(
             handler.syntax.span(),
             format!("`{}` overrides nothing, and nothing calls it; {advice}", declared.name),

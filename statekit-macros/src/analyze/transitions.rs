@@ -7,7 +7,7 @@ use super::checker::Checker;
 use super::hooks::parentheses;
 use super::model::{Block, HandlerId};
 use super::regions::out_of_reach;
-use crate::shape::{After, BlockId, Condition, Level, Role, StateKey, Way};
+use crate::shape::{After, BlockId, Condition, Role, StateKey, Way};
 use crate::syntax::{Move, bare, last_segment};
 use crate::tokens::text;
 
@@ -34,8 +34,7 @@ fn resolve(checker: &mut Checker, block: BlockId, to: &Move) -> Option<(Way, Opt
         .is_none_or(|name| name == "pop" && to.way == Way::Goto && checker.model.state(name).is_none());
     let way = if is_pop { Way::Pop } else { to.way };
     if way != Way::Goto && checker.model.shape.stack == 0 {
-        let root = &checker.model.shape.classes[Level(0)].name;
-        checker.errors.at(to.span, format!("this needs a stack; add `stack = 2`, or however many states can be paused, to the `#[states]` of `{root}`"));
+        checker.errors.at(to.span, checker.model.shape.lacks_stack());
         return None;
     }
     let Some(name) = to.target.as_ref().filter(|_| !is_pop) else { return Some((way, None)) };

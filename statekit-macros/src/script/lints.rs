@@ -27,10 +27,11 @@ struct Lints<'s, 'a> {
 }
 
 impl Lints<'_, '_> {
-    /// Whether the statement is a `goto` that always makes a transition.
+    /// Whether the statement is a `goto` or a `replace_state` that always makes a transition.
     fn is_plain_goto(&self, statement: &Stmt) -> bool {
         let Stmt::Expr(Expr::MethodCall(call), _) = statement else { return false };
-        let target = call.args.first().filter(|_| call.method == "goto" && is_self(&call.receiver));
+        let leaves = self.script.model.takes_target(&call.method) && call.method != "push_state";
+        let target = call.args.first().filter(|_| leaves && is_self(&call.receiver));
         target.and_then(|target| named_state(self.script.model, target)).is_some_and(|state| !state.may_stay)
     }
 
@@ -71,7 +72,7 @@ impl VisitMut for Lints<'_, '_> {
             );
             let is_result = self.script.is_latent() && matches!(statement, Stmt::Expr(_, None));
             if is_after_goto && !is_item && !is_exit && !is_result {
-                let message = "this never runs, since the `goto` before it ends the code; move it before the `goto`, or into the new state";
+                let message = "this never runs, since the transition before it ends the code; move it before that, or into the new state";
                 self.found.push((first_span(&statement), message.to_owned()));
             }
             is_after_goto = self.is_plain_goto(&statement) || is_after_goto && is_item;

@@ -1,7 +1,7 @@
 //! The main line and the regions. The main line is 0, and regions follow in the order of declaration.
 
 use super::class::Shape;
-use super::index::{FunctionId, Line, StateKey};
+use super::index::{FunctionId, Level, Line, StateKey};
 
 impl Line {
     pub const MAIN: Self = Self(0);
@@ -65,6 +65,14 @@ impl Shape {
             || self.blocks.values().filter(|block| block.version(function).is_some()).filter_map(|block| block.state);
         let first = |line| Some((line, states().find(|&state| self.line_of(state) == line)?));
         self.automatic_order().into_iter().filter_map(first).collect()
+    }
+
+    /// The message for a use of the stack in a class that has none.
+    pub fn lacks_stack(&self) -> String {
+        let root = &self.classes[Level(0)].name;
+        format!(
+            "this needs a stack; add `stack = 2`, or however many states can be paused, to the `#[states]` of `{root}`"
+        )
     }
 
     /// The lines that a call of the function goes through. A condition, which may have a result in several, is asked

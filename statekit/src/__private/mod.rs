@@ -38,11 +38,11 @@ pub mod class {
 /// Transitions and timers.
 pub mod engine {
     pub use crate::engine::chart::automatic::*;
-    pub use crate::engine::chart::requests::{Way, pop};
+    pub use crate::engine::chart::requests::Way;
     pub use crate::engine::hooks::Hooks;
     pub use crate::engine::machine::needs_update;
     pub use crate::engine::timers::*;
-    pub use crate::engine::transition::{goto, picked, stack, start};
+    pub use crate::engine::transition::{goto, picked, pop, stack, start};
     pub use crate::state::target::{Fixed, at};
 }
 

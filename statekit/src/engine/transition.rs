@@ -169,3 +169,20 @@ pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
 pub fn picked<C: Stateful>(object: &C, home: u16, target: Option<impl Into<Destination<C>>>) -> Option<Destination<C>> {
     target.map(Into::into).filter(|target| is_tried(object, home, <Destination<C> as Target<C>>::__named(target)))
 }
+
+/// Tells whether there was a state to resume.
+#[inline(always)]
+#[track_caller]
+pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
+    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
+        requests::pop(object, cause, cx)
+    } else {
+        pop_by_call(object, cause, cx)
+    }
+}
+
+#[inline]
+#[track_caller]
+fn pop_by_call<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
+    requests::pop(object, cause, cx)
+}

@@ -16,11 +16,12 @@ impl<L: Layout> Members<L> {
     /// How many are paused.
     #[inline(always)]
     pub fn height(&self) -> usize {
-        let mut height = 0;
-        for paused in self.paused.all() {
-            height += usize::from(paused.is_some());
+        for (level, paused) in self.paused.all().iter().enumerate() {
+            if paused.is_none() {
+                return level;
+            }
         }
-        height
+        self.paused.all().len()
     }
 
     #[inline(always)]

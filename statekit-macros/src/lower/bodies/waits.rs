@@ -81,6 +81,10 @@ impl Rewriter<'_> {
             Some(_) => format!(
                 "`{text}` is not latent, so a script cannot await it; remove `.await`, or make it a `#[latent] async fn`"
             ),
+            None if text == "push_state" && shape.stack == 0 => shape.lacks_stack(),
+            None if ["pop_state", "replace_state"].contains(&text.as_str()) && shape.stack > 0 => {
+                format!("`{text}` leaves this state and ends its code, so there is nothing to await; remove `.await`")
+            }
             None => {
                 let latent = shape.functions.values().filter(|it| it.role == Role::Latent).map(|it| it.name.as_str());
                 let advice =

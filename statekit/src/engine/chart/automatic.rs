@@ -50,7 +50,7 @@ pub fn is_pop_tried<C: Stateful>(object: &C, home: u16) -> bool {
     let shields = |&family: &u16| {
         Flat::<C>::line_of(family) == 0 && object.state().is_in(family) && !Flat::<C>::is_inside(home, family)
     };
-    object.state().height(0) > 0 && !Flat::<C>::UNINTERRUPTIBLE.iter().any(shields)
+    matches!(object.state().stack.all(), [Some(_), ..]) && !Flat::<C>::UNINTERRUPTIBLE.iter().any(shields)
 }
 
 /// The line that a `goto` moves, and the state that it names there.

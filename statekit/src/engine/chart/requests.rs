@@ -121,9 +121,9 @@ pub(super) fn pop_route<C: Stateful>(state: &State<C>) -> Option<Route<Id<C>>> {
     Some(Route { leaves, resumes: true, ..Route::to(0, state.members(0).at(leaves)?) })
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
-pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
+pub(in crate::engine) fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
     let Some(route) = pop_route(object.state()) else { return false };
     let aim = Aim { to: route.to, label: NONE, inbox: Inbox::<C>::EMPTY, deep: NONE };
     take(object, route, aim, Extras { reopens: 0, wish: None, cause }, cx);
