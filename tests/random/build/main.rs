@@ -1,5 +1,8 @@
 //! Writes the random machines and scripts as Rust source.
 
+#[path = "../src/chart/mod.rs"]
+mod chart;
+mod chart_source;
 mod dialect;
 mod latent_source;
 #[path = "../src/machine/mod.rs"]
@@ -15,6 +18,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     fs::write(out.join("machines.rs"), machine_source::all())?;
+    fs::write(out.join("charts.rs"), chart_source::all())?;
     fs::write(out.join("latent.rs"), latent_source::all())?;
     fs::write(out.join("scripts.rs"), script_source::all())
 }
