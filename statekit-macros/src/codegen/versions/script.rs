@@ -8,7 +8,7 @@ use quote::quote;
 use super::writer::{Writer, carrier_of};
 use crate::analyze::Handler;
 use crate::lower::{Body, Ir, Version};
-use crate::script::{LocalKind, Piece, ValueId, carrier};
+use crate::script::{LocalKind, Piece, carrier};
 use crate::tokens::{local, number, script_loop};
 
 /// The lint attributes and the statements of a version, if it is a script.
@@ -18,7 +18,7 @@ pub fn statements(ir: &Ir, handler: &Handler, version: &Version) -> Option<(Toke
         #[allow(
             unused_labels, clippy::never_loop, clippy::needless_return, clippy::needless_continue,
             clippy::redundant_else, clippy::too_many_lines, clippy::match_same_arms, clippy::single_match,
-            clippy::single_match_else, clippy::too_many_arguments
+            clippy::single_match_else, clippy::too_many_arguments, clippy::diverging_sub_expression
         )]
     };
     match &version.body {
@@ -102,8 +102,12 @@ impl Writer<'_> {
             LocalKind::Typed(ty) => (carrier_of(id), quote!(#ty)),
             _ => (carrier_of(id), quote!(#private::storage::Counter<_>)),
         });
-        let (names, types): (Vec<_>, Vec<_>) =
-            of_locals.chain((0..self.graph.values).map(|id| (carrier(ValueId(id)), quote!(_)))).unzip();
+        let of_values = self
+            .graph
+            .values
+            .iter()
+            .map(|(id, ty)| (carrier(id), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty))));
+        let (names, types): (Vec<_>, Vec<_>) = of_locals.chain(of_values).unzip();
         quote!(#(
             #[allow(unused, clippy::all, clippy::pedantic)]
             let mut #names: ::core::option::Option<#types> = ::core::option::Option::None;
