@@ -53,6 +53,10 @@ impl<C: Stateful> State<C> {
             if Flat::<C>::branch(line, above).is_none() || !self.is_host_live(line) {
                 continue;
             }
+            // A line in its `exit` has closed these regions for good, and opens what it needs at its own switch.
+            if self.mark(Flat::<C>::region(line).above).leaving != 0 {
+                continue;
+            }
             if self.line(line).is_none() {
                 deeps[line] = self.open(line, deeps[Flat::<C>::region(line).above], wish);
             } else if const { Flat::<C>::HAS_STACK } && self.mark(line).phase == Phase::Paused {
