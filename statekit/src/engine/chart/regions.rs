@@ -37,7 +37,9 @@ pub fn close_with<C: Hooks<Cx>, Cx: ?Sized>(
     cx: &mut Cx,
 ) {
     for (line, host) in under::<C>(route.line).rev() {
-        if closes(object.state(), route, place, host) || is_reopened::<C>(line, reopens) {
+        let state = object.state();
+        let is_last_in_host = || !state.members(route.line).skip(place + 1).any(|it| StateId::__within(it, host));
+        if closes(state, route, place, host) || is_reopened::<C>(line, reopens) && is_last_in_host() {
             close(object, line, route.to, cx);
         }
     }
