@@ -40,6 +40,8 @@ pub struct Starved {
     pub block: BlockId,
     pub slot: usize,
     pub family: StateKey,
+    /// Whether the attempt always ends inside the family. Otherwise that shows at run time.
+    pub is_sure: bool,
 }
 
 impl Class {
@@ -113,11 +115,14 @@ impl Class {
         let (way, target) = self.aim(attempt);
         let starved = |attempt: &Attempt| {
             let &Attempt::After { block, slot } = attempt else { return None };
-            let (family, entered) = (self.shape.blocks[block].state?, target.and_then(|it| self.shape.entered(it)));
+            let family = self.shape.blocks[block].state?;
+            let on_its_line = target.filter(|&it| self.shape.line_of(it) == self.shape.line_of(family));
+            let entered = on_its_line.and_then(|it| self.shape.surely_entered(it));
             entered.is_none_or(|entered| self.shape.is_within(entered, family)).then_some(Starved {
                 block,
                 slot,
                 family,
+                is_sure: entered.is_some(),
             })
         };
         later.iter().filter(|_| way != Way::Pop).filter_map(starved).collect()

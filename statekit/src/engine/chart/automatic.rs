@@ -2,6 +2,7 @@
 
 use super::regions::{closes, under};
 use super::requests::{Way, pop_route, route};
+use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::state::class::{Flat, Id, State, Stateful};
 use crate::state::route::Route;
@@ -63,6 +64,13 @@ fn moved_line<C: Stateful>(state: &State<C>, target: u16) -> (usize, u16) {
             (first.above, first.host)
         }
     }
+}
+
+/// Whether a transition to the state `target` moves the line of `family`, and ends inside that family.
+#[inline]
+pub fn leads_into<C: Stateful>(object: &C, target: u16, family: u16) -> bool {
+    let state = object.state();
+    StateId::__within(state.aim_at(moved_line(state, target).1, NONE).to, family)
 }
 
 /// Whether an automatic push or replacement is to be skipped, as its target is paused or there is no room.
