@@ -61,7 +61,7 @@ impl Interpreter<'_> {
             }
             if let Some((_, _, step)) = self.after_of(family).filter(|after| after.0 == place && self.is_due(family))
                 && let Some(plan) = self.admit(step, Some(family), outset)
-                && !self.yields(&plan, Some(family), true, outset)
+                && !self.yields(&plan, self.line_of(family), |it| it != family && self.extends(family, it), outset)
             {
                 self.families.entry(family).and_modify(|family| family.timer = 0.0);
                 return Some(plan);
@@ -85,7 +85,12 @@ impl Interpreter<'_> {
         }
         let mut plan = self.admit(step, declared, outset)?;
         plan.supplied = supplied;
-        (!self.yields(&plan, declared, false, outset)).then_some(plan)
+        let home = match condition.form {
+            Form::Written(Move::Goto(target)) | Form::Supplies(target) => declared.or(Some(target)),
+            _ => declared,
+        };
+        let comes_later = |family| declared.is_none_or(|declared| self.extends(declared, family));
+        (!self.yields(&plan, home.and_then(|home| self.line_of(home)), comes_later, outset)).then_some(plan)
     }
 
     /// Gives `None` if a candidate is skipped.
@@ -107,16 +112,13 @@ impl Interpreter<'_> {
         (!(is_there || pushes_paused || interrupts || undoes || self.overflows(&plan))).then_some(plan)
     }
 
-    /// Whether a candidate would keep the object in a family whose `after` is overdue and has yet to be tried.
-    fn yields(&self, plan: &Plan, declared: Option<usize>, is_after: bool, outset: &Outset) -> bool {
+    /// Whether a candidate would keep the line that is asked in a family whose `after` is overdue and comes later.
+    fn yields(&self, plan: &Plan, asked: Line, comes_later: impl Fn(usize) -> bool, outset: &Outset) -> bool {
         outset.overdue.iter().any(|&family| {
-            let comes_later =
-                declared.is_none_or(|it| self.surroundings(it).contains(&family) && !(is_after && it == family));
-            comes_later
-                && self.surroundings(plan.to).contains(&family)
+            self.line_of(family) == asked
+                && comes_later(family)
+                && self.extends(plan.to, family)
                 && self.is(family)
-                && self.is_due(family)
-                && !self.has_moved(self.line_of(family), outset)
                 && self.after_of(family).is_some_and(|(_, _, step)| self.admit(step, Some(family), outset).is_some())
         })
     }

@@ -83,7 +83,7 @@ impl<'a> Interpreter<'a> {
             Action::PushIfRoom(_) => unreachable!("the interpreter knows the stack"),
             Action::GotoId(state) => (Move::Goto(state), None, None),
             Action::Reenter(state, value) => (Move::Goto(state), Some((state, value)), Some(state)),
-            Action::Forget(state) => return drop(self.memory.remove(&state)),
+            Action::Forget(state) => return self.forget(state),
             Action::Hit(force) => return self.call("hit", &format!(" {force}")),
             Action::Poke => return self.call("poke", ""),
         };

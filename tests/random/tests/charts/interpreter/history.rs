@@ -40,6 +40,16 @@ impl Interpreter<'_> {
         recalled
     }
 
+    /// Also forgets each family and region inside this one.
+    pub(super) fn forget(&mut self, family: usize) {
+        for state in self.chart.states_of(self.class) {
+            if self.surroundings(state).contains(&family) {
+                self.memory.remove(&state);
+                self.memory.values_mut().for_each(|memory| memory.retain(|&line, _| line != Some(state)));
+            }
+        }
+    }
+
     pub(super) fn remember(&mut self, state: usize) {
         for family in self.surroundings(state) {
             if self.chart.states[family].history.is_some() {

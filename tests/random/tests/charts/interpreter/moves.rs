@@ -126,11 +126,16 @@ impl Interpreter<'_> {
         let (to, members) = (format!(" S{}", plan.to), self.members(line));
         for region in self.entry_order(line).into_iter().rev() {
             let is_shelved = self.host_on(line, region).is_some_and(|host| !self.extends(plan.to, host));
-            if let Some(state) = self.live_state(region).filter(|_| is_shelved && !closing.contains(&region))
-                && self.top(region).phase == Phase::Running
-            {
-                self.top(region).phase = Phase::Pausing;
-                self.quiet_hook(state, "pause", to.clone());
+            let Some(state) = self.live_state(region).filter(|_| is_shelved && !closing.contains(&region)) else {
+                continue;
+            };
+            match self.top(region).phase {
+                Phase::Unentered => self.close(region, &to),
+                Phase::Running => {
+                    self.top(region).phase = Phase::Pausing;
+                    self.quiet_hook(state, "pause", to.clone());
+                }
+                _ => {}
             }
         }
         if plan.kept == members.len() && self.top(line).phase == Phase::Running {
