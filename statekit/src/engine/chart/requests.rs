@@ -1,7 +1,7 @@
 //! Turns `goto`, `push_state`, `replace_state`, `pop_state` and `start` into moves of a line.
 
 use super::moves::{Extras, begin, take};
-use super::regions::settle;
+use super::regions::{closes, settle, under};
 use crate::engine::guard::LOCKED;
 use crate::engine::hooks::Hooks;
 use crate::id::StateId;
@@ -10,7 +10,7 @@ use crate::meta::cause::Cause;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::state::history::is_recalled;
 use crate::state::regions::Aim;
-use crate::state::route::Route;
+use crate::state::route::{Route, prepare};
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
 use crate::storage::many::Many;
@@ -59,7 +59,7 @@ pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T
     if line > 0 {
         assert!(way == Way::Goto, "`{to}` is in a region, and the stack is the main line's; use `goto`");
         if state.live_id(line).is_none() || state.mark(line).phase == Phase::Pending {
-            return start_region_in(object, line, aim, cause, cx);
+            return start_region_in(object, line, aim, afresh, cause, cx);
         }
     }
     if const { T::__STAYS } && state.live_id(line) == Some(to) {
@@ -79,28 +79,37 @@ pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T
 /// For a region that is not live, or whose entry hooks have yet to run.
 #[inline(never)]
 #[track_caller]
-fn start_region_in<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, aim: Aim<C>, cause: Cause, cx: &mut Cx) {
+fn start_region_in<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    line: usize,
+    aim: Aim<C>,
+    afresh: u16,
+    cause: Cause,
+    cx: &mut Cx,
+) {
     let state = object.state();
-    let (line, aim, reopens, mut wish) = if state.live_id(line).is_some() {
+    let (line, mut aim, reopens, mut wish) = if state.live_id(line).is_some() {
         (line, aim, 0, None)
     } else {
         let first = state.first_to_open(line);
         (Flat::<C>::region(first).above, state.aim_at(Flat::<C>::region(first).host, NONE), first, Some(aim))
     };
+    let route = Route { afresh, ..route(state, line, aim.to, Way::Goto) };
     if line == 0 || state.mark(line).phase != Phase::Pending {
-        let route = route(state, line, aim.to, Way::Goto);
         return take(object, route, aim, Extras { reopens, wish, cause }, cx);
     }
+    // No hook is owed for the old start, but the families that hold both starts keep their data.
+    let Some(from) = state.live_id(line) else { return };
+    prepare::<C>(aim.to, &mut aim.inbox, |key| state.keeps(route, key));
     let nested = begin(object, aim.to);
     let state = C::__state_mut(nested.object);
-    let inner = Flat::<C>::ENTRY_ORDER
-        .iter()
-        .rev()
-        .map(|&it| usize::from(it))
-        .filter(|&it| Flat::<C>::branch(it, line).is_some());
-    inner.chain([line]).for_each(|line| state.close(line));
-    let deep = state.open_at(line, aim);
-    state.revive(line, deep, &mut wish);
+    for (inner, host) in under::<C>(line).rev() {
+        if closes(state, route, 0, host) {
+            state.close(inner);
+        }
+    }
+    state.switch(from, route, aim.label, &mut aim.inbox);
+    state.revive(line, aim.deep, &mut wish);
 }
 
 #[cold]
