@@ -97,19 +97,27 @@ fn several_lines(ir: &Ir) -> TokenStream {
         );
         quote!(#times #advance;)
     });
-    let attempts = |line: Line, test: &dyn Fn(Attempt) -> bool| {
+    let attempts = |line: Line, id: TokenStream, test: &dyn Fn(Attempt) -> bool| {
         let of_state = |state| plans[state].attempts.iter().filter(|(it, _)| test(*it)).cloned().collect::<Vec<_>>();
         let choice =
             choose_in(ir, line, &quote!(id), of_state, |attempts| Writer { ir, line: Some(line) }.first_due(&attempts));
-        quote!(if let ::core::option::Option::Some(id) = #private::engine::unmoved_id(this, &earlier, #line) { #choice })
+        quote!(if let ::core::option::Option::Some(id) = #id { #choice })
     };
+    let unmoved = |line: Line| quote!(#private::engine::unmoved_id(this, &earlier, #line));
     let is_global = |block: BlockId| shape.blocks[block].state.is_none();
     let globals = ir.global_attempts().into_iter().map(|(line, block, place, version)| {
-        let tried = attempts(line, &|attempt| matches!(attempt, Attempt::Condition { block: own, place: at, .. } if (own, at) == (block, place)));
+        // A condition that picks its target may pick one on a line that has yet to move.
+        let condition = &shape.blocks[block].conditions[place];
+        let picks = condition.supplies && condition.target.is_none();
+        let id = if picks { quote!(#private::engine::live_id(this, #line)) } else { unmoved(line) };
+        let tried = attempts(line, id, &|attempt| matches!(attempt, Attempt::Condition { block: own, place: at, .. } if (own, at) == (block, place)));
         let attempt = version.filter(|_| line != Line::MAIN).map(|version| (Attempt::Condition { block, place, version }, Vec::new()));
         let elsewhere = attempt.map(|attempt| Writer { ir, line: None }.first_due(&[attempt])).into_iter();
         quote!(#tried #(else if #private::engine::live_id(this, #line).is_none() #elsewhere)*)
     });
-    let own = shape.automatic_order().into_iter().map(|line| attempts(line, &|attempt| !is_global(attempt.block())));
+    let own = shape
+        .automatic_order()
+        .into_iter()
+        .map(|line| attempts(line, unmoved(line), &|attempt| !is_global(attempt.block())));
     quote!(#(#counts)* let earlier = #private::engine::marks(this); #(#globals)* #(#own)*)
 }
