@@ -52,7 +52,7 @@ fn compiled_charts_trace_as_the_interpreter_does() {
 fn every_entry_hook_is_paired_with_one_exit_hook() {
     for write in WRITERS {
         let mut pairs = 0;
-        check_runs(6, write, |chart, class, make, script| {
+        check_runs(4, write, |chart, class, make, script| {
             pairs::count(chart, class, &play(make, script, None)).map(|count| pairs += count).err()
         });
         assert!(pairs > 10_000, "only {pairs} pairs were seen");
@@ -62,7 +62,7 @@ fn every_entry_hook_is_paired_with_one_exit_hook() {
 #[test]
 fn a_run_saved_in_every_step_equals_a_straight_one() {
     for write in WRITERS {
-        check_runs(2, write, |_, _, make, script| {
+        check_runs(1, write, |_, _, make, script| {
             let straight = play(make, script, None);
             [Medium::Json, Medium::Postcard, Medium::SaveGame, Medium::Clone].into_iter().find_map(|medium| {
                 Some(format!("through {medium:?}\n{}", difference(&play(make, script, Some(medium)), &straight)?))

@@ -129,14 +129,11 @@ impl<'a> Interpreter<'a> {
             Action::Forget(_) | Action::Hit(_) | Action::Poke => return !is_leaving,
         };
         let Some(plan) = self.plan(step) else { return true };
-        // Between its `pause` and the switch, a region is neither running nor paused.
-        let enters_pausing = matches!(step, Move::Goto(target) if lines_in(Phase::Pausing)
-            .any(|(line, _)| line.is_some_and(|region| self.surroundings(target).contains(&region))));
         let closing = self.closing(&plan);
         let pauses_exited = lines_in(Phase::Exited).any(|(&region, _)| {
             !closing.contains(&region)
                 && self.host_on(plan.line, region).is_some_and(|host| !self.extends(plan.to, host))
         });
-        !(self.overflows(&plan) || enters_pausing || pauses_exited)
+        !(self.overflows(&plan) || pauses_exited)
     }
 }

@@ -2,7 +2,7 @@
 
 use statekit_random_tests::chart::Line;
 
-use super::{Interpreter, Member};
+use super::{Interpreter, Member, Phase};
 
 impl Interpreter<'_> {
     pub(super) fn line_of(&self, state: usize) -> Line {
@@ -51,7 +51,8 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn live_state(&self, line: Line) -> Option<usize> {
-        self.members(line).pop().filter(|_| self.host_of(line).is_none_or(|host| self.is(host)))
+        let top = self.open.get(&line)?.last()?;
+        self.host_of(line).is_none_or(|host| top.phase != Phase::Pausing && self.is(host)).then_some(top.state)
     }
 
     pub(super) fn is(&self, family: usize) -> bool {

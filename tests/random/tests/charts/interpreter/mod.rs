@@ -44,7 +44,7 @@ struct Member {
 enum Phase {
     Unentered,
     Running,
-    /// It has had `pause`, and the switch is still to come.
+    /// It has had `pause`, and the switch is still to come. A region is no longer live from here on.
     Pausing,
     Paused,
     Exited,

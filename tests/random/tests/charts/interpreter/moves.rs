@@ -84,9 +84,7 @@ impl Interpreter<'_> {
         for index in (plan.kept..members.len()).rev() {
             let is_left = |&family: &usize| !self.stays(&plan, family) && self.lowest_member_in(family) == Some(index);
             left.extend(self.chart.lineage(members[index]).into_iter().filter(is_left));
-            if has_hooks {
-                self.remember(members[index]);
-            }
+            self.remember(members[index]);
         }
         for family in left {
             if has_hooks {
@@ -135,7 +133,8 @@ impl Interpreter<'_> {
                     self.top(region).phase = Phase::Pausing;
                     self.quiet_hook(state, "pause", to.clone());
                 }
-                _ => {}
+                Phase::Paused => self.top(region).phase = Phase::Pausing,
+                Phase::Pausing | Phase::Exited => {}
             }
         }
         if plan.kept == members.len() && self.top(line).phase == Phase::Running {
@@ -194,6 +193,8 @@ impl Interpreter<'_> {
             {
                 let start = starts.get(&region).copied().unwrap_or_else(|| self.resolve(root, starts));
                 self.place(start);
+            }
+            if self.live_state(region).is_some() && self.top(region).phase != Phase::Exited {
                 self.open_regions(region, starts);
             }
         }
