@@ -7,7 +7,7 @@ use syn::{Expr, Token};
 
 use super::checker::Checker;
 use super::model::Model;
-use crate::shape::{FunctionId, Role, StateKey};
+use crate::shape::{FunctionId, Goto, Role, StateKey, Way};
 use crate::tokens::{Tree, find, is_lone_colon, is_member, starts_with};
 
 #[derive(Default)]
@@ -16,7 +16,8 @@ struct Facts {
     escapes: bool,
     /// The class's `&mut self` functions that it calls.
     calls: Vec<FunctionId>,
-    gotos: Vec<StateKey>,
+    gotos: Vec<Goto>,
+    pops: bool,
     computes_target: bool,
     variable_named_global: Option<Span>,
 }
@@ -40,7 +41,7 @@ pub fn note_calls(checker: &mut Checker) {
         let handler = &mut model.handlers[id];
         handler.global_is_variable = facts.variable_named_global.is_some();
         if let Some(version) = handler.function.and_then(|it| model.shape.blocks[handler.block].version_mut(it)) {
-            version.computes_target = facts.computes_target;
+            (version.computes_target, version.pops) = (facts.computes_target, facts.pops);
             (version.escapes, version.calls, version.gotos) =
                 (facts.escapes && handler.receiver.mutable, facts.calls, facts.gotos);
         }
@@ -81,12 +82,16 @@ impl Facts {
             Some(function) => self.call(model, function),
             None => self.escapes = true,
         }
+        self.pops |= model.shape.stack > 0 && member.is("pop_state");
         let Some(arguments) = arguments.filter(|_| member.ident().is_some_and(|it| model.takes_target(it))) else {
             return;
         };
-        match first_argument(arguments.stream()).and_then(|target| named_state(model, &target)) {
-            Some(target) if !self.gotos.contains(&target.key) => self.gotos.push(target.key),
-            target => self.computes_target |= target.is_none(),
+        let ways = [("push_state", Way::Push), ("replace_state", Way::Replace)];
+        let way = ways.into_iter().find(|(name, _)| member.is(name)).map_or(Way::Goto, |(_, way)| way);
+        let named = first_argument(arguments.stream()).and_then(|target| named_state(model, &target));
+        match named.map(|named| Goto { way, target: named.key }) {
+            Some(goto) if !self.gotos.contains(&goto) => self.gotos.push(goto),
+            goto => self.computes_target |= goto.is_none(),
         }
     }
 }

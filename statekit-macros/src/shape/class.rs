@@ -34,7 +34,7 @@ carried! {
         Borrow,
     }
 
-    /// What an automatic transition does to the stack.
+    /// What a transition does to the stack.
     #[derive(Clone, Copy, PartialEq, Debug, Default)]
     pub enum Way {
         #[default]
@@ -193,9 +193,18 @@ carried! {
         /// Whether it calls `goto`, or hands `self` to code that the macro cannot see.
         pub escapes: bool,
         pub calls: Vec<FunctionId>,
-        pub gotos: Vec<StateKey>,
+        pub gotos: Vec<Goto>,
+        /// Whether it calls `pop_state`.
+        pub pops: bool,
         /// Whether it has a `goto` that names no state.
         pub computes_target: bool,
+    }
+
+    /// A call of `goto`, `push_state` or `replace_state` that names its target.
+    #[derive(PartialEq)]
+    pub struct Goto {
+        pub way: Way,
+        pub target: StateKey,
     }
 
     /// One version of a label or of a latent function.

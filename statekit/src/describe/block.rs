@@ -53,6 +53,36 @@ impl StateInfo {
             self.class.blocks_at(block.raw.above).find(supplies)
         })
     }
+
+    /// What becomes of the function of this name in this state, if it is a condition here.
+    #[inline]
+    pub(super) fn trial(self, function: &str) -> Option<Trial> {
+        let is_it = |edge: &Edge| matches!(edge.trigger, Trigger::Condition(name) if name == function);
+        let (block, edge) = self.lookup_order().find_map(|block| Some((block, block.edges().find(is_it)?)))?;
+        let line = |state: StateInfo| state.region().map(|region| region.key);
+        if edge.to.and_then(line) != line(self) {
+            // Whether a state's condition can move another line depends on where that line is.
+            return Some(if block.state().is_some() { Trial::Tried } else { Trial::Elsewhere });
+        }
+        let picks = edge.to.is_none() && edge.way != Way::Pop;
+        let may_move_a_region = picks && self.class.states().any(StateInfo::is_region);
+        let shields = |&family: &u16| {
+            edge.to.is_some_and(|to| to.key == family)
+                || self.class.state_at(family).is_uninterruptible() && !may_move_a_region
+        };
+        let catalog = self.class.raw.catalog;
+        let is_outside = |family| block.state().is_none_or(|home| !catalog.is_within(home.key, family));
+        Some(if catalog.lineage(self.key).filter(shields).any(is_outside) { Trial::Skipped } else { Trial::Tried })
+    }
+}
+
+/// Whether `update` asks a condition in some state.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trial {
+    Tried,
+    Skipped,
+    /// It is global, and is asked of the line that it moves, which is another.
+    Elsewhere,
 }
 
 impl Block {
@@ -98,19 +128,32 @@ impl Block {
         self.raw.ignores.split_ascii_whitespace()
     }
 
-    /// Its conditions, its `after`, and then each `goto` in its handlers that names its target.
+    /// Its conditions, its `after`, and then each `goto`, `push_state` or `replace_state` in its handlers, as far as
+    /// they name a target.
     ///
     /// A `goto` to a computed id, or one in a method outside the class's module, is not known here.
     #[inline]
     pub fn transitions(self) -> impl Iterator<Item = Transition> + Clone {
-        let after = self
-            .raw
-            .after
-            .map(|(seconds, key)| Transition { trigger: Trigger::After(seconds), to: self.class.state_at(key) });
+        self.edges().filter_map(|Edge { trigger, way, to }| Some(Transition { trigger, way, to: to? }))
+    }
+
+    /// What makes each of its pops, in the same order. A pop has no fixed target, and so is no [`Transition`].
+    #[inline]
+    pub fn pops(self) -> impl Iterator<Item = Trigger> + Clone {
+        self.edges().filter(|edge| edge.way == Way::Pop).map(|edge| edge.trigger)
+    }
+
+    #[inline]
+    pub(super) fn edges(self) -> impl Iterator<Item = Edge> + Clone {
+        let after = self.raw.after.map(|(seconds, key, way)| Edge {
+            trigger: Trigger::After(seconds),
+            way: Way::named(way),
+            to: (key != NONE).then(|| self.class.state_at(key)),
+        });
         self.listed(self.raw.conditions, Trigger::Condition).chain(after).chain(
             self.listed(self.raw.gotos, Trigger::Goto).map(move |goto| match goto.trigger {
                 Trigger::Goto(name) if self.class.timer_functions().any(|timer| timer == name) => {
-                    Transition { trigger: Trigger::Timer(name), ..goto }
+                    Edge { trigger: Trigger::Timer(name), ..goto }
                 }
                 _ => goto,
             }),
@@ -118,14 +161,12 @@ impl Block {
     }
 
     #[inline]
-    fn listed(
-        self,
-        list: &'static str,
-        trigger: fn(&'static str) -> Trigger,
-    ) -> impl Iterator<Item = Transition> + Clone {
+    fn listed(self, list: &'static str, trigger: fn(&'static str) -> Trigger) -> impl Iterator<Item = Edge> + Clone {
         list.split_ascii_whitespace().filter_map(move |entry| {
-            let (handler, target) = entry.split_once(':')?;
-            Some(Transition { trigger: trigger(handler), to: self.class.state(target)? })
+            let (handler, rest) = entry.split_once(':')?;
+            let (target, way) = rest.split_once(':')?;
+            let to = if target.is_empty() { None } else { Some(self.class.state(target)?) };
+            Some(Edge { trigger: trigger(handler), way: Way::named(way), to })
         })
     }
 
@@ -166,6 +207,54 @@ pub struct Transition {
     pub trigger: Trigger,
     /// The state that it names.
     pub to: StateInfo,
+    /// What it does to the stack. Never [`Way::Pop`]: see [`Block::pops`].
+    pub way: Way,
+}
+
+/// A transition, a pop, or a condition that picks its target.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub trigger: Trigger,
+    pub way: Way,
+    pub to: Option<StateInfo>,
+}
+
+/// What a transition does to the stack. It displays as `goto`, `push`, `replace` or `pop`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Way {
+    /// Leaves the current state and every paused one.
+    Goto,
+    /// Pauses the current state.
+    Push,
+    /// Leaves the current state, and keeps the paused ones.
+    Replace,
+    /// Leaves the current state and resumes the last paused one.
+    Pop,
+}
+
+impl Way {
+    #[inline]
+    fn named(word: &str) -> Self {
+        match word {
+            "push" => Self::Push,
+            "replace" => Self::Replace,
+            "pop" => Self::Pop,
+            _ => Self::Goto,
+        }
+    }
+}
+
+impl Display for Way {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Goto => "goto",
+            Self::Push => "push",
+            Self::Replace => "replace",
+            Self::Pop => "pop",
+        })
+    }
 }
 
 /// What makes a [`Transition`]. It displays as `when sees_player`, `after 2.0`, `interact()` or `timer blink`.

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{Block, Class, StateInfo, Transition, Trigger};
+use super::block::{Edge, Trial};
+use super::{Block, Class, StateInfo, Trigger, Way};
 use crate::meta::catalog::NONE;
 
 /// The width, in characters, at which a state's docs are wrapped.
@@ -21,23 +22,47 @@ impl Display for Node {
     }
 }
 
-/// All transitions from one node to one state.
+/// Where an arrow ends: at a state's node, or at the one that stands for whichever state a pop resumes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct End(Option<u16>);
+
+impl Display for End {
+    #[inline]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(key) => Node(key).fmt(f),
+            None => f.write_str("paused"),
+        }
+    }
+}
+
+/// All transitions of one way from one node to another.
 #[derive(Clone, Copy)]
 pub(super) struct Arrow {
+    class: Class,
     pub from: Node,
-    pub to: StateInfo,
+    pub to: End,
+    way: Way,
 }
 
 impl Arrow {
     #[inline]
     pub fn is_inherited(self) -> bool {
-        self.transitions().all(|(block, _)| block.is_inherited())
+        self.edges().all(|(block, _)| block.is_inherited())
     }
 
-    /// Writes one line for each trigger.
+    #[inline]
+    pub fn uses_stack(self) -> bool {
+        self.way != Way::Goto
+    }
+
+    /// Writes one line for each trigger, under the way unless that is a plain `goto`.
     #[inline]
     pub fn write_label(self, text: &mut dyn Write) -> fmt::Result {
-        let triggers = self.transitions().map(|(_, transition)| transition.trigger);
+        if self.uses_stack() {
+            writeln!(text, "({})", self.way)?;
+        }
+        let triggers = self.edges().map(|(_, edge)| edge.trigger);
         for (place, trigger) in distinct(triggers, |trigger| trigger).enumerate() {
             write!(text, "{}{trigger}", if place == 0 { "" } else { "\n" })?;
         }
@@ -45,16 +70,21 @@ impl Arrow {
     }
 
     #[inline]
-    fn transitions(self) -> impl Iterator<Item = (Block, Transition)> + Clone {
-        leaving(self.to.class, self.from).filter(move |(_, transition)| transition.to.key == self.to.key)
+    fn edges(self) -> impl Iterator<Item = (Block, Edge)> + Clone {
+        leaving(self.class, self.from).filter(move |&(_, edge)| aim(edge) == (self.way, self.to))
     }
+}
+
+#[inline]
+fn aim(edge: Edge) -> (Way, End) {
+    (edge.way, End(edge.to.map(|to| to.key)))
 }
 
 #[inline]
 pub(super) fn arrows(class: Class) -> impl Iterator<Item = Arrow> {
     class.states().map(|state| state.key).chain([NONE]).map(Node).flat_map(move |from| {
-        let targets = leaving(class, from).map(|(_, transition)| transition.to);
-        distinct(targets, |to| to.key).map(move |to| Arrow { from, to })
+        let aims = leaving(class, from).map(|(_, edge)| aim(edge));
+        distinct(aims, |aim| aim).map(move |(way, to)| Arrow { class, from, to, way })
     })
 }
 
@@ -64,11 +94,16 @@ pub(super) fn has_global_arrows(class: Class) -> bool {
 }
 
 #[inline]
-fn leaving(class: Class, from: Node) -> impl Iterator<Item = (Block, Transition)> + Clone {
+pub(super) fn has_pops(class: Class) -> bool {
+    class.raw.has_stack && arrows(class).any(|arrow| arrow.way == Way::Pop)
+}
+
+#[inline]
+fn leaving(class: Class, from: Node) -> impl Iterator<Item = (Block, Edge)> + Clone {
     let blocks = class.blocks().filter(move |block| block.raw.state == from.0);
-    let written = blocks.clone().flat_map(|block| block.transitions().map(move |transition| (block, transition)));
-    written.filter(move |(block, transition)| {
-        !blocks.clone().any(|derived| derived.raw.class > block.raw.class && replaces(derived, transition.trigger))
+    let written = blocks.clone().flat_map(|block| block.edges().map(move |edge| (block, edge)));
+    written.filter(|(_, edge)| edge.to.is_some() || edge.way == Way::Pop).filter(move |(block, edge)| {
+        !blocks.clone().any(|derived| derived.raw.class > block.raw.class && replaces(derived, edge.trigger))
     })
 }
 
@@ -78,7 +113,7 @@ fn replaces(derived: Block, trigger: Trigger) -> bool {
     let ignores = |name| derived.ignores().any(|ignored| ignored == name);
     match trigger {
         Trigger::After(_) => derived.raw.after.is_some(),
-        Trigger::Condition(name) => ignores(name) || derived.transitions().any(|own| own.trigger == trigger),
+        Trigger::Condition(name) => ignores(name) || derived.edges().any(|own| own.trigger == trigger),
         Trigger::Goto(name) | Trigger::Timer(name) => ignores(name) || derived.labels().any(|label| label == name),
     }
 }
@@ -101,9 +136,8 @@ pub(super) fn write_title(class: Class, text: &mut dyn Write) -> fmt::Result {
 
 #[inline]
 pub(super) fn has_notes(state: StateInfo) -> bool {
-    let has_members = pops(state).next().is_some()
-        || state.history().is_some()
-        || MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
+    let has_members =
+        state.history().is_some() || MEMBERS.iter().any(|&(_, is_one)| members(state, is_one).next().is_some());
     state.is_abstract()
         || state.is_inherited()
         || state.is_uninterruptible()
@@ -130,17 +164,22 @@ pub(super) fn write_notes(state: StateInfo, text: &mut dyn Write) -> fmt::Result
         text.write_str("\n(uninterruptible)")?;
     }
     write_wrapped(state.summary().split_whitespace(), text)?;
-    write_wrapped(pops(state).next().map(|_| "pops:").into_iter().chain(pops(state)), text)?;
+    write_wrapped(skips(state).next().map(|_| "skips:").into_iter().chain(skips(state)), text)?;
     MEMBERS.iter().try_for_each(|&(heading, is_one)| {
         let names = members(state, is_one);
         write_wrapped(names.clone().next().map(|_| heading).into_iter().chain(names), text)
     })
 }
 
+/// The conditions that are never tried in an `uninterruptible` state.
 #[inline]
-fn pops(state: StateInfo) -> impl Iterator<Item = &'static str> {
-    let blocks = state.class.blocks().filter(move |block| block.raw.state == state.key);
-    distinct(blocks.flat_map(|block| block.raw.pops.split_ascii_whitespace()), |name| name)
+fn skips(state: StateInfo) -> impl Iterator<Item = &'static str> {
+    let edges = state.lookup_order().filter(move |_| state.is_uninterruptible()).flat_map(Block::edges);
+    let skipped = edges.filter_map(move |edge| match edge.trigger {
+        Trigger::Condition(name) if state.trial(name) == Some(Trial::Skipped) => Some(name),
+        _ => None,
+    });
+    distinct(skipped, |name| name)
 }
 
 type IsMember = fn(Block, &str) -> bool;

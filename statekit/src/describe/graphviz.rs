@@ -29,6 +29,9 @@ impl Display for Graphviz {
         if diagram::has_global_arrows(class) {
             f.write_str("    any [label=\"any state\", shape=ellipse, style=dotted, color=black]\n")?;
         }
+        if diagram::has_pops(class) {
+            f.write_str("    paused [label=\"last paused state\", shape=ellipse, style=dotted, color=black]\n")?;
+        }
         class.roots().try_for_each(|state| write_family(f, state, 1))?;
 
         writeln!(f, "    start -> {}", Node(class.initial().key))?;
@@ -38,11 +41,11 @@ impl Display for Graphviz {
             }
         }
         for arrow in diagram::arrows(class) {
-            write!(f, "    {} -> {} [label=< ", arrow.from, Node(arrow.to.key))?;
+            write!(f, "    {} -> {} [label=< ", arrow.from, arrow.to)?;
             arrow.write_label(&mut text(f))?;
             let style =
                 if arrow.is_inherited() { r##", style=dashed, color="#777777", fontcolor="#555555""## } else { "" };
-            writeln!(f, " >{style}]")?;
+            writeln!(f, " >{style}{}]", if arrow.uses_stack() { ", penwidth=2.5" } else { "" })?;
         }
         f.write_str("}\n")
     }

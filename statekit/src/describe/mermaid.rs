@@ -31,6 +31,10 @@ impl Display for Mermaid {
         if diagram::has_global_arrows(class) {
             f.write_str("    any([\"any state\"])\n    style any fill:none,stroke:#777777,stroke-dasharray:2\n")?;
         }
+        if diagram::has_pops(class) {
+            f.write_str("    paused([\"last paused state\"])\n")?;
+            f.write_str("    style paused fill:none,stroke:#777777,stroke-dasharray:2\n")?;
+        }
         class.roots().try_for_each(|state| write_family(f, state, 1))?;
 
         writeln!(f, "    start --> {}", Node(class.initial().key))?;
@@ -40,9 +44,15 @@ impl Display for Mermaid {
             }
         }
         for arrow in diagram::arrows(class) {
-            write!(f, "    {} {}|\"", arrow.from, if arrow.is_inherited() { "-.->" } else { "-->" })?;
+            // No kind of link is both dotted and thick. The label still names the way.
+            let link = match (arrow.is_inherited(), arrow.uses_stack()) {
+                (true, _) => "-.->",
+                (false, true) => "==>",
+                (false, false) => "-->",
+            };
+            write!(f, "    {} {link}|\"", arrow.from)?;
             arrow.write_label(&mut text(f))?;
-            writeln!(f, "\"| {}", Node(arrow.to.key))?;
+            writeln!(f, "\"| {}", arrow.to)?;
         }
         Ok(())
     }

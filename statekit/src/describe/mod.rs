@@ -51,7 +51,7 @@ mod reach;
 mod state;
 mod table;
 
-pub use block::{Block, Transition, Trigger};
+pub use block::{Block, Transition, Trigger, Way};
 pub use class::Class;
 pub use raw::Described;
 pub use state::StateInfo;

@@ -1,8 +1,9 @@
 use core::fmt::{self, Display, Formatter, Write};
 use core::ptr;
 
+use super::block::Trial;
 use super::diagram::Escaped;
-use super::{Block, Class, StateInfo, Trigger};
+use super::{Block, Class, StateInfo};
 
 impl Class {
     /// Displays as a text table: for each state and function, the version that runs and those that follow it.
@@ -49,6 +50,10 @@ impl Columns {
                 if !versions.next().is_some_and(|first| ptr::eq(first.raw, block.raw)) {
                     continue;
                 }
+                let trial = state.trial(name);
+                if trial == Some(Trial::Elsewhere) && block.state().is_none() {
+                    continue;
+                }
                 let runs = Version { block, name };
                 write!(f, "{:1$}{name:2$}{runs}", "", self.state - column, self.function)?;
                 for (place, block) in versions.enumerate() {
@@ -58,26 +63,12 @@ impl Columns {
                     }
                     write!(f, "{}", Version { block, name })?;
                 }
-                f.write_str(if is_skipped(state, name) { " (skipped here)\n" } else { "\n" })?;
+                f.write_str(if trial.is_some_and(|it| it != Trial::Tried) { " (skipped here)\n" } else { "\n" })?;
                 column = 0;
             }
         }
         if column > 0 { f.write_char('\n') } else { Ok(()) }
     }
-}
-
-/// Whether the function is a condition that `update` never tries in this state.
-#[inline]
-fn is_skipped(state: StateInfo, function: &str) -> bool {
-    let catalog = state.class.raw.catalog;
-    let target = |block: Block| {
-        block.transitions().find(|it| matches!(it.trigger, Trigger::Condition(name) if name == function))
-    };
-    state.lookup_order().find_map(|block| Some((block, target(block)?.to))).is_some_and(|(block, target)| {
-        let shields = |family: &u16| *family == target.key || state.class.state_at(*family).is_uninterruptible();
-        let is_outside = |family| block.state().is_none_or(|home| !catalog.is_within(home.key, family));
-        catalog.lineage(state.key).filter(shields).any(is_outside)
-    })
 }
 
 fn widest(heading: &str, mut cells: impl Iterator<Item = impl Display>) -> Result<usize, fmt::Error> {

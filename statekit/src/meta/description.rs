@@ -50,14 +50,13 @@ pub struct RawBlock {
     pub labels: &'static str,
     pub latents: &'static str,
     pub ignores: &'static str,
-    /// The `goto` targets that can be seen in its handlers, each as `handler:State`.
+    /// The transitions that can be seen in its handlers, each as `handler:State:way`. The way is `push`, `replace`,
+    /// `pop` or nothing, and a pop has no state.
     pub gotos: &'static str,
-    /// Its conditions in source order, each as `condition:State`.
+    /// Its conditions in source order, in the same form. One that picks its target has no state either.
     pub conditions: &'static str,
-    /// The seconds as written, and the target's key.
-    pub after: Option<(&'static str, u16)>,
-    /// Its conditions that pop, with `after` for its timer.
-    pub pops: &'static str,
+    /// The seconds as written, the target's key or `NONE`, and the way.
+    pub after: Option<(&'static str, u16, &'static str)>,
     /// The blocks, global ones included, that its `super` calls consult.
     pub above: &'static [u16],
 }

@@ -2,6 +2,7 @@
 
 pub mod army;
 mod awkward;
+mod charts;
 mod output;
 mod rendered;
 mod scripts;

@@ -9,8 +9,9 @@ use statekit::describe::Class;
 
 use crate::army::{Officer, Soldier};
 use crate::awkward::Graph;
+use crate::charts::Guard;
 
-const CLASSES: [Class; 2] = [Class::of::<Graph>(), Class::of::<Soldier<Officer>>()];
+const CLASSES: [Class; 3] = [Class::of::<Guard>(), Class::of::<Graph>(), Class::of::<Soldier<Officer>>()];
 
 #[test]
 #[ignore = "needs Graphviz"]

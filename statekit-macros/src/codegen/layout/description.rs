@@ -61,6 +61,15 @@ fn joined(names: impl Iterator<Item = String>) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
+fn word(way: Way) -> &'static str {
+    match way {
+        Way::Goto => "",
+        Way::Push => "push",
+        Way::Replace => "replace",
+        Way::Pop => "pop",
+    }
+}
+
 fn block(ir: &Ir, id: BlockId) -> TokenStream {
     let (shape, private, block) = (&ir.shape, ir.private(), &ir.shape.blocks[id]);
     let names = |test: &dyn Fn(&Version, Role) -> bool| {
@@ -73,23 +82,19 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
     };
     let (functions, ignores) = (names(&|it, role| !it.ignored && !role.is_script()), names(&|it, _| it.ignored));
     let [labels, latents] = [Role::Label, Role::Latent].map(|wanted| names(&|it, role| !it.ignored && role == wanted));
-    let edge = |function: FunctionId, target: StateKey| {
-        format!("{}:{}", shape.functions[function].name, shape.states[target].name)
+    let edge = |function: FunctionId, way: Way, target: Option<StateKey>| {
+        let target = target.map_or("", |target| &shape.states[target].name);
+        format!("{}:{target}:{}", shape.functions[function].name, word(way))
     };
-    let gotos = joined(
-        block.versions.iter().flat_map(|version| version.gotos.iter().map(|&target| edge(version.function, target))),
-    );
-    let conditions = joined(block.conditions.iter().filter_map(|it| Some(edge(it.function, it.target?))));
-    let after = block.after.as_ref().and_then(|after| Some((&after.seconds, after.target?)));
-    let after = after.map_or(quote!(None), |(seconds, target)| quote!(Some((#seconds, #target))));
-    let pops =
-        block.conditions.iter().filter(|it| it.way == Way::Pop).map(|it| shape.functions[it.function].name.clone());
-    let timed = block
-        .after
-        .iter()
-        .filter(|it| it.way == Way::Pop)
-        .map(|after| format!("after({})", after.seconds.replace(' ', "")));
-    let pops = joined(pops.chain(timed));
+    let gotos = joined(block.versions.iter().flat_map(|version| {
+        let named = version.gotos.iter().map(|goto| edge(version.function, goto.way, Some(goto.target)));
+        named.chain(version.pops.then(|| edge(version.function, Way::Pop, None)))
+    }));
+    let conditions = joined(block.conditions.iter().map(|it| edge(it.function, it.way, it.target)));
+    let after = block.after.as_ref().map_or(quote!(None), |after| {
+        let (seconds, target, way) = (&after.seconds, or_none(after.target), word(after.way));
+        quote!(Some((#seconds, #target, #way)))
+    });
     let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
     quote! {
         #private::meta::RawBlock {
@@ -102,7 +107,6 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
             gotos: #gotos,
             conditions: #conditions,
             after: ::core::option::Option::#after,
-            pops: #pops,
             above: &[#(#above),*],
         }
     }
