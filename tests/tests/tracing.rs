@@ -88,6 +88,31 @@ mod lamp {
     impl On for Lamp {}
 }
 
+#[derive(Stateful, Default)]
+struct Menu {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(stack = 1)]
+mod menu {
+    use super::*;
+
+    #[state(initial, after(1.0, push = Demo))]
+    impl Title for Menu {}
+
+    #[state(after(1.0, replace = Scores))]
+    impl Demo for Menu {}
+
+    #[state]
+    impl Scores for Menu {
+        #[transition(pop)]
+        fn is_read(&self) -> bool {
+            true
+        }
+    }
+}
+
 #[derive(Default)]
 struct Recorder(Mutex<Vec<String>>);
 
@@ -158,6 +183,44 @@ fn automatic_transitions_name_their_cause() {
     assert_eq!(
         events(|| (0..2).for_each(|_| lamp.update(1.0))),
         ["class=Lamp from=Off to=On cause=condition condition=is_dark", "class=Lamp from=On to=Off cause=timeout"]
+    );
+}
+
+#[test]
+fn calls_name_what_they_do_to_the_stack() {
+    let (mut menu, first) = (Menu::default(), line!() + 2);
+    let events = events(|| {
+        menu.push_state(menu::Demo);
+        menu.push_state(menu::Demo);
+        menu.replace_state(menu::Scores);
+        menu.pop_state();
+        menu.replace_state(menu::Demo);
+        menu.goto(menu::Title);
+        menu.pop_state();
+    });
+    let moves = [
+        "from=Title to=Demo stack=push",
+        "from=Demo to=Demo stack=push",
+        "from=Demo to=Scores stack=replace",
+        "from=Scores to=Title stack=pop",
+        "from=Title to=Demo stack=replace",
+        "from=Demo to=Title",
+    ];
+    let start = |(line, fields)| format!("class=Menu {fields} cause=goto location={}:{line}:", file!());
+    let starts: Vec<_> = (first..).zip(moves).map(start).collect();
+    assert_start_with(&events, &Vec::from_iter(starts.iter().map(String::as_str)));
+}
+
+#[test]
+fn automatic_transitions_name_what_they_do_to_the_stack() {
+    let mut menu = Menu::default();
+    assert_eq!(
+        events(|| (0..3).for_each(|_| menu.update(1.0))),
+        [
+            "class=Menu from=Title to=Demo stack=push cause=timeout",
+            "class=Menu from=Demo to=Scores stack=replace cause=timeout",
+            "class=Menu from=Scores to=Title stack=pop cause=condition condition=is_read"
+        ]
     );
 }
 

@@ -21,6 +21,7 @@ pub struct Extras<C: Stateful> {
     pub reopens: usize,
     pub wish: Option<Aim<C>>,
     pub cause: Cause,
+    pub stacking: trace::Stacking,
 }
 
 #[inline(always)]
@@ -116,7 +117,7 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     if const { Flat::<C>::HAS_REGIONS } {
         state.revive(line, aim.deep, &mut extras.wish);
     }
-    trace::transition(from, to, extras.cause);
+    trace::transition(from, to, extras.cause, extras.stacking);
     C::changed(object, from, to, cx);
     if !route.resumes {
         C::enter_families(object, to, |_, family, _| families(family).count() <= staying, cx);

@@ -4,6 +4,7 @@ use super::moves::{Extras, begin, take};
 use super::regions::settle;
 use crate::engine::guard::LOCKED;
 use crate::engine::hooks::Hooks;
+use crate::engine::trace::Stacking;
 use crate::id::StateId;
 use crate::meta::catalog::{NONE, Names};
 use crate::meta::cause::Cause;
@@ -73,7 +74,12 @@ pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T
     if route.leaves == 0 && state.height(0) == <Flat<C> as Layout>::Stack::LEN {
         stack_is_full(state, to);
     }
-    take(object, route, aim, Extras { reopens: 0, wish: None, cause }, cx);
+    let stacking = match way {
+        Way::Goto => Stacking::NONE,
+        Way::Push => Stacking::PUSH,
+        Way::Replace => Stacking::REPLACE,
+    };
+    take(object, route, aim, Extras { reopens: 0, wish: None, cause, stacking }, cx);
 }
 
 /// For a region that is not live, or whose entry hooks have yet to run.
@@ -89,7 +95,7 @@ fn start_region_in<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, aim: A
     };
     if line == 0 || state.mark(line).phase != Phase::Pending {
         let route = route(state, line, aim.to, Way::Goto);
-        return take(object, route, aim, Extras { reopens, wish, cause }, cx);
+        return take(object, route, aim, Extras { reopens, wish, cause, stacking: Stacking::NONE }, cx);
     }
     let nested = begin(object, aim.to);
     let state = C::__state_mut(nested.object);
@@ -126,7 +132,7 @@ pub(super) fn pop_route<C: Stateful>(state: &State<C>) -> Option<Route<Id<C>>> {
 pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
     let Some(route) = pop_route(object.state()) else { return false };
     let aim = Aim { to: route.to, label: NONE, inbox: Inbox::<C>::EMPTY, deep: NONE };
-    take(object, route, aim, Extras { reopens: 0, wish: None, cause }, cx);
+    take(object, route, aim, Extras { reopens: 0, wish: None, cause, stacking: Stacking::POP }, cx);
     true
 }
 
