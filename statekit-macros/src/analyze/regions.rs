@@ -40,6 +40,8 @@ pub fn declare(checker: &mut Checker, blocks: &[Block]) {
 fn add(checker: &mut Checker, key: StateKey, span: Span, options: &StateOptions) {
     let (is_inherited, shape) = (checker.is_inherited(key), &mut checker.model.shape);
     let name = &shape.states[key].name;
+    // An `extends` that gave no base has been reported already.
+    let base = options.extends.as_ref().filter(|_| shape.states[key].base.is_some());
     let (span, message) = if is_inherited {
         (
             span,
@@ -47,7 +49,7 @@ fn add(checker: &mut Checker, key: StateKey, span: Span, options: &StateOptions)
                 "`{name}` is inherited, and only the class that declares it says whether it is a region; remove this"
             ),
         )
-    } else if let Some(base) = &options.extends {
+    } else if let Some(base) = base {
         (
             base.span(),
             format!("a region extends nothing; to have `{name}` live only in `{base}`, write `within = {base}`"),
