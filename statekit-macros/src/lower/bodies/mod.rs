@@ -3,6 +3,7 @@
 mod calls;
 mod labels;
 mod rewriter;
+mod stack;
 mod timers;
 mod waits;
 mod walk;

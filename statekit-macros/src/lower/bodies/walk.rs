@@ -65,7 +65,10 @@ impl Rewriter<'_> {
             TokenTree::Group(inner) => self.inside(before, inner),
             TokenTree::Ident(_) if is_member(before) => None,
             TokenTree::Ident(word) => match word.to_string().as_str() {
-                "self" => self.goto_call(rest).or_else(|| self.misplaced_latent_call(rest)),
+                "self" => self
+                    .goto_call(rest)
+                    .or_else(|| self.call_without_stack(rest))
+                    .or_else(|| self.misplaced_latent_call(rest)),
                 "super" | SUPER => self.inherited_call(rest),
                 "global" if !self.handler?.global_is_variable => self.inherited_call(rest),
                 "jump" | "restart" => self.label_macro(word, macro_input(rest)?),
