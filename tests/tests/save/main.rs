@@ -1,5 +1,6 @@
 //! Saved games and designer tables.
 
+mod charts;
 mod classes;
 mod data;
 #[cfg(unix)]

@@ -10,5 +10,7 @@ mod ids;
 mod locals;
 mod long_times;
 mod patches;
+mod regions;
 mod scripts;
+mod stack;
 mod text;
