@@ -38,7 +38,8 @@ pub fn close_with<C: Hooks<Cx>, Cx: ?Sized>(
 ) {
     for (line, host) in under::<C>(route.line).rev() {
         let state = object.state();
-        let is_last_in_host = || !state.members(route.line).skip(place + 1).any(|it| StateId::__within(it, host));
+        let is_last_in_host =
+            || !state.members(route.line).any(|lower, id| lower > place && StateId::__within(id, host));
         if closes(state, route, place, host) || is_reopened::<C>(line, reopens) && is_last_in_host() {
             close(object, line, route.to, cx);
         }
