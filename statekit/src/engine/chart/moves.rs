@@ -85,6 +85,11 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     let mut moving = Moving { nested: begin(object, to), line };
     moving.nested.set_guard(LOCKED);
 
+    // A state that is left before its `resume` is owed none, whatever nests in its `exit`.
+    let state = C::__state_mut(moving.nested.object);
+    if const { Flat::<C>::HAS_REGIONS && Flat::<C>::HAS_STACK } && state.mark(line).phase == Phase::Waking {
+        state.change_mark(line, |mark| mark.phase = Phase::Live);
+    }
     pause_with(moving.nested.object, route, extras.reopens, cx);
     for place in (0..=<Flat<C> as Layout>::Stack::LEN).take(leaves) {
         close_with(moving.nested.object, route, place, extras.reopens, cx);
@@ -110,9 +115,6 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     let staying = families(StateId::__key(to)).filter(|&family| object.state().keeps(route, family)).count();
     let state = C::__state_mut(object);
     state.switch(from, route, aim.label, &mut aim.inbox);
-    if const { Flat::<C>::HAS_REGIONS && Flat::<C>::HAS_STACK } && state.mark(line).phase == Phase::Waking {
-        state.change_mark(line, |mark| mark.phase = Phase::Live);
-    }
     if const { Flat::<C>::HAS_REGIONS } {
         state.revive(line, aim.deep, &mut extras.wish);
     }

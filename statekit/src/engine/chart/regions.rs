@@ -71,8 +71,8 @@ pub fn pause_with<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, route: Route<Id<C>>,
         };
         match state.mark(line).phase {
             Phase::Pending => C::__state_mut(object).close(line),
-            Phase::Live => C::pause(object, id, route.to, cx),
-            Phase::Paused | Phase::Waking => {}
+            Phase::Live if state.mark(line).leaving == 0 => C::pause(object, id, route.to, cx),
+            Phase::Live | Phase::Paused | Phase::Waking => {}
         }
         C::__state_mut(object).change_mark(line, |mark| mark.phase = Phase::Paused);
     }
