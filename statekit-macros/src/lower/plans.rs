@@ -112,7 +112,7 @@ impl Class {
     /// Of the `later` attempts, the `after`s that go first if they are overdue, since this one could keep the object
     /// in their family.
     fn starved_by(&self, attempt: Attempt, later: &[Attempt]) -> Vec<Starved> {
-        let (way, target) = self.aim(attempt);
+        let (_, target) = self.aim(attempt);
         let starved = |attempt: &Attempt| {
             let &Attempt::After { block, slot } = attempt else { return None };
             let family = self.shape.blocks[block].state?;
@@ -125,7 +125,7 @@ impl Class {
                 is_sure: entered.is_some(),
             })
         };
-        later.iter().filter(|_| way != Way::Pop).filter_map(starved).collect()
+        later.iter().filter_map(starved).collect()
     }
 
     /// Whether each `goto` gets its own copy of the transition. A copy starts out with the hooks of every state, which

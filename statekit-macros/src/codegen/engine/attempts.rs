@@ -53,19 +53,20 @@ impl Writer<'_> {
         tests
     }
 
-    /// Whether a transition to `target`, or else to the picked one, holds up no `after` that is overdue and can fire.
-    fn is_not_held_up(&self, starved: &Starved, target: Option<StateKey>) -> TokenStream {
+    /// Whether a transition holds up no `after` that is overdue and can fire. With no `target`, it pops or picks one.
+    fn is_not_held_up(&self, starved: &Starved, way: Way, target: Option<StateKey>) -> TokenStream {
         let (ir, public, private) = (self.ir, self.ir.public(), self.ir.private());
         let (&Starved { block, slot, family, is_sure }, engine) = (starved, quote!(#private::engine));
         let (earlier, seconds) = (earlier_time(self.line.unwrap_or_default(), slot), seconds(ir, block));
         let stays_inside = match target {
             Some(_) if is_sure => None,
             Some(target) => Some(quote!(&& #engine::leads_into(this, #target, #family))),
+            None if way == Way::Pop => Some(quote!(&& #engine::pops_into(this, #family))),
             None if ir.shape.regions.is_empty() => Some(quote!(&& #public::StateId::__within(picked.id(), #family))),
             None => Some(quote!(&& #engine::leads_into(this, #engine::named(this, picked), #family))),
         };
-        let (way, its_target) = ir.aim(Attempt::After { block, slot });
-        let admissions = self.admissions(Some(family), way, its_target);
+        let (its_way, its_target) = ir.aim(Attempt::After { block, slot });
+        let admissions = self.admissions(Some(family), its_way, its_target);
         quote!(!(#engine::was_due(#earlier, #seconds) #stays_inside #(&& #admissions)*))
     }
 
@@ -75,7 +76,7 @@ impl Writer<'_> {
         let (engine, (way, key)) = (quote!(#private::engine), ir.aim(attempt));
         let picks = key.is_none() && way != Way::Pop;
         let mut before = self.admissions(ir.shape.blocks[attempt.block()].state, way, key);
-        let mut gives_way: Vec<_> = starved.iter().map(|starved| self.is_not_held_up(starved, key)).collect();
+        let mut gives_way: Vec<_> = starved.iter().map(|starved| self.is_not_held_up(starved, way, key)).collect();
         // Asking an `after` resets its timer, so it must give way before it is asked.
         if let Attempt::After { .. } = attempt {
             before.append(&mut gives_way);

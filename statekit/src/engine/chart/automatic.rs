@@ -73,6 +73,12 @@ pub fn leads_into<C: Stateful>(object: &C, target: u16, family: u16) -> bool {
     StateId::__within(state.aim_at(moved_line(state, target).1, NONE).to, family)
 }
 
+/// The same for a pop.
+#[inline]
+pub fn pops_into<C: Stateful>(object: &C, family: u16) -> bool {
+    pop_route(object.state()).is_some_and(|route| StateId::__within(route.to, family))
+}
+
 /// Whether an automatic push or replacement is to be skipped, as its target is paused or there is no room.
 #[inline]
 pub fn can_stack<C: Stateful>(object: &C, target: u16, way: Way) -> bool {
