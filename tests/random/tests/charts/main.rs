@@ -48,15 +48,22 @@ fn compiled_charts_trace_as_the_interpreter_does() {
     check_runs(12, DIRECTED, |_, _, make, script| difference(&play(make, script, None), &script.trace));
 }
 
+fn check_pairs(write: Writer) {
+    let mut pairs = 0;
+    check_runs(4, write, |chart, class, make, script| {
+        pairs::count(chart, class, &play(make, script, None)).map(|count| pairs += count).err()
+    });
+    assert!(pairs > 10_000, "only {pairs} pairs were seen");
+}
+
 #[test]
 fn every_entry_hook_is_paired_with_one_exit_hook() {
-    for write in WRITERS {
-        let mut pairs = 0;
-        check_runs(4, write, |chart, class, make, script| {
-            pairs::count(chart, class, &play(make, script, None)).map(|count| pairs += count).err()
-        });
-        assert!(pairs > 10_000, "only {pairs} pairs were seen");
-    }
+    check_pairs(DIRECTED);
+}
+
+#[test]
+fn hooks_pair_up_whatever_nests() {
+    check_pairs(reckless::write_script);
 }
 
 #[test]

@@ -32,14 +32,23 @@ impl Interpreter<'_> {
                 let most = if step == Move::Push(target) { unexited } else { below_top };
                 (to, stack[..most].iter().position(|member| member.state == to).unwrap_or(most))
             }
-            Move::Goto(mut target) => {
+            Move::Goto(named) => {
+                let mut target = named;
                 while self.live_state(self.line_of(target)).is_none() {
                     let (line, start) = (self.line_of(target), self.resolve(target, &mut starts));
                     starts.insert(line, start);
                     reopened.push(line);
                     target = self.host_of(line).expect("a line without a host is live");
                 }
-                (self.resolve(target, &mut starts), 0)
+                let to = self.resolve(target, &mut starts);
+                // The regions below the target follow its own deep history, and not that of a host.
+                if let Some(&line) = reopened.first() {
+                    let mut own = Starts::new();
+                    self.resolve(named, &mut own);
+                    starts.retain(|&region, _| self.host_on(line, region).is_none());
+                    starts.append(&mut own);
+                }
+                (to, 0)
             }
         };
         let (line, resumes) = (self.line_of(to), step == Move::Pop);
