@@ -121,3 +121,45 @@ fn an_update_is_needed_until_it_could_do_nothing() {
 fn the_id_enum_takes_attributes() {
     assert_eq!((ImpState::default(), size_of::<ImpState>()), (ImpState::Idle, 2));
 }
+
+#[derive(Stateful, Default)]
+pub struct Beacon {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod beacon {
+    use super::*;
+
+    #[state(initial, after(2.0, Spent))]
+    impl Burning for Beacon {}
+
+    #[state]
+    impl Spent for Beacon {}
+
+    #[state(region, within = Burning, default = Bright)]
+    impl Flicker for Beacon {}
+
+    #[state(extends = Flicker, after(0.5, Dim))]
+    impl Bright for Beacon {}
+
+    #[state(extends = Flicker)]
+    impl Dim for Beacon {
+        #[transition]
+        fn flares(&self) -> Option<statekit::Id<Self>> {
+            Some(BeaconState::Bright)
+        }
+    }
+}
+
+#[test]
+fn a_region_that_moves_in_every_update_does_not_starve_its_hosts_timer() {
+    for (dt, updates) in [(1.0, 3), (0.75, 4)] {
+        let mut beacon = Beacon::default();
+        (1..updates).for_each(|_| beacon.update(dt));
+        assert!(beacon.state.is::<beacon::Burning>());
+        beacon.update(dt);
+        assert!(beacon.state.is::<beacon::Spent>());
+    }
+}

@@ -13,6 +13,8 @@ pub struct Writer<'a> {
     pub ir: &'a Ir,
     /// The line whose state the attempts were picked for. `None` for a global condition whose line is not live.
     pub line: Option<Line>,
+    /// Each timed family that hosts regions, with the test of whether its `after` is overdue and can fire.
+    pub hosts: &'a [(StateKey, TokenStream)],
 }
 
 /// What a timer had counted before this update.
@@ -70,6 +72,33 @@ impl Writer<'_> {
         quote!(!(#engine::was_due(#earlier, #seconds) #stays_inside #(&& #admissions)*))
     }
 
+    /// The test for `hosts`. `states` are those in which the `after` is a candidate.
+    pub fn is_overdue(&self, block: BlockId, slot: usize, states: &[StateKey]) -> TokenStream {
+        let (ir, line, private) = (self.ir, self.line.unwrap_or_default(), self.ir.private());
+        let ((way, target), ids) = (ir.aim(Attempt::After { block, slot }), states.iter().map(|&state| ir.id(state)));
+        let (earlier, seconds) = (earlier_time(line, slot), seconds(ir, block));
+        let admissions = self.admissions(ir.shape.blocks[block].state, way, target);
+        quote! {
+            ::core::matches!(#private::engine::unmoved_id(this, &earlier, #line), ::core::option::Option::Some(#(#ids)|*))
+                && #private::engine::was_due(#earlier, #seconds) #(&& #admissions)*
+        }
+    }
+
+    /// Regions are asked before their host, and a state that has just been entered is not left. So a transition that
+    /// stays inside the host gives way to its `after` too.
+    fn spares_hosts(&self, attempt: Attempt) -> impl Iterator<Item = TokenStream> {
+        let (shape, private, (way, target)) = (&self.ir.shape, self.ir.private(), self.ir.aim(attempt));
+        let home = shape.blocks[attempt.block()].state;
+        self.hosts.iter().filter_map(move |&(family, ref is_overdue)| {
+            let is_hosted = |state| shape.line_of(state) != shape.line_of(family) && shape.is_inside(state, family);
+            home.or(target).filter(|&state| is_hosted(state) && way != Way::Pop)?;
+            Some(match target {
+                Some(target) => shape.is_inside(target, family).then(|| quote!(!(#is_overdue)))?,
+                None => quote!(!(#private::engine::lies_in(this, picked, #family) && #is_overdue)),
+            })
+        })
+    }
+
     /// An `if` that takes the transition when it is due.
     fn attempt(&self, attempt: Attempt, starved: &[Starved]) -> TokenStream {
         let (ir, line, private) = (self.ir, self.line.unwrap_or_default(), self.ir.private());
@@ -77,6 +106,7 @@ impl Writer<'_> {
         let picks = key.is_none() && way != Way::Pop;
         let mut before = self.admissions(ir.shape.blocks[attempt.block()].state, way, key);
         let mut gives_way: Vec<_> = starved.iter().map(|starved| self.is_not_held_up(starved, way, key)).collect();
+        gives_way.extend(self.spares_hosts(attempt));
         // Asking an `after` resets its timer, so it must give way before it is asked.
         if let Attempt::After { .. } = attempt {
             before.append(&mut gives_way);

@@ -1,6 +1,6 @@
 //! The steps of `update`, for objects of exactly this class.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -59,9 +59,9 @@ fn in_line<T: Clone + Default + Eq + std::hash::Hash>(
 }
 
 /// Notes what each `after` that could starve has counted so far.
-fn note_times<'a>(ir: &Ir, line: Line, plans: impl IntoIterator<Item = &'a Plan>) -> TokenStream {
+fn note_times<'a>(ir: &Ir, line: Line, plans: impl IntoIterator<Item = &'a Plan>, more: Vec<usize>) -> TokenStream {
     let starved = plans.into_iter().flat_map(|plan| &plan.attempts).flat_map(|(_, starved)| starved);
-    let (private, slots) = (ir.private(), starved.map(|after| after.slot).collect::<BTreeSet<_>>());
+    let (private, slots) = (ir.private(), starved.map(|after| after.slot).chain(more).collect::<BTreeSet<_>>());
     let (names, slots) = (slots.iter().map(|&slot| earlier_time(line, slot)), slots.iter());
     quote!(#(let #names = #private::engine::timer(this, #line, #slots);)*)
 }
@@ -72,23 +72,51 @@ fn advance(ir: &Ir, line: Line, timers: usize) -> Option<TokenStream> {
 }
 
 fn one_line(ir: &Ir) -> TokenStream {
-    let (line, writer) = (Line::MAIN, Writer { ir, line: Some(Line::MAIN) });
+    let (line, writer) = (Line::MAIN, Writer { ir, line: Some(Line::MAIN), hosts: &[] });
     in_line(
         ir,
         line,
         |state| ir.plan(state),
         |plan| {
-            let (times, advance, attempts) =
-                (note_times(ir, line, [&plan]), advance(ir, line, plan.timers), writer.first_due(&plan.attempts));
+            let (times, advance, attempts) = (
+                note_times(ir, line, [&plan], Vec::new()),
+                advance(ir, line, plan.timers),
+                writer.first_due(&plan.attempts),
+            );
             quote!({ #times #advance #attempts })
         },
     )
 }
 
+/// The family, block and slot of each `after` whose family hosts a region, with the states in which it is tried.
+fn afters_of_hosts<'a>(
+    ir: &Ir,
+    plans: impl Iterator<Item = (StateKey, &'a Plan)>,
+) -> BTreeMap<(StateKey, BlockId, usize), Vec<StateKey>> {
+    let (shape, mut afters) = (&ir.shape, BTreeMap::<_, Vec<_>>::new());
+    for (state, plan) in plans.filter(|(state, _)| !shape.states[*state].is_abstract) {
+        for (attempt, _) in &plan.attempts {
+            if let Attempt::After { block, slot } = *attempt
+                && let Some(family) = shape.blocks[block].state
+                && shape.regions.iter().any(|region| region.host.is_some_and(|host| shape.is_within(host, family)))
+            {
+                afters.entry((family, block, slot)).or_default().push(state);
+            }
+        }
+    }
+    afters
+}
+
 fn several_lines(ir: &Ir) -> TokenStream {
     let (shape, private, plans) = (&ir.shape, ir.private(), ir.shape.states.map(|state, _| ir.plan(state)));
+    let afters = afters_of_hosts(ir, plans.iter());
+    let overdue = afters.iter().map(|(&(family, block, slot), states)| {
+        (family, Writer { ir, line: Some(shape.line_of(family)), hosts: &[] }.is_overdue(block, slot, states))
+    });
+    let hosts = &overdue.collect::<Vec<_>>();
     let counts = shape.entry_order().into_iter().map(|line| {
-        let times = note_times(ir, line, shape.states_of(line).map(|state| &plans[state]));
+        let slots = afters.keys().filter(|(family, ..)| shape.line_of(*family) == line).map(|&(.., slot)| slot);
+        let times = note_times(ir, line, shape.states_of(line).map(|state| &plans[state]), slots.collect());
         let advance = in_line(
             ir,
             line,
@@ -99,8 +127,9 @@ fn several_lines(ir: &Ir) -> TokenStream {
     });
     let attempts = |line: Line, id: TokenStream, test: &dyn Fn(Attempt) -> bool| {
         let of_state = |state| plans[state].attempts.iter().filter(|(it, _)| test(*it)).cloned().collect::<Vec<_>>();
-        let choice =
-            choose_in(ir, line, &quote!(id), of_state, |attempts| Writer { ir, line: Some(line) }.first_due(&attempts));
+        let choice = choose_in(ir, line, &quote!(id), of_state, |attempts| {
+            Writer { ir, line: Some(line), hosts }.first_due(&attempts)
+        });
         quote!(if let ::core::option::Option::Some(id) = #id { #choice })
     };
     let unmoved = |line: Line| quote!(#private::engine::unmoved_id(this, &earlier, #line));
@@ -112,7 +141,7 @@ fn several_lines(ir: &Ir) -> TokenStream {
         let id = if picks { quote!(#private::engine::live_id(this, #line)) } else { unmoved(line) };
         let tried = attempts(line, id, &|attempt| matches!(attempt, Attempt::Condition { block: own, place: at, .. } if (own, at) == (block, place)));
         let attempt = version.filter(|_| line != Line::MAIN).map(|version| (Attempt::Condition { block, place, version }, Vec::new()));
-        let elsewhere = attempt.map(|attempt| Writer { ir, line: None }.first_due(&[attempt])).into_iter();
+        let elsewhere = attempt.map(|attempt| Writer { ir, line: None, hosts: &[] }.first_due(&[attempt])).into_iter();
         quote!(#tried #(else if #private::engine::live_id(this, #line).is_none() #elsewhere)*)
     });
     let own = shape

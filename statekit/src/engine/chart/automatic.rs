@@ -110,3 +110,9 @@ fn spares_moved_lines<C: Stateful>(state: &State<C>, earlier: &Marks<C>, target:
 pub fn named<C: Stateful>(_: &C, target: &impl Target<C>) -> u16 {
     Target::__named(target)
 }
+
+/// Whether that state extends `family`, or is in a region that it hosts.
+#[inline(always)]
+pub fn lies_in<C: Stateful>(_: &C, target: &impl Target<C>, family: u16) -> bool {
+    Flat::<C>::is_inside(Target::__named(target), family)
+}

@@ -61,6 +61,7 @@ impl Interpreter<'_> {
             }
             if let Some((_, _, step)) = self.after_of(family).filter(|after| after.0 == place && self.is_due(family))
                 && let Some(plan) = self.admit(step, Some(family), outset)
+                && !self.yields_to_host(step, Some(family), outset)
                 && !self.yields(&plan, self.line_of(family), |it| it != family && self.extends(family, it), outset)
             {
                 self.families.entry(family).and_modify(|family| family.timer = 0.0);
@@ -89,6 +90,9 @@ impl Interpreter<'_> {
             Form::Written(Move::Goto(target)) | Form::Supplies(target) => declared.or(Some(target)),
             _ => declared,
         };
+        if self.yields_to_host(step, home, outset) {
+            return None;
+        }
         let comes_later = |family| declared.is_none_or(|declared| self.extends(declared, family));
         (!self.yields(&plan, home.and_then(|home| self.line_of(home)), comes_later, outset)).then_some(plan)
     }
@@ -110,6 +114,20 @@ impl Interpreter<'_> {
         let interrupts = self.chart.lineage(current).iter().any(shields);
         let undoes = self.closing(&plan).into_iter().chain([plan.line]).any(|line| self.has_moved(line, outset));
         (!(is_there || pushes_paused || interrupts || undoes || self.overflows(&plan))).then_some(plan)
+    }
+
+    /// Whether a candidate of a region would stay inside a family that hosts it, and whose `after` is overdue.
+    fn yields_to_host(&self, step: Move, home: Option<usize>, outset: &Outset) -> bool {
+        let (Move::Goto(target) | Move::Push(target) | Move::Replace(target), Some(home)) = (step, home) else {
+            return false;
+        };
+        outset.overdue.iter().any(|&family| {
+            self.line_of(family) != self.line_of(home)
+                && [home, target].iter().all(|&state| self.surroundings(state).contains(&family))
+                && self.is(family)
+                && !self.has_moved(self.line_of(family), outset)
+                && self.after_of(family).is_some_and(|(_, _, step)| self.admit(step, Some(family), outset).is_some())
+        })
     }
 
     /// Whether a candidate would keep the line that is asked in a family whose `after` is overdue and comes later.
