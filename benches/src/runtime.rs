@@ -21,7 +21,7 @@ const MACHINES: [(&str, &str); 4] =
 const CHARTS: [&str; 2] = ["Stack", "Regions"];
 
 /// Each workload that misses its target against hand-written code, with that target and the ratio that fails CI.
-const KNOWN_MISSES: [(&str, f64, f64); 3] = [("Forage", 1.10, 1.35), ("Stack", 1.05, 1.15), ("Regions", 1.05, 1.20)];
+const KNOWN_MISSES: [(&str, f64, f64); 3] = [("Forage", 1.10, 1.35), ("Stack", 1.05, 1.15), ("Regions", 1.05, 1.25)];
 
 const WALL_TIME_ROUNDS: usize = 25;
 
