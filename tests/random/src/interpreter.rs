@@ -31,6 +31,11 @@ pub struct Interpreter<'a> {
     switches: usize,
 }
 
+enum Candidate {
+    Condition(String),
+    After { family: usize, seconds: f32 },
+}
+
 fn id(state: Option<usize>) -> String {
     state.map_or("Null".into(), |state| format!("S{state}"))
 }
@@ -143,27 +148,48 @@ impl<'a> Interpreter<'a> {
         self.dispatch(Name::Enter, &format!("Some({})", id(from)));
     }
 
-    fn automatic_target(&mut self) -> Option<usize> {
+    /// Those that are not skipped, in order, each with its target.
+    fn candidates(&self) -> Vec<(Candidate, usize)> {
         let machine = self.machine;
         let families = machine.lineage(self.current);
-        let (mut conditions_seen, mut timers_seen) = (Vec::new(), Vec::new());
+        let (mut candidates, mut conditions_seen, mut timers_seen) = (Vec::new(), Vec::new(), Vec::new());
         for place in [machine.blocks_of(self.class, None), machine.state_order(self.class, self.current)].concat() {
             let skipped = |target| families.contains(&target) && !machine.lineage(place.state).contains(&target);
             let block = &machine.blocks[&place];
             for condition in &block.conditions {
                 let overridden = conditions_seen.contains(&&condition.name);
                 conditions_seen.push(&condition.name);
-                if !overridden && !skipped(condition.target) && self.probe.ask(&format!("{place}.{}", condition.name)) {
-                    return Some(condition.target);
+                if !overridden && !skipped(condition.target) {
+                    candidates.push((Candidate::Condition(format!("{place}.{}", condition.name)), condition.target));
                 }
             }
-            if let (Some((seconds, target)), Some(state)) = (block.after, place.state) {
-                let replaced = timers_seen.contains(&state);
-                timers_seen.push(state);
-                if !replaced && !skipped(target) && self.timers[&state] >= seconds {
-                    self.timers.insert(state, 0.0);
-                    return Some(target);
+            if let (Some((seconds, target)), Some(family)) = (block.after, place.state) {
+                let replaced = timers_seen.contains(&family);
+                timers_seen.push(family);
+                if !replaced && !skipped(target) {
+                    candidates.push((Candidate::After { family, seconds }, target));
                 }
+            }
+        }
+        candidates
+    }
+
+    /// `earlier` is what the timers had counted before this update.
+    fn automatic_target(&mut self, earlier: &BTreeMap<usize, f32>) -> Option<usize> {
+        let candidates = self.candidates();
+        for (place, (candidate, target)) in candidates.iter().enumerate() {
+            let gives_way = candidates[place + 1..].iter().any(|(later, _)| {
+                let &Candidate::After { family, seconds } = later else { return false };
+                let is_overdue = earlier[&family] > 0.0 && earlier[&family] >= seconds;
+                is_overdue && self.machine.lineage(Some(*target)).contains(&family)
+            });
+            match *candidate {
+                Candidate::Condition(ref name) if self.probe.ask(name) && !gives_way => return Some(*target),
+                Candidate::After { family, seconds } if self.timers[&family] >= seconds && !gives_way => {
+                    self.timers.insert(family, 0.0);
+                    return Some(*target);
+                }
+                _ => {}
             }
         }
         None
@@ -183,8 +209,9 @@ impl Object for Interpreter<'_> {
     }
 
     fn tick(&mut self, dt: f32) {
+        let earlier = self.timers.clone();
         self.timers.values_mut().for_each(|timer| *timer += dt);
-        if let Some(state) = self.automatic_target() {
+        if let Some(state) = self.automatic_target(&earlier) {
             self.enter_by_id(state);
         }
         self.dispatch(Name::Update, &dt.to_string());
