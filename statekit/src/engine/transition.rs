@@ -4,6 +4,7 @@ use super::chart::automatic::is_tried;
 use super::chart::requests::{self, Way};
 use super::guard::{self, EXITING, LOCKED, Nested};
 use super::hooks::Hooks;
+use super::inlining::{InlinedIfOptimized, copies_transitions};
 use super::trace;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
@@ -24,8 +25,8 @@ use crate::storage::tree::Tree;
 pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cause: Cause, cx: &mut Cx) {
     if const { C::__Layout::IS_CHART } {
         stack(object, target, Way::Goto, cause, cx);
-    } else if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
-        transit(object, target, cause, cx);
+    } else if const { copies_transitions::<C>() } {
+        <dyn Transit<C, Cx, T>>::transit(&InlinedIfOptimized, object, target, Way::Goto, cause, cx);
     } else {
         transit_by_call(object, target, cause, cx);
     }
@@ -35,10 +36,26 @@ pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, c
 #[inline(always)]
 #[track_caller]
 pub fn stack<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
-    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
-        requests::transit(object, target, way, cause, cx);
+    if const { copies_transitions::<C>() } {
+        <dyn Transit<C, Cx, T>>::transit(&InlinedIfOptimized, object, target, way, cause, cx);
     } else {
         stack_by_call(object, target, way, cause, cx);
+    }
+}
+
+trait Transit<C, Cx: ?Sized, T> {
+    #[track_caller]
+    fn transit(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx);
+}
+
+impl<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>> Transit<C, Cx, T> for InlinedIfOptimized {
+    #[inline(always)]
+    fn transit(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+        if const { C::__Layout::IS_CHART } {
+            requests::transit(object, target, way, cause, cx);
+        } else {
+            transit(object, target, cause, cx);
+        }
     }
 }
 
@@ -174,11 +191,7 @@ pub fn picked<C: Stateful>(object: &C, home: u16, target: Option<impl Into<Desti
 #[inline(always)]
 #[track_caller]
 pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cause: Cause, cx: &mut Cx) -> bool {
-    if const { C::__Layout::INLINES_GOTO && !cfg!(debug_assertions) } {
-        requests::pop(object, cause, cx)
-    } else {
-        pop_by_call(object, cause, cx)
-    }
+    if const { copies_transitions::<C>() } { requests::pop(object, cause, cx) } else { pop_by_call(object, cause, cx) }
 }
 
 #[inline]

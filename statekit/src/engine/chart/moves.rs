@@ -3,6 +3,7 @@
 use super::regions::{close_with, pause_with, settle};
 use crate::engine::guard::{self, LOCKED, Nested};
 use crate::engine::hooks::Hooks;
+use crate::engine::inlining::InlinedIfOptimized;
 use crate::engine::trace;
 use crate::meta::cause::Cause;
 use crate::state::class::{Flat, Id, Stateful};
@@ -69,9 +70,34 @@ impl<C: Stateful> Drop for Moving<'_, C> {
     }
 }
 
+/// Without optimization, all the targets of a class share one copy.
 #[inline(always)]
 #[track_caller]
 pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    route: Route<Id<C>>,
+    aim: Aim<C>,
+    extras: Extras<C>,
+    cx: &mut Cx,
+) {
+    <dyn Take<C, Cx>>::take(&InlinedIfOptimized, object, route, aim, extras, cx);
+}
+
+trait Take<C: Stateful, Cx: ?Sized> {
+    #[track_caller]
+    fn take(&self, object: &mut C, route: Route<Id<C>>, aim: Aim<C>, extras: Extras<C>, cx: &mut Cx);
+}
+
+impl<C: Hooks<Cx>, Cx: ?Sized> Take<C, Cx> for InlinedIfOptimized {
+    #[inline(always)]
+    fn take(&self, object: &mut C, route: Route<Id<C>>, aim: Aim<C>, extras: Extras<C>, cx: &mut Cx) {
+        move_line(object, route, aim, extras, cx);
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn move_line<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
     route: Route<Id<C>>,
     mut aim: Aim<C>,
