@@ -3,9 +3,11 @@
 
 mod charge;
 mod deep;
+mod events;
 mod forage;
 mod harness;
 mod ping_pong;
+mod random_trees;
 mod regions;
 mod script;
 mod stack;
@@ -26,7 +28,7 @@ const WORKLOADS: [Workload; 8] = [
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    for workload in WORKLOADS {
+    for workload in WORKLOADS.iter().chain(random_trees::WORKLOADS) {
         for &(implementation, run) in workload.implementations {
             if wanted.is_empty() {
                 println!("{}\t{implementation}", workload.name);
