@@ -190,6 +190,15 @@ fn impl_identified(input: &DeriveInput, runtime: &Path, Field { syntax, member }
         impl #generics #runtime::__private::class::Identified for #name #arguments #bounds {
             fn object_id(#this: &Self) -> &dyn ::core::fmt::Display { #value }
         }
+
+        #[doc(hidden)]
+        #[allow(dead_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+        impl #generics #name #arguments #bounds {
+            #[inline(always)]
+            pub(crate) fn __statekit_id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> {
+                ::core::option::Option::Some(#runtime::__private::class::Identified::object_id(this))
+            }
+        }
     }
 }
 

@@ -53,6 +53,7 @@
 //! |---|---|
 //! | `serde` | `Serialize` and `Deserialize` for ids and [`State`]; needs no allocator |
 //! | `save` | the `save` module: saved games and designer tables; needs `std` |
+//! | `inspect` | the `live` module: a view of a running object, and why it stays in its state |
 //! | `tracing` | one `tracing` event for each transition; needs an allocator |
 #![no_std]
 #![warn(missing_docs, unnameable_types)]
@@ -67,6 +68,8 @@ pub mod describe;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod engine;
 mod id;
+#[cfg(feature = "inspect")]
+pub mod live;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod meta;
 #[cfg(feature = "save")]

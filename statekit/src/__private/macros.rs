@@ -19,3 +19,17 @@ macro_rules! __if_serde {
 macro_rules! __closed_class {
     ([$($resume:tt)*] $($subclass:tt)*) => { $($resume)*! { "closed" $($subclass)* } };
 }
+
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_inspect {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "inspect"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_inspect {
+    ($($items:tt)*) => {};
+}

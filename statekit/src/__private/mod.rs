@@ -8,7 +8,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
-    pub use crate::meta::members::{History, Region, Script, TimerFunction};
+    pub use crate::meta::members::{History, Region, Script, Source, TimerFunction};
 }
 
 /// The parts of a `State`.
@@ -40,6 +40,8 @@ pub mod engine {
     pub use crate::engine::chart::automatic::*;
     pub use crate::engine::chart::requests::Way;
     pub use crate::engine::hooks::Hooks;
+    #[cfg(feature = "inspect")]
+    pub use crate::engine::hooks::{Question, picked_key, unpicked};
     pub use crate::engine::machine::needs_update;
     pub use crate::engine::timers::*;
     pub use crate::engine::transition::{goto, picked, pop, stack, start};
@@ -75,5 +77,5 @@ pub mod serial {
 pub mod expand {
     pub use statekit_macros::{Configure, subclass};
 
-    pub use crate::{__closed_class as closed_class, __if_serde as if_serde};
+    pub use crate::{__closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde};
 }

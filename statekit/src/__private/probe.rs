@@ -1,8 +1,9 @@
 //! Questions about users' types that the macro leaves to the compiler.
 
+use core::fmt::Debug;
 use core::marker::PhantomData;
 
-/// Finds `T`'s `Default` if it has one. The items here win when they apply; otherwise those of [`NoDefault`] do.
+/// Finds `T`'s `Default` and `Debug`, if it has them. The items here win when they apply; otherwise those of [`NoDefault`] do.
 pub struct Probe<T>(PhantomData<T>);
 
 impl<T: Default> Probe<T> {
@@ -14,11 +15,21 @@ impl<T: Default> Probe<T> {
     }
 }
 
+impl<T: Debug> Probe<T> {
+    pub fn shown(value: &T) -> Option<&dyn Debug> {
+        Some(value)
+    }
+}
+
 pub trait NoDefault<T> {
     const HAS_DEFAULT: bool = false;
 
     #[inline(always)]
     fn make() -> Option<T> {
+        None
+    }
+
+    fn shown(_: &T) -> Option<&dyn Debug> {
         None
     }
 }

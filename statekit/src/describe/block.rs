@@ -21,6 +21,12 @@ impl Class {
         self.raw.blocks.iter().map(move |raw| Block { class: self, raw })
     }
 
+    /// In lookup order.
+    #[inline]
+    pub(crate) fn global_blocks(self) -> impl Iterator<Item = Block> + Clone {
+        self.blocks_at(self.raw.globals)
+    }
+
     #[inline]
     pub(super) fn blocks_at(self, places: &'static [u16]) -> impl Iterator<Item = Block> + Clone {
         places.iter().map(move |&place| Block { class: self, raw: &self.raw.blocks[usize::from(place)] })
@@ -31,7 +37,7 @@ impl StateInfo {
     /// The blocks in which a function is sought in this state, the global ones last.
     #[inline]
     pub fn lookup_order(self) -> impl Iterator<Item = Block> + Clone {
-        self.class.blocks_at(self.raw().order).chain(self.class.blocks_at(self.class.raw.globals))
+        self.class.blocks_at(self.raw().order).chain(self.class.global_blocks())
     }
 
     /// The blocks that supply a function, hook, condition or script in this state: first the one whose version runs,
@@ -92,6 +98,13 @@ impl Block {
         self.class.name_at(self.raw.class)
     }
 
+    /// Its place in [`Class::blocks`].
+    #[cfg(feature = "inspect")]
+    #[inline]
+    pub(crate) fn number(self) -> u16 {
+        (0..).zip(self.class.raw.blocks).find(|(_, raw)| core::ptr::eq(*raw, self.raw)).map_or(NONE, |(place, _)| place)
+    }
+
     /// Whether it is written in a parent class.
     #[inline]
     pub fn is_inherited(self) -> bool {
@@ -144,7 +157,7 @@ impl Block {
     }
 
     #[inline]
-    pub(super) fn edges(self) -> impl Iterator<Item = Edge> + Clone {
+    pub(crate) fn edges(self) -> impl Iterator<Item = Edge> + Clone {
         let after = self.raw.after.map(|(seconds, key, way)| Edge {
             trigger: Trigger::After(seconds),
             way: Way::named(way),
@@ -176,7 +189,7 @@ impl Block {
     }
 
     #[inline]
-    pub(super) fn has_version(self, name: &str) -> bool {
+    pub(crate) fn has_version(self, name: &str) -> bool {
         // Searching is far quicker than splitting, and a block of a large class has hundreds of names.
         [self.raw.functions, self.raw.ignores, self.raw.labels, self.raw.latents]
             .iter()
@@ -213,7 +226,7 @@ pub struct Transition {
 
 /// A transition, a pop, or a condition that picks its target.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub trigger: Trigger,
     pub way: Way,
     pub to: Option<StateInfo>,

@@ -49,6 +49,17 @@ impl Class {
     }
 }
 
+/// Classes are equal if they have the same name, parents and tree of states.
+impl PartialEq for Class {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        // The compiler may make several copies of one constant.
+        core::ptr::eq(self.raw, other.raw) || (self.raw.catalog, self.raw.classes) == (other.raw.catalog, other.raw.classes)
+    }
+}
+
+impl Eq for Class {}
+
 impl Debug for Class {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -51,6 +51,8 @@ mod reach;
 mod state;
 mod table;
 
+#[cfg(feature = "inspect")]
+pub(crate) use block::Edge;
 pub use block::{Block, Transition, Trigger, Way};
 pub use class::Class;
 pub use raw::Described;

@@ -7,8 +7,8 @@ use crate::meta::catalog::NONE;
 /// The description of one state of a [`Class`].
 #[derive(Clone, Copy)]
 pub struct StateInfo {
-    pub(super) class: Class,
-    pub(super) key: u16,
+    pub(crate) class: Class,
+    pub(crate) key: u16,
 }
 
 impl Class {
@@ -37,7 +37,7 @@ impl Class {
     }
 
     #[inline]
-    pub(super) fn state_at(self, key: u16) -> StateInfo {
+    pub(crate) fn state_at(self, key: u16) -> StateInfo {
         StateInfo { class: self, key }
     }
 }
@@ -47,6 +47,12 @@ impl StateInfo {
     #[inline]
     pub fn name(self) -> &'static str {
         self.class.raw.catalog.name(self.key)
+    }
+
+    /// Its place in [`Class::states`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.key.into()
     }
 
     /// The first paragraph of its docs, on one line. Empty if it has none.

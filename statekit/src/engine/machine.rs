@@ -1,9 +1,20 @@
+#[cfg(feature = "inspect")]
+use crate::live::Inspect;
 use crate::meta::members::Script;
 use crate::state::class::{Flat, Stateful};
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
 use crate::storage::line::at_rest;
 use crate::storage::part::Part;
+
+/// Stands in for `live::Inspect` while its feature is off.
+#[cfg(not(feature = "inspect"))]
+#[allow(unnameable_types, reason = "it asks for nothing")]
+#[doc(hidden)]
+pub trait Inspect<Cx: ?Sized> {}
+
+#[cfg(not(feature = "inspect"))]
+impl<C: Stateful, Cx: ?Sized> Inspect<Cx> for C {}
 
 /// What every class can do, for code over unrelated classes that share the context `Cx`. Only the macro implements it.
 ///
@@ -33,7 +44,7 @@ use crate::storage::part::Part;
 ///     assert!(!things[0].needs_update());
 /// }
 /// ```
-pub trait Machine<Cx: ?Sized = ()> {
+pub trait Machine<Cx: ?Sized = ()>: Inspect<Cx> {
     /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
     fn start(&mut self, cx: &mut Cx);
 

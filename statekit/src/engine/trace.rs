@@ -1,5 +1,5 @@
-use crate::id::StateId;
 use crate::meta::cause::Cause;
+use crate::state::class::{Id, Stateful};
 
 /// What a transition does to the stack. Without the feature it has no size, so passing it on costs nothing.
 #[derive(Clone, Copy)]
@@ -21,22 +21,25 @@ impl Stacking {
 
 #[cfg(not(feature = "tracing"))]
 #[inline(always)]
-pub(crate) fn transition<I: StateId>(_from: I, _to: I, _cause: Cause, _stacking: Stacking) {}
+pub(crate) fn transition<C: Stateful>(_object: &C, _from: Id<C>, _to: Id<C>, _cause: Cause, _stacking: Stacking) {}
 
 #[cfg(feature = "tracing")]
 #[inline]
 #[track_caller]
-pub(crate) fn transition<I: StateId>(from: I, to: I, cause: Cause, stacking: Stacking) {
-    emit(I::__CATALOG.class, from.name(), to.name(), cause, stacking.0);
+pub(crate) fn transition<C: Stateful>(object: &C, from: Id<C>, to: Id<C>, cause: Cause, stacking: Stacking) {
+    use crate::id::StateId;
+
+    emit(Id::<C>::__CATALOG.class, C::__id(object), from.name(), to.name(), cause, stacking.0);
 }
 
 #[cfg(feature = "tracing")]
 #[track_caller]
-fn emit(class: &str, from: &str, to: &str, cause: Cause, stack: Option<&str>) {
+fn emit(class: &str, id: Option<&dyn core::fmt::Display>, from: &str, to: &str, cause: Cause, stack: Option<&str>) {
     let (cause, location, condition) = match cause {
         Cause::Goto => ("goto", Some(tracing::field::display(core::panic::Location::caller())), None),
         Cause::Condition(name) => ("condition", None, Some(*name)),
         Cause::Timeout => ("timeout", None, None),
     };
-    tracing::debug!(target: "statekit", class, from, to, stack, cause, location, condition, "transition");
+    let id = id.map(tracing::field::display);
+    tracing::debug!(target: "statekit", class, id, from, to, stack, cause, location, condition, "transition");
 }

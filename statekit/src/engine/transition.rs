@@ -139,7 +139,7 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
         cx,
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
-    trace::transition(from, to, cause, trace::Stacking::NONE);
+    trace::transition(object, from, to, cause, trace::Stacking::NONE);
     C::changed(object, from, to, cx);
     C::enter_families(
         object,

@@ -11,6 +11,9 @@ pub const BEGIN: u16 = 0;
 pub const NO_CODE: u16 = 0;
 pub const FINISHED: u16 = 1;
 
+/// A position, with the file and the line that it is written in.
+pub type Source = (u16, &'static str, u32);
+
 /// One version of a label or of a latent function.
 #[derive(Debug)]
 pub struct Script {

@@ -120,9 +120,20 @@ impl<C: Stateful> State<C> {
     where
         Id<C>: Includes<I>,
     {
-        let (to, mut inbox) = (Id::<C>::from(id), Inbox::<C>::EMPTY);
-        let route = Route::to(Flat::<C>::line_of(StateId::__key(to)), to);
-        fill::<C>(to, &mut inbox, |key| self.keeps(route, key)).is_ok()
+        self.has_data_for(id.into())
+    }
+
+    fn has_data_for(&self, to: Id<C>) -> bool {
+        let (line, mut inbox) = (Flat::<C>::line_of(StateId::__key(to)), Inbox::<C>::EMPTY);
+        // A region that is not live is reached by entering its host.
+        let can_enter_host = || {
+            let host = Flat::<C>::region(line).host;
+            let entered = Id::<C>::__CATALOG.enters.get(usize::from(host));
+            let entered = entered.and_then(|&index| Id::<C>::ALL.get(usize::from(index)));
+            entered.is_some_and(|&host| self.has_data_for(host))
+        };
+        fill::<C>(to, &mut inbox, |key| self.keeps(Route::to(line, to), key)).is_ok()
+            && (self.live_id(line).is_some() || can_enter_host())
     }
 }
 

@@ -41,6 +41,9 @@ pub trait Stateful: Sized {
 
     #[doc(hidden)]
     fn __state_mut(this: &mut Self) -> &mut State<Self>;
+
+    #[doc(hidden)]
+    fn __id(this: &Self) -> Option<&dyn core::fmt::Display>;
 }
 
 /// The id enum of the class `C`, such as `DoorState` for `Door`. In an open class it is the real class's.

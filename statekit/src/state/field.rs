@@ -29,7 +29,8 @@ impl<C: Stateful> StateField<C> for State<C> {
     }
 }
 
-/// Stands in for the derive's functions where they are missing, so that the error is [`StateField`]'s.
+/// Stands in for the derive's functions where they are missing: so that the error is [`StateField`]'s, and for a
+/// class with no `#[id]`.
 pub trait NoDerive {
     fn __statekit_state(this: &Self) -> &Self {
         this
@@ -37,6 +38,11 @@ pub trait NoDerive {
 
     fn __statekit_state_mut(this: &mut Self) -> &mut Self {
         this
+    }
+
+    #[inline(always)]
+    fn __statekit_id(_: &Self) -> Option<&dyn Display> {
+        None
     }
 }
 

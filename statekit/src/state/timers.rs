@@ -16,12 +16,17 @@ impl<C: Stateful> State<C> {
     where
         Id<C>: Includes<S::Ids>,
     {
-        let current = self.line(Flat::<C>::line_of(S::__KEY)).map(|line| (line.id(), line));
+        self.elapsed_in(S::__KEY)
+    }
+
+    #[inline]
+    pub(crate) fn elapsed_in(&self, family: u16) -> Option<f32> {
+        let current = self.line(Flat::<C>::line_of(family)).map(|line| (line.id(), line));
         let mut members =
             current.into_iter().chain(self.stack.all().iter().flatten().rev().map(|it| (it.id, &it.line)));
-        let (id, line) = members.find(|(id, _)| id.is::<S>())?;
+        let (id, line) = members.find(|(id, _)| StateId::__within(*id, family))?;
         (0..line.timers.all().len())
-            .find(|&slot| Flat::<C>::timer_at(id, slot) == Some(S::__KEY))
+            .find(|&slot| Flat::<C>::timer_at(id, slot) == Some(family))
             .map(|slot| line.timer(slot).0)
     }
 

@@ -14,6 +14,12 @@ pub trait Holds<D>: Layout {
     fn supply(data: D, inbox: &mut Self::Inbox);
 }
 
+/// The datum of a paused state if that is given, and else the one in the enum.
+#[cfg(feature = "inspect")]
+pub fn current_or_held<'a, L: Holds<D>, D>(flat: &'a L, held: Option<&'a L::Datum>) -> Option<&'a D> {
+    held.map_or_else(|| L::get(flat), L::in_datum)
+}
+
 pub trait Initial: Layout {
     /// Supplies the data of the initial state, and gives its id.
     fn initial(inbox: &mut Self::Inbox) -> Self::Id;

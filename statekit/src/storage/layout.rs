@@ -53,6 +53,9 @@ pub trait Layout: Sized {
     const LABEL_NAMES: &'static [&'static str] = &[];
     /// In the order of their positions.
     const SCRIPTS: &'static [Script] = &[];
+    /// For each class from the root down, those of its own scripts.
+    #[cfg(feature = "inspect")]
+    const SOURCES: &'static [&'static [crate::meta::members::Source]];
     const TIMER_FUNCTIONS: &'static [TimerFunction] = &[];
     const SWITCHABLE: &'static [&'static str] = &[];
     const HISTORIES: &'static [History] = &[];
@@ -113,6 +116,13 @@ pub trait Layout: Sized {
     fn callee(_id: Self::Id, _position: u16) -> u16 {
         NO_CODE
     }
+
+    /// The data of the state `key`, if it is `Debug`: `held` if that is given, and else what is in the enum.
+    #[cfg(feature = "inspect")]
+    fn shown_datum<'a>(this: &'a Self, held: Option<&'a Self::Datum>, key: u16) -> Option<&'a dyn core::fmt::Debug>;
+
+    #[cfg(feature = "inspect")]
+    fn shown_frames(frames: &Self::Frames) -> Option<&dyn core::fmt::Debug>;
 
     /// `Some` in a class that has a guard.
     fn trail() -> Option<&'static Trail> {

@@ -6,7 +6,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use super::methods::{context_argument, unless_off};
 use crate::codegen::common::or_none;
 use crate::lower::{Attempt, Class, Ir, Starved};
-use crate::shape::{BlockId, Line, StateKey, Way};
+use crate::shape::{BlockId, FunctionId, Line, StateKey, Way};
+use crate::syntax::Function;
 use crate::tokens::{Tree, find};
 
 pub struct Writer<'a> {
@@ -22,7 +23,7 @@ pub fn earlier_time(line: Line, slot: usize) -> Ident {
     format_ident!("earlier{}_{slot}", line.0)
 }
 
-fn seconds(ir: &Ir, block: BlockId) -> TokenStream {
+pub fn seconds(ir: &Ir, block: BlockId) -> TokenStream {
     let (timed, name, cx) = (&ir.shape.blocks[block], Class::after_name(block), context_argument(ir));
     let (level, holder) =
         (ir.level(timed.class), Class::versions_trait(timed.after.as_ref().map_or(0, |it| it.naming)));
@@ -152,27 +153,32 @@ fn way_name(way: Way) -> Ident {
     format_ident!("{}", format!("{:?}", if way == Way::Pop { Way::Goto } else { way }))
 }
 
+/// A version's syntax, unless it is a parent class's.
+fn own_version(ir: &Ir, function: FunctionId, version: BlockId) -> Option<&Function> {
+    ir.handlers_of[function].iter().map(|&id| &ir.handlers[id]).find(|it| it.block == version).map(|it| &it.syntax)
+}
+
+fn at(span: Option<Span>) -> Span {
+    span.map_or_else(Span::call_site, |span| Span::call_site().located_at(span))
+}
+
+pub fn condition_call(ir: &Ir, function: FunctionId, version: BlockId) -> TokenStream {
+    // A context of the wrong type is then reported where the condition declares it.
+    let own = own_version(ir, function, version);
+    let context = own.and_then(|own| own.params().first()?.ty.to_token_stream().into_iter().next());
+    let cx = ir.shape.context.as_ref().map(|_| quote_spanned!(at(context.map(|first| first.span()))=> &*cx));
+    let path = ir.version_path(Some(version), function, Span::call_site());
+    quote!(#path(this, #cx))
+}
+
 /// The call, the variable for a target that it gives, and the cause.
 fn condition(ir: &Ir, block: BlockId, place: usize, version: BlockId) -> (TokenStream, TokenStream, TokenStream) {
     let (shape, private) = (&ir.shape, ir.private());
     let condition = &shape.blocks[block].conditions[place];
-    let own = ir.handlers_of[condition.function]
-        .iter()
-        .map(|&id| &ir.handlers[id])
-        .find(|it| it.block == version)
-        .map(|it| &it.syntax);
-    let at = |span: Option<Span>| span.map_or_else(Span::call_site, |span| Span::call_site().located_at(span));
-
-    // A context of the wrong type is then reported where the condition declares it.
-    let context = own.and_then(|own| own.params().first()?.ty.to_token_stream().into_iter().next());
-    let cx = shape.context.as_ref().map(|_| quote_spanned!(at(context.map(|first| first.span()))=> &*cx));
-    let (path, name) = (
-        ir.version_path(Some(version), condition.function, Span::call_site()),
-        &shape.functions[condition.function].name,
-    );
+    let (own, name) = (own_version(ir, condition.function, version), &shape.functions[condition.function].name);
     let otherwise = if condition.supplies { quote!(::core::option::Option::None) } else { quote!(false) };
     let (call, cause) =
-        (unless_off(ir, condition.function, quote!(#path(this, #cx)), &otherwise), quote!(Condition(&#name)));
+        (unless_off(ir, condition.function, condition_call(ir, condition.function, version), &otherwise), quote!(Condition(&#name)));
     let call = match condition.target.is_none() && condition.supplies {
         false => call,
         true => {
@@ -180,7 +186,7 @@ fn condition(ir: &Ir, block: BlockId, place: usize, version: BlockId) -> (TokenS
             quote!(#private::engine::picked(this, #home, #call))
         }
     };
-    // So is a tuple that is no target.
+    // A tuple that is no target is then reported where the condition declares it.
     let tuple =
         own.and_then(|own| find(own.result().to_token_stream(), &mut |tokens, at| tokens[at].parentheses().is_some()));
     let target = quote_spanned!(at(tuple.and_then(|it| Some(it.group()?.span_open())))=> target);

@@ -7,7 +7,7 @@ use quote::quote;
 use syn::Type;
 
 use super::methods::{self, by_state, call, context_argument, is_declared};
-use super::update;
+use super::{questions, update};
 use crate::lower::Ir;
 use crate::shape::{Hook, Role, Script, StateKey};
 use crate::tokens::number;
@@ -28,6 +28,7 @@ pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
         "pause" => by_state(ir, &Hook::PAUSE, &quote!(from)),
         "resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
         "update" => Some(update::body(ir)),
+        "ask" => questions::body(ir),
         "run_label" => run_label(ir),
         _ => inherited(ir, name),
     })

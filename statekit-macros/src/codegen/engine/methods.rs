@@ -58,7 +58,12 @@ pub fn each(
         let (body, name) = (body(name, quote!(this, #(#params,)* cx))?, format_ident!("{name}"));
         Some(quote!(#hint fn #name(this: &mut #object, #(#params: #types,)* cx: &mut #context) { #body }))
     };
-    all.into_iter().filter_map(method).collect()
+    let ask = body("ask", quote!(this, question, cx)).map(|body| {
+        quote!(#private::expand::if_inspect! {
+            fn ask(this: &#object, question: #private::engine::Question<'_>, cx: &#context) { #body }
+        })
+    });
+    all.into_iter().filter_map(method).chain(ask).collect()
 }
 
 /// What a version takes last.

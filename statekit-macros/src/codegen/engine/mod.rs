@@ -4,6 +4,7 @@ mod attempts;
 mod hooks;
 mod kind;
 mod methods;
+mod questions;
 mod update;
 
 use quote::{format_ident, quote};

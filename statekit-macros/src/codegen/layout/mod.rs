@@ -4,6 +4,7 @@ mod code;
 mod data;
 mod description;
 mod lines;
+mod shown;
 mod slots;
 
 use proc_macro2::{Span, TokenStream};
@@ -16,7 +17,8 @@ use crate::shape::Hook;
 pub fn generate(ir: &Ir, out: &mut Output) {
     let (ids, private, Flat { ty, generics, bounds, .. }) = (ir.ids(), ir.private(), Flat::of(ir));
     let (description, inlines_goto) = (description::of(ir), ir.inlines_goto());
-    let items = [data::items(ir), timer_items(ir), code::items(ir), lines::items(ir), has_work(ir), guard_items(ir)];
+    let items = [data::items(ir), timer_items(ir), code::items(ir), lines::items(ir), has_work(ir), guard_items(ir), shown::items(ir)];
+    shown::sources(ir, out);
     out.impls.extend(quote! {
         impl #generics #private::storage::Layout for #ty #bounds {
             type Id = #ids;
@@ -50,6 +52,9 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
                 #private::class::StateField::<Self>::get_mut #exclusive
             }
+
+            #[inline(always)]
+            fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> { Self::__statekit_id(this) }
         }
     });
 }

@@ -40,18 +40,25 @@ pub fn unmoved_id<C: Stateful>(object: &C, earlier: &Marks<C>, line: usize) -> O
 /// Whether a candidate of the block of the state `home`, which is `NONE` for a global one, is tried for this target.
 #[inline]
 pub fn is_tried<C: Stateful>(object: &C, home: u16, target: u16) -> bool {
-    let (state, line) = (object.state(), moved_line(object.state(), target).0);
-    let shields = |&family: &u16| state.is_in(family) && !Flat::<C>::is_inside(home, family);
-    !shields(&target) && !Flat::<C>::UNINTERRUPTIBLE.iter().filter(|&&it| Flat::<C>::line_of(it) == line).any(shields)
+    !keeps_out(object, home, target) && shield(object, home, moved_line(object.state(), target).0).is_none()
 }
 
 /// The same for a pop.
 #[inline]
 pub fn is_pop_tried<C: Stateful>(object: &C, home: u16) -> bool {
-    let shields = |&family: &u16| {
-        Flat::<C>::line_of(family) == 0 && object.state().is_in(family) && !Flat::<C>::is_inside(home, family)
-    };
-    matches!(object.state().stack.all(), [Some(_), ..]) && !Flat::<C>::UNINTERRUPTIBLE.iter().any(shields)
+    matches!(object.state().stack.all(), [Some(_), ..]) && shield(object, home, 0).is_none()
+}
+
+#[inline]
+fn keeps_out<C: Stateful>(object: &C, home: u16, family: u16) -> bool {
+    object.state().is_in(family) && !Flat::<C>::is_inside(home, family)
+}
+
+/// An uninterruptible family on this line that the object is in, and `home` is not.
+#[inline]
+pub(crate) fn shield<C: Stateful>(object: &C, home: u16, line: usize) -> Option<u16> {
+    let mut families = Flat::<C>::UNINTERRUPTIBLE.iter().copied();
+    families.find(|&family| Flat::<C>::line_of(family) == line && keeps_out(object, home, family))
 }
 
 /// The line that a `goto` moves, and the state that it names there.

@@ -116,7 +116,7 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     if const { Flat::<C>::HAS_REGIONS } {
         state.revive(line, aim.deep, &mut extras.wish);
     }
-    trace::transition(from, to, extras.cause, extras.stacking);
+    trace::transition(object, from, to, extras.cause, extras.stacking);
     C::changed(object, from, to, cx);
     if !route.resumes {
         C::enter_families(object, to, |_, family, _| before.keep(route, family), cx);

@@ -1,0 +1,91 @@
+use core::fmt::{self, Display};
+
+use super::candidate::Candidate;
+use super::candidates;
+use super::view::Viewable;
+use crate::engine::hooks::Hooks;
+use crate::engine::transition::goto;
+use crate::id::{StateId, UnknownState};
+use crate::meta::cause::Cause;
+use crate::state::class::Id;
+
+/// An object that can be viewed, explained and moved without knowing its class. Every class has this, for its context.
+///
+/// It can be `dyn`, and so can any trait that has it as a supertrait, as [`Machine`](crate::Machine) does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a class with the context `{Cx}`",
+    note = "pass the context that the class's `update` takes, or `&mut ()` if it takes none",
+    note = "for a `dyn` class trait, use a trait of your own that has both it and `statekit::live::Inspect` as supertraits"
+)]
+pub trait Inspect<Cx: ?Sized = ()>: Viewable {
+    #[doc(hidden)]
+    fn __explain(&self, cx: &Cx, report: &mut dyn FnMut(Candidate));
+
+    #[doc(hidden)]
+    #[track_caller]
+    fn __goto_named(&mut self, state: &str, cx: &mut Cx) -> Result<(), CannotEnter>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
+    fn __explain(&self, cx: &Cx, report: &mut dyn FnMut(Candidate)) {
+        candidates::each(self, cx, report);
+    }
+
+    fn __goto_named(&mut self, state: &str, cx: &mut Cx) -> Result<(), CannotEnter> {
+        let catalog = Id::<C>::__CATALOG;
+        let entered = catalog.find(state).and_then(|key| Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(key)])));
+        let id = entered.map_or_else(|| state.parse(), |&id| Ok(id)).map_err(CannotEnter::Unknown)?;
+        if !self.state().can_enter::<Id<C>>(id) {
+            return Err(CannotEnter::NeedsData(id.name()));
+        }
+        goto(self, id, Cause::Goto, cx);
+        Ok(())
+    }
+}
+
+/// Reports each automatic transition of the object's current states, in the order in which `update` tries them.
+///
+/// It asks their conditions, and takes none of them. See the [module](super) for an example.
+pub fn explain<Cx: ?Sized>(object: &(impl Inspect<Cx> + ?Sized), cx: &Cx, mut report: impl FnMut(Candidate)) {
+    object.__explain(cx, &mut report);
+}
+
+/// Does a `goto` to the state with this name or alias. For an abstract state, it goes to its `default`.
+///
+/// # Errors
+///
+/// If there is no such state, or where [`can_enter`](crate::State::can_enter) is `false`. Nothing has changed then.
+#[track_caller]
+pub fn goto_named<Cx: ?Sized>(
+    object: &mut (impl Inspect<Cx> + ?Sized),
+    state: &str,
+    cx: &mut Cx,
+) -> Result<(), CannotEnter> {
+    object.__goto_named(state, cx)
+}
+
+/// Why [`goto_named`] refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CannotEnter {
+    /// No state that can be entered has the name.
+    Unknown(UnknownState),
+    /// This state, a family of it or the host of its region needs more than a name.
+    NeedsData(&'static str),
+}
+
+impl Display for CannotEnter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown(error) => error.fmt(f),
+            Self::NeedsData(state) => write!(
+                f,
+                "`{state}` cannot be entered by name alone: it, or a state around it, has data with no `Default` \
+                 or is a host with no `default`"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for CannotEnter {}
