@@ -170,6 +170,29 @@ fn a_goto_from_outside_gives_its_place_and_the_real_class() {
     assert_start_with(&by_id, &[&format!("class=Lamp from=Off to=On {}", place(2))]);
 }
 
+#[derive(Stateful)]
+struct Gate {
+    #[id]
+    number: u32,
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod gate {
+    #[state(initial, after(1.0, Shut))]
+    impl Open for super::Gate {}
+
+    #[state]
+    impl Shut for super::Gate {}
+}
+
+#[test]
+fn an_event_names_an_object_that_has_an_id() {
+    let mut gate = Gate { number: 317, state: State::default() };
+    assert_eq!(events(|| gate.update(1.0)), ["class=Gate id=317 from=Open to=Shut cause=timeout"]);
+}
+
 #[test]
 fn automatic_transitions_name_their_cause() {
     let (mut trap, mut lamp) = (Trap { weight: 70, ..Trap::<Pit>::default() }, Lamp::default());

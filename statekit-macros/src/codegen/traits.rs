@@ -5,7 +5,7 @@ use quote::quote;
 use syn::{Visibility, parse_quote};
 
 use super::common::signature::{arguments, method, turbofish};
-use super::common::{Method, Output, View, context_parameter, methods, no_clippy, other_traits};
+use super::common::{Method, Output, View, context_parameter, live, methods, no_clippy, other_traits};
 use crate::lower::Ir;
 use crate::shape::Level;
 use crate::syntax::{Attributes, Mentions, Param, apply, declare, relaxed};
@@ -50,8 +50,8 @@ fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
     let absent =
         ir.header.all_params().map(Param::name).filter(|name| params(level).all(|param| param.name() != *name));
     let absent: Vec<_> = absent.chain(["Self".to_owned()]).collect();
-    let predicates =
-        ir.header.predicates.iter().filter(|predicate| !absent.iter().any(|name| predicate.mentions(name)));
+    let predicates: Vec<_> =
+        ir.header.predicates.iter().filter(|predicate| !absent.iter().any(|name| predicate.mentions(name))).collect();
     let (generics, own_arguments) = (declare(params(level)), apply(params(level), None));
     let supertrait = ir.shape.parent().map(|parent| {
         let (path, arguments) = (ir.level(parent), apply(params(parent), None));
@@ -76,7 +76,11 @@ fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
             fn update(&mut self, dt: ::core::primitive::f32, #cx) { Self::update(self, dt, #pass) }
             fn state_name(&self) -> &'static ::core::primitive::str { #public::Stateful::state(self).name() }
         });
+        let [declarations, definitions] = live::methods(ir);
+        declared.extend(declarations);
+        defined.extend(definitions);
     }
+    out.impls.extend(live::for_dyn(ir, &params(level).collect::<Vec<_>>(), &predicates));
 
     let docs = format!(
         "The public functions that `{}` introduces, for it and all its subclasses. It can be `dyn`.",

@@ -54,7 +54,8 @@ impl PartialEq for Class {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         // The compiler may make several copies of one constant.
-        core::ptr::eq(self.raw, other.raw) || (self.raw.catalog, self.raw.classes) == (other.raw.catalog, other.raw.classes)
+        core::ptr::eq(self.raw, other.raw)
+            || (self.raw.catalog, self.raw.classes) == (other.raw.catalog, other.raw.classes)
     }
 }
 

@@ -11,11 +11,10 @@ use crate::state::class::Id;
 
 /// An object that can be viewed, explained and moved without knowing its class. Every class has this, for its context.
 ///
-/// It can be `dyn`, and so can any trait that has it as a supertrait, as [`Machine`](crate::Machine) does.
+/// It can be `dyn`. `dyn` [`Machine`](crate::Machine) has it, and so has a `dyn` class trait such as `MonsterClass`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a class with the context `{Cx}`",
-    note = "pass the context that the class's `update` takes, or `&mut ()` if it takes none",
-    note = "for a `dyn` class trait, use a trait of your own that has both it and `statekit::live::Inspect` as supertraits"
+    note = "pass the context that the class's `update` takes, or `&mut ()` if it takes none"
 )]
 pub trait Inspect<Cx: ?Sized = ()>: Viewable {
     #[doc(hidden)]
@@ -34,7 +33,8 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
 
     fn __goto_named(&mut self, state: &str, cx: &mut Cx) -> Result<(), CannotEnter> {
         let catalog = Id::<C>::__CATALOG;
-        let entered = catalog.find(state).and_then(|key| Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(key)])));
+        let entered =
+            catalog.find(state).and_then(|key| Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(key)])));
         let id = entered.map_or_else(|| state.parse(), |&id| Ok(id)).map_err(CannotEnter::Unknown)?;
         if !self.state().can_enter::<Id<C>>(id) {
             return Err(CannotEnter::NeedsData(id.name()));

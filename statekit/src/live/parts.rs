@@ -3,6 +3,7 @@
 use core::fmt::Debug;
 
 use crate::id::StateId;
+use crate::meta::members::Script;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::storage::alarm::Mode;
 use crate::storage::frames::Frames;
@@ -10,7 +11,6 @@ use crate::storage::layout::{Layout, Line};
 use crate::storage::many::Many;
 use crate::storage::part::Part;
 use crate::storage::slots::Slots;
-use crate::meta::members::Script;
 
 /// A `#[timer]` function that is running.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,6 +7,7 @@ pub mod docs;
 mod flat;
 mod generics;
 mod lines;
+pub mod live;
 mod methods;
 mod output;
 pub mod signature;

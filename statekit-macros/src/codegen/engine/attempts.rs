@@ -177,8 +177,10 @@ fn condition(ir: &Ir, block: BlockId, place: usize, version: BlockId) -> (TokenS
     let condition = &shape.blocks[block].conditions[place];
     let (own, name) = (own_version(ir, condition.function, version), &shape.functions[condition.function].name);
     let otherwise = if condition.supplies { quote!(::core::option::Option::None) } else { quote!(false) };
-    let (call, cause) =
-        (unless_off(ir, condition.function, condition_call(ir, condition.function, version), &otherwise), quote!(Condition(&#name)));
+    let (call, cause) = (
+        unless_off(ir, condition.function, condition_call(ir, condition.function, version), &otherwise),
+        quote!(Condition(&#name)),
+    );
     let call = match condition.target.is_none() && condition.supplies {
         false => call,
         true => {

@@ -17,7 +17,15 @@ use crate::shape::Hook;
 pub fn generate(ir: &Ir, out: &mut Output) {
     let (ids, private, Flat { ty, generics, bounds, .. }) = (ir.ids(), ir.private(), Flat::of(ir));
     let (description, inlines_goto) = (description::of(ir), ir.inlines_goto());
-    let items = [data::items(ir), timer_items(ir), code::items(ir), lines::items(ir), has_work(ir), guard_items(ir), shown::items(ir)];
+    let items = [
+        data::items(ir),
+        timer_items(ir),
+        code::items(ir),
+        lines::items(ir),
+        has_work(ir),
+        guard_items(ir),
+        shown::items(ir),
+    ];
     shown::sources(ir, out);
     out.impls.extend(quote! {
         impl #generics #private::storage::Layout for #ty #bounds {

@@ -39,7 +39,8 @@ pub fn sources(ir: &Ir, out: &mut Output) {
         let spans = [start].into_iter().chain(script.graph.waits.values().map(|wait| wait.span));
         (script.start..).map(number).zip(spans)
     });
-    let sources = sources.map(|(position, span)| quote_spanned!(span=> (#position, __source::file!(), __source::line!())));
+    let sources =
+        sources.map(|(position, span)| quote_spanned!(span=> (#position, __source::file!(), __source::line!())));
     let private = ir.private();
     out.hidden.extend(quote!(#private::expand::if_inspect! {
         pub const __SOURCES: &[#private::meta::Source] = {
