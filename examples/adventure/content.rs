@@ -8,23 +8,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use statekit::Stateful;
 use statekit::save::{Saved, StateTable};
+use statekit_examples::adventure::classes::{Console, Crate, Door, Pickup};
+use statekit_examples::adventure::properties::Properties;
 
 use crate::Outcome;
-use crate::classes::{Console, Crate, Door, Pickup};
-
-#[derive(Deserialize)]
-pub struct Properties {
-    pub in_world: bool,
-    pub colour: String,
-    pub broken: bool,
-    pub needs: Option<String>,
-    pub gives: Option<String>,
-    pub on_look: String,
-    #[serde(default)]
-    pub on_look_again: Vec<String>,
-    pub on_enter: Option<String>,
-    pub when_stuck: Option<String>,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]

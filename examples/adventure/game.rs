@@ -4,10 +4,10 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use statekit::save::{SaveErrorKind, SaveGame};
+use statekit_examples::adventure::classes::Player;
+use statekit_examples::adventure::classes::player::Exploring;
 
 use crate::Outcome;
-use crate::classes::Player;
-use crate::classes::player::Exploring;
 use crate::content::{Level, Map, Object, Tables};
 
 const HELP: &str = "Commands: look, look THING, use THING, wait, items, reload, quit.";

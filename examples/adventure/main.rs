@@ -3,7 +3,6 @@
 //! `cargo run --example adventure [SAVE_FILE [CONTENT_FOLDER]]` reads commands from standard input. If there are
 //! none, it plays a walkthrough.
 
-mod classes;
 mod content;
 mod game;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use statekit_examples::classes::doors::Door;
 use statekit_examples::classes::enemies::{Chaser, Enemy, Event, Fleer, Scene};
 use statekit_examples::point::Point;
+use statekit_inspect::Inspector;
 
 use crate::actor::{Actor, AnyEnemy};
 
@@ -122,10 +123,22 @@ impl Game {
         }
     }
 
+    /// Neither class has an `#[id]`, so the game supplies keys, and names each enemy in a span.
+    pub fn show_to(&mut self, inspector: &mut Inspector) {
+        let mut scene = Scene { player: self.seen_player(), room: HALL, events: &mut Vec::new() };
+        inspector.watch_by(self.actors.iter_mut().map(Actor::get_mut).enumerate(), &mut scene);
+        inspector.watch_by([("door", &mut self.door)], &mut ());
+    }
+
+    fn seen_player(&self) -> Point {
+        if self.player.x > DOOR.x { self.player } else { OUT_OF_SIGHT }
+    }
+
     fn update_enemies(&mut self, dt: f32) {
-        let player = if self.player.x > DOOR.x { self.player } else { OUT_OF_SIGHT };
+        let player = self.seen_player();
         let (mut events, mut news) = (Vec::new(), Vec::new());
-        for actor in &mut self.actors {
+        for (number, actor) in self.actors.iter_mut().enumerate() {
+            let _span = tracing::debug_span!("enemy", object = number).entered();
             actor.get_mut().update(dt, &mut Scene { player, room: HALL, events: &mut events });
             for event in events.drain(..) {
                 match event {

@@ -1,6 +1,7 @@
 //! A game to look at states in: force a door, and walk among chasers and fleers.
 //!
-//! The classes are those of the `doors` and `enemies` examples, which know nothing of macroquad.
+//! The classes are those of the `doors` and `enemies` examples, which know nothing of macroquad. With the flag
+//! `--inspect`, the game prints the URL of its inspector.
 
 mod actor;
 mod game;
@@ -9,6 +10,7 @@ mod view;
 
 use macroquad::prelude::*;
 use statekit_examples::point::Point;
+use statekit_inspect::Inspector;
 
 use game::Game;
 
@@ -28,6 +30,7 @@ fn window() -> Conf {
 #[macroquad::main(window)]
 async fn main() {
     let mut game = Game::new();
+    let mut inspector = if std::env::args().any(|argument| argument == "--inspect") { inspect() } else { None };
     let mut unplayed = 0.0;
     while !is_key_pressed(KeyCode::Escape) {
         obey_keys(&mut game);
@@ -35,12 +38,23 @@ async fn main() {
         unplayed += get_frame_time().min(0.25);
         while unplayed >= TICK {
             unplayed -= TICK;
-            game.tick(steering(), TICK);
+            if inspector.as_mut().is_none_or(Inspector::running) {
+                game.tick(steering(), TICK);
+            }
+            if let Some(inspector) = &mut inspector {
+                game.show_to(inspector);
+            }
         }
         view::draw(&game);
         panel::draw(&game);
         next_frame().await;
     }
+}
+
+fn inspect() -> Option<Inspector> {
+    let inspector = Inspector::serve(0).inspect_err(|error| eprintln!("{error}")).ok()?;
+    println!("{}", inspector.url());
+    Some(inspector)
 }
 
 fn obey_keys(game: &mut Game) {

@@ -1,0 +1,169 @@
+//! Decides in each tick how much to look at, and reports it.
+
+use std::fmt::Display;
+use std::mem;
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use statekit::describe::Class;
+use statekit::live::View;
+
+use super::jobs;
+use super::listener::Listener;
+use super::pointers::LeadsToObject;
+use crate::control::{Control, Job};
+use crate::limits;
+use crate::report::{Census, Counted, Naming, Part, Report};
+
+pub struct Watcher {
+    control: Arc<Mutex<Control>>,
+    reports: SyncSender<Report>,
+    listener: Listener,
+    classes: Vec<Class>,
+    /// That of the tick in progress.
+    report: Report,
+    /// When that tick began, unless the game is paused.
+    tick_began: Option<Instant>,
+    /// `Some` in a tick in which `watch` goes through its objects.
+    round: Option<Round>,
+    next_round: Instant,
+    objects: usize,
+    has_begun: bool,
+}
+
+/// The calls of `watch` in one tick.
+#[derive(Default)]
+struct Round {
+    /// By class: the objects so far.
+    counts: Vec<usize>,
+    jobs: Vec<Job>,
+    /// `None` until `watch` has been called.
+    cost: Option<Duration>,
+}
+
+impl Watcher {
+    pub fn new(control: Arc<Mutex<Control>>, reports: SyncSender<Report>) -> Self {
+        let mut listener = Listener::default();
+        listener.listen(true);
+        Self {
+            control,
+            reports,
+            listener,
+            classes: Vec::new(),
+            report: Report::default(),
+            tick_began: None,
+            round: None,
+            next_round: Instant::now(),
+            objects: 0,
+            has_begun: false,
+        }
+    }
+
+    /// Ends one tick, and tells whether the game is to run the next.
+    pub fn turn(&mut self) -> bool {
+        self.end_round();
+        self.send_report();
+
+        let (now, mut control) = (Instant::now(), self.control.lock());
+        control.moment.time += self.tick_began.map_or(0.0, |began| (now - began).as_secs_f64());
+        control.game_seen = Some(now);
+        let (runs, jobs) = (control.begin_tick(), mem::take(&mut control.jobs));
+        let is_wanted = self.objects <= limits::SMALL_GAME || control.is_attended();
+        self.report.moment = control.moment;
+        drop(control);
+
+        self.tick_began = runs.then_some(now);
+        self.report.has_gap |= is_wanted && !self.listener.is_listening();
+        self.listener.listen(is_wanted);
+        if !jobs.is_empty() || is_wanted && now >= self.next_round {
+            let round = self.round.get_or_insert_default();
+            round.jobs.retain(|job| job.deadline > now);
+            round.jobs.extend(jobs);
+        }
+        runs
+    }
+
+    /// A round in which nothing was watched goes on into the next tick.
+    fn end_round(&mut self) {
+        let Some(Round { counts, jobs, cost }) = self.round.take_if(|round| round.cost.is_some()) else { return };
+        for job in jobs {
+            _ = job.reply.try_send(Err(format!("the game has no `{}` called `{}` now", job.class.name(), job.key)));
+        }
+        self.next_round = Instant::now() + cost.unwrap_or_default() * limits::CENSUS_REST;
+        self.objects = counts.iter().sum();
+        self.report.is_complete = true;
+    }
+
+    fn send_report(&mut self) {
+        self.collect_events();
+        if self.report.parts.is_empty() {
+            return;
+        }
+        let (receipt, read) = (!self.control.lock().stops.is_empty()).then(|| sync_channel(0)).unzip();
+        let report = Report { classes: self.classes.clone(), receipt, ..mem::take(&mut self.report) };
+        self.report.has_gap = self.reports.try_send(report).is_err();
+        if let Some(read) = read {
+            _ = read.recv_timeout(limits::STOPS_ARE_CHECKED);
+        }
+    }
+
+    fn collect_events(&mut self) {
+        let (events, has_overflowed) = self.listener.take();
+        self.report.has_gap |= has_overflowed;
+        self.report.parts.extend((!events.all.is_empty()).then_some(Part::Events(events)));
+    }
+
+    /// Objects with no key are known by their `#[id]`, or else by their place.
+    pub fn watch<Cx: ?Sized, Via>(
+        &mut self,
+        objects: impl Iterator<Item = (Option<impl Display>, impl LeadsToObject<Cx, Via>)>,
+        cx: &mut Cx,
+    ) {
+        let Some(round) = &mut self.round else {
+            if !mem::replace(&mut self.has_begun, true) {
+                // From now on the page can tell that `running` is not being called.
+                self.control.lock().game_seen = Some(Instant::now());
+            }
+            return;
+        };
+        let (began, mut census) = (Instant::now(), Census::default());
+        census.objects.reserve(objects.size_hint().0);
+        for (key, mut pointer) in objects {
+            let object = LeadsToObject::object(&mut pointer);
+            let mut counted = round.name(&mut self.classes, View::of(object), key, &mut census);
+            let (class, key) = (self.classes[usize::from(counted.class)], census.texts.get(&counted.key));
+            while let Some(place) = round.jobs.iter().position(|job| job.key == key && job.class == class) {
+                jobs::run(round.jobs.remove(place), object, cx);
+            }
+            for member in View::of(object).members().filter(|member| !member.is_paused()) {
+                census.states.push(member.state().index() as u16);
+                counted.lines += 1;
+            }
+            census.objects.push(counted);
+        }
+        *round.cost.get_or_insert_default() += began.elapsed();
+        self.collect_events();
+        self.report.parts.push(Part::Census(census));
+    }
+}
+
+impl Round {
+    #[inline]
+    fn name(&mut self, classes: &mut Vec<Class>, view: View<'_>, key: Option<impl Display>, census: &mut Census) -> Counted {
+        let class = classes.iter().position(|&known| known == view.class()).unwrap_or_else(|| {
+            classes.push(view.class());
+            classes.len() - 1
+        });
+        self.counts.resize(classes.len(), 0);
+        self.counts[class] += 1;
+        let texts = &mut census.texts;
+        let (key, naming) = match (key, view.id().map(|id| texts.show(id))) {
+            (Some(key), id) => (texts.show(key), Naming::Supplied(id)),
+            (None, Some(id)) => (id, Naming::Id),
+            (None, None) => (texts.show(self.counts[class] - 1), Naming::Place),
+        };
+        Counted { class: class as u16, lines: 0, key, naming }
+    }
+}
