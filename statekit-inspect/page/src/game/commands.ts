@@ -1,0 +1,33 @@
+// What the page makes the game do.
+
+import type { Stop } from "../protocol/history";
+import { call } from "./call";
+import { refresh, status } from "./connection";
+import { notify } from "./notices";
+
+async function command(...request: Parameters<typeof call<"pause" | "resume" | "step" | "stops">>): Promise<void> {
+  const outcome = await call(...request);
+  if ("error" in outcome) notify({ tone: "error", text: outcome.error });
+  await refresh();
+}
+
+export function togglePause(): void {
+  void command(status.value?.paused ? "resume" : "pause", {});
+}
+
+export function step(): void {
+  void command("step", {});
+}
+
+function isSame(a: Stop, b: Stop): boolean {
+  return a.class === b.class && a.id === b.id && a.state === b.state;
+}
+
+export function hasStop(stop: Stop): boolean {
+  return status.value?.stops.some((other) => isSame(other, stop)) ?? false;
+}
+
+export function toggleStop(stop: Stop): void {
+  const others = status.value?.stops.filter((other) => !isSame(other, stop)) ?? [];
+  void command("stops", { stops: hasStop(stop) ? others : [...others, stop] });
+}

@@ -1,0 +1,31 @@
+export function count(number: number): string {
+  return number.toLocaleString("en");
+}
+
+/** A count in at most four characters or so. */
+export function shortCount(number: number): string {
+  return number.toLocaleString("en", { notation: "compact" });
+}
+
+export function plural(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function seconds(time: number): string {
+  return time < 60 ? `${time.toFixed(1)} s` : clock(time, 0);
+}
+
+/** A time of the game, such as `12:03.25`. */
+export function clock(time: number, decimals = 2): string {
+  const rounded = Number(time.toFixed(decimals));
+  const rest = (rounded % 60).toFixed(decimals);
+  return `${Math.floor(rounded / 60)}:${rounded % 60 < 10 ? "0" : ""}${rest}`;
+}
+
+export function includesText(text: string, part: string): boolean {
+  return text.toLowerCase().includes(part.trim().toLowerCase());
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
+}

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import type { Chart } from "../../model/chart";
+import { seconds } from "../../model/format";
+import type { Candidate } from "../../protocol/objects";
+import { Icon, type IconName } from "../../ui/Icon";
+import { Meter, StateChip } from "../../ui/parts";
+
+type Outcome = Candidate["outcome"];
+
+const ICONS: Record<Outcome["kind"], IconName> = {
+  holds: "check",
+  fails: "close",
+  counting: "history",
+  skipped: "minus",
+};
+
+function verdict(outcome: Outcome): string {
+  switch (outcome.kind) {
+    case "holds":
+      return "holds";
+    case "fails":
+      return "does not hold";
+    case "counting":
+      return `${seconds(outcome.elapsed)} of ${seconds(outcome.length)}`;
+    case "skipped":
+      return `skipped: ${outcome.reason}`;
+  }
+}
+
+/** Why an object stays where it is: each automatic transition, and what keeps it from being taken. */
+export function Candidates({ chart, candidates }: { chart: Chart; candidates: Candidate[] }): VNode {
+  if (candidates.length === 0)
+    return <p class="muted">No automatic transition leads out of here. Only a call moves it.</p>;
+  return (
+    <>
+      <p class="muted">Its automatic transitions, in the order in which they are tried:</p>
+      <ol class="candidates">
+        {candidates.map(({ label, block, way, to, outcome }, index) => (
+          <li key={index} class={outcome.kind}>
+            <Icon name={ICONS[outcome.kind]} />
+            <code>{label}</code>
+            <span class="target">
+              <span class="muted">{way === "goto" ? "→" : way}</span>
+              {to !== null && <StateChip chart={chart} name={to} />}
+              {to === null && way !== "pop" && <span class="muted">its pick</span>}
+            </span>
+            <span class="verdict">
+              {outcome.kind === "counting" && <Meter value={outcome.elapsed} most={outcome.length} />}
+              {verdict(outcome)}
+            </span>
+            <span class="block muted">{block}</span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
