@@ -1,4 +1,4 @@
-use super::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
+use super::rules::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
 
 /// Attack is over as soon as it is entered, so it needs no variant.
 enum State {

@@ -1,4 +1,4 @@
-use super::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
+use super::rules::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
 
 // rust-fsm has neither hooks nor access to the object, so each output names the work for the caller to do.
 rust_fsm::state_machine! {

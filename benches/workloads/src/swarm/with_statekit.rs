@@ -1,9 +1,12 @@
 use statekit::{State, Stateful};
 
-use super::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
+use super::rules::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
 
 #[derive(Stateful)]
 pub struct Enemy {
+    #[cfg(feature = "numbered")]
+    #[id]
+    pub number: u32,
     #[state]
     state: State<Self>,
     body: Body,
@@ -66,7 +69,7 @@ mod enemy {
 
 impl Swarming for Enemy {
     fn spawn(body: Body, mut player: Player) -> Self {
-        let mut enemy = Self { state: State::default(), body };
+        let mut enemy = Self { #[cfg(feature = "numbered")] number: 0, state: State::default(), body };
         enemy.start(&mut player);
         enemy
     }

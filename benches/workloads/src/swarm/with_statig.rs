@@ -1,7 +1,7 @@
 use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
-use super::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
+use super::rules::{ATTACK, Body, CHASE, Player, REACH, SIGHT, Swarming, WANDER};
 
 pub struct Enemy(Body);
 
