@@ -398,8 +398,14 @@ impl Shape {
 
     /// Whether a hook of a transition can make another one, so that the class needs the re-entrancy guard.
     pub fn hooks_reach_goto(&self) -> bool {
-        let mut pending: Vec<_> =
-            Hook::ALL.iter().filter(|hook| hook.runs_in_transitions).map(Hook::function).collect();
+        self.reach_goto(Hook::ALL.iter().filter(|hook| hook.runs_in_transitions).map(Hook::function).collect())
+    }
+
+    pub fn exit_reaches_goto(&self) -> bool {
+        self.reach_goto(vec![Hook::EXIT.function()])
+    }
+
+    fn reach_goto(&self, mut pending: Vec<FunctionId>) -> bool {
         let mut seen = self.functions.map(|_, _| false);
         while let Some(function) = pending.pop() {
             if std::mem::replace(&mut seen[function], true) {

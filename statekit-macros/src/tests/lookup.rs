@@ -233,3 +233,14 @@ fn the_guard_is_needed_only_when_a_hook_can_reach_goto() {
     ));
     assert!(!reaches("fn enter(&mut self) { self.a() } fn a(&self) { helper(self) }"));
 }
+
+#[test]
+fn redirects_are_provided_for_only_when_exit_can_reach_goto() {
+    let reaches = |functions: &str| {
+        let source = format!("#[statekit::states] mod m {{ use super::*; impl C {{ {functions} }} }}");
+        super::Compiler::of(&source).shape("m").exit_reaches_goto()
+    };
+    assert!(reaches("fn exit(&mut self) { self.unseen() }"));
+    assert!(reaches("fn exit(&mut self) { self.a() } fn a(&mut self) { self.goto(Null) }"));
+    assert!(!reaches("fn exit(&mut self) { self.count += 1 } fn enter(&mut self) { self.goto(Null) }"));
+}

@@ -1,32 +1,59 @@
 //! The byte that tells a `goto` whether it was called from a hook, and from which kind.
 //!
-//! It counts the transitions in progress. `EXITING` is added while an `exit` hook runs, and it is `LOCKED` while a
-//! hook runs that may not make a transition. A class whose hooks cannot reach `goto` has no such byte.
+//! It counts the transitions in progress. `EXITING` is added while an `exit` hook runs that could redirect, and it is
+//! `LOCKED` while a hook runs that may not make a transition. A class whose hooks cannot reach `goto` has no such byte.
 
+use core::hint::black_box;
 use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use crate::id::StateId;
 use crate::meta::catalog::Names;
-use crate::state::class::{Id, Stateful};
+use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::layout::Layout;
 use crate::storage::part::Part;
-use crate::storage::trail::{MAX_NESTING, Trail, WATCHED};
+use crate::storage::trail::{MAX_NESTING, WATCHED};
 
 pub(crate) const EXITING: u8 = 128;
 pub(crate) const LOCKED: u8 = u8::MAX;
 
-/// Lets a transition go ahead although the guard has reached `WATCHED`, or panics.
-/// Inlined, since a call that returns would make every caller save its registers.
+#[inline(always)]
+pub(crate) fn is_exiting(guard: u8) -> bool {
+    (EXITING..LOCKED).contains(&guard)
+}
+
+/// Lets a transition go ahead, or panics. Inlined, since a call that returns would make every caller save its registers.
 #[inline(always)]
 #[track_caller]
-pub(crate) fn admit<I: StateId>(guard: u8, to: I, trail: Option<&Trail>) {
-    super::hint::rarely();
-    let trail = trail.map_or(&[][..], |trail| &trail.0);
-    let depth = guard & !EXITING;
-    if depth >= MAX_NESTING {
-        refuse(guard, to, trail);
+pub(crate) fn admit<C: Stateful>(guard: u8, to: Id<C>) {
+    if guard >= WATCHED {
+        super::hint::rarely();
+        if guard >= MAX_NESTING {
+            refuse(guard, to, trail::<C>());
+        }
+        note::<C>(guard, to);
     }
-    if let Some(entry) = trail.get(usize::from(depth.wrapping_sub(WATCHED))) {
-        entry.store(I::__index(to) as u16, Relaxed);
+}
+
+/// Keeps the target of a transition at a depth from `WATCHED` on, for the message.
+#[inline(always)]
+pub(crate) fn note<C: Stateful>(depth: u8, to: Id<C>) {
+    if let Some(entry) = trail::<C>().get(usize::from(depth - WATCHED)) {
+        entry.store(StateId::__index(to) as u16, Relaxed);
+    }
+}
+
+#[inline(always)]
+fn trail<C: Stateful>() -> &'static [AtomicU16] {
+    Flat::<C>::trail().map_or(&[], |trail| &trail.0)
+}
+
+/// Always panics, but hides that: the compiler never turns a call that it knows not to return into a jump.
+#[cold]
+#[inline(never)]
+#[track_caller]
+pub(crate) fn refuse_as_last_act<C: Stateful>(guard: u8, to: Id<C>) {
+    if black_box(true) {
+        refuse(guard, to, trail::<C>());
     }
 }
 

@@ -81,8 +81,7 @@ pub fn each_block_of<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C,
     }
 }
 
-#[inline(always)]
-pub fn site<C: Stateful<__Layout: Virtual>>(_: &C, site: usize) -> u16 {
+pub const fn site<C: Stateful<__Layout: Virtual>>(site: usize) -> u16 {
     C::__Layout::SITES[site]
 }
 

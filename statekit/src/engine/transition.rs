@@ -1,8 +1,11 @@
 //! The order in which a transition runs its hooks.
 
+use core::mem;
+
 use super::chart::automatic::is_tried;
 use super::chart::requests::{self, Way};
 use super::guard::{self, EXITING, LOCKED, Nested};
+use super::hint::rarely;
 use super::hooks::Hooks;
 use super::inlining::{InlinedIfOptimized, copies_transitions};
 use super::trace;
@@ -12,12 +15,12 @@ use crate::meta::cause::Cause;
 use crate::state::class::{Id, Inbox, Stateful};
 use crate::state::destination::Destination;
 use crate::state::history::is_recalled;
-use crate::state::route::{Route, prepare, stays};
+use crate::state::route::{Route, is_renewed, prepare, stays};
 use crate::state::target::Target;
 use crate::storage::layout::Layout;
 use crate::storage::part::{Part, Row};
 use crate::storage::slots::Slots;
-use crate::storage::trail::WATCHED;
+use crate::storage::trail::{MAX_NESTING, WATCHED};
 use crate::storage::tree::Tree;
 
 #[inline(always)]
@@ -107,34 +110,80 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
         prepare::<C>(to, &mut inbox, |key| stays(key, from, to, afresh));
     }
 
+    let goal = Goal { to, afresh, label };
     if const { !<C::__Layout as Layout>::Guard::USED } {
         C::exit(object, from, to, cx);
-        switch(object, (from, to), (afresh, label), &mut inbox, cause, cx);
+        switch(object, from, goal, &mut inbox, cause, cx);
         C::enter(object, Some(from), to, cx);
         return;
     }
 
-    let outer = object.state().__main.guard.get();
-    let mut nested = if outer < WATCHED {
-        Nested { object, outer_depth: outer }
-    } else {
-        guard::admit(outer, to, C::__Layout::trail());
-        // Putting the guard back without `EXITING` is what tells the outer transition that it was redirected.
-        Nested { object, outer_depth: outer & !EXITING }
-    };
-    let depth = nested.outer_depth + 1;
-    if outer < EXITING {
-        nested.set_guard(depth + EXITING);
-        C::exit(nested.object, from, to, cx);
-        // A hook that has overwritten the `State` leaves 0 here, and has redirected nothing.
-        if nested.guard() == depth {
-            return;
+    let outer_depth = object.state().__main.guard.get();
+    if outer_depth >= WATCHED {
+        // Each call here is the last act, and so a jump. Any other call, even of a panic, would make the handler and
+        // the `match` that it is inlined into set up a stack frame on every path.
+        rarely();
+        if const { C::__Layout::EXIT_REACHES_GOTO } && guard::is_exiting(outer_depth) {
+            // A fresh inbox, so that the usual path can keep its own in registers.
+            return redirect(object, goal, mem::replace(&mut inbox, Slots::EMPTY), cause, cx);
         }
+        if outer_depth >= MAX_NESTING {
+            return guard::refuse_as_last_act::<C>(outer_depth, to);
+        }
+        guard::note::<C>(outer_depth, to);
     }
+    let (mut nested, depth) = (Nested { object, outer_depth }, outer_depth + 1);
+    if const { C::__Layout::EXIT_REACHES_GOTO } {
+        nested.set_guard(depth + EXITING);
+    }
+    C::exit(nested.object, from, to, cx);
+    // A hook that has overwritten the `State` leaves 0 here, and has redirected nothing.
+    if const { C::__Layout::EXIT_REACHES_GOTO } && nested.guard() == depth {
+        return;
+    }
+    arrive(&mut nested, from, goal, &mut inbox, cause, cx);
+}
+
+/// Where a transition ends. It fits in one register.
+#[derive(Clone, Copy)]
+struct Goal<I> {
+    to: I,
+    /// As in a `Route`.
+    afresh: u16,
+    label: u16,
+}
+
+/// A transition that an `exit` hook makes. Were it to join the usual path, that could not know the guard.
+#[inline(never)]
+#[track_caller]
+fn redirect<C: Hooks<Cx>, Cx: ?Sized>(
+    object: &mut C,
+    goal: Goal<Id<C>>,
+    mut inbox: Inbox<C>,
+    cause: Cause,
+    cx: &mut Cx,
+) {
+    // Putting the guard back without `EXITING` is what tells the outer transition that it was redirected.
+    let (from, outer_depth) = (object.state().id(), object.state().__main.guard.get() & !EXITING);
+    guard::admit::<C>(outer_depth, goal.to);
+    arrive(&mut Nested { object, outer_depth }, from, goal, &mut inbox, cause, cx);
+}
+
+/// All that follows `exit`.
+#[inline(always)]
+#[track_caller]
+fn arrive<C: Hooks<Cx>, Cx: ?Sized>(
+    nested: &mut Nested<C>,
+    from: Id<C>,
+    goal: Goal<Id<C>>,
+    inbox: &mut Inbox<C>,
+    cause: Cause,
+    cx: &mut Cx,
+) {
     nested.set_guard(LOCKED);
-    switch(nested.object, (from, to), (afresh, label), &mut inbox, cause, cx);
-    nested.set_guard(depth);
-    C::enter(nested.object, Some(from), to, cx);
+    switch(nested.object, from, goal, inbox, cause, cx);
+    nested.set_guard(nested.outer_depth + 1);
+    C::enter(nested.object, Some(from), goal.to, cx);
 }
 
 /// The part of a transition in which no other may be made.
@@ -142,8 +191,8 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
 #[track_caller]
 fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
-    (from, to): (Id<C>, Id<C>),
-    (afresh, label): (u16, u16),
+    from: Id<C>,
+    Goal { to, afresh, label }: Goal<Id<C>>,
     inbox: &mut Inbox<C>,
     cause: Cause,
     cx: &mut Cx,
@@ -152,7 +201,7 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
         object,
         from,
         #[inline(always)]
-        |_, family, from| stays(family, from, to, afresh),
+        |_, family, from| StateId::__within(to, family) && !is_renewed(family, from, to, afresh),
         cx,
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
@@ -162,7 +211,7 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
         object,
         to,
         #[inline(always)]
-        |_, family, to| stays(family, from, to, afresh),
+        |_, family, to| StateId::__within(from, family) && !is_renewed(family, from, to, afresh),
         cx,
     );
 }

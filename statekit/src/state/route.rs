@@ -32,10 +32,14 @@ impl<I: StateId> Route<I> {
 /// Whether a family is neither left nor entered on the way from one state to another.
 #[inline(always)]
 pub(crate) fn stays<I: StateId>(family: u16, from: I, to: I, afresh: u16) -> bool {
-    I::__within(from, family)
-        && I::__within(to, family)
-        && !(from == to && I::__key(to) == family)
-        && (afresh == NONE || !I::__CATALOG.is_within(family, afresh))
+    I::__within(from, family) && I::__within(to, family) && !is_renewed(family, from, to, afresh)
+}
+
+/// Whether a family that holds both ends is left and entered all the same.
+#[inline(always)]
+pub(crate) fn is_renewed<I: StateId>(family: u16, from: I, to: I, afresh: u16) -> bool {
+    I::__index(from) == I::__index(to) && I::__key(to) == family
+        || afresh != NONE && I::__CATALOG.is_within(family, afresh)
 }
 
 impl<L: Layout> Members<L> {

@@ -49,6 +49,8 @@ pub trait Layout: Sized {
     const DESCRIPTION: &'static RawClass;
     /// Whether the class is small enough for each `goto` to get its own copy of the transition.
     const INLINES_GOTO: bool;
+    /// Whether an `exit` hook could redirect a transition.
+    const EXIT_REACHES_GOTO: bool = false;
     /// By label number. Number 0 is `begin`.
     const LABEL_NAMES: &'static [&'static str] = &[];
     /// In the order of their positions.

@@ -130,9 +130,10 @@ fn guard_items(ir: &Ir) -> TokenStream {
             type Guard = ();
         );
     }
-    let private = ir.private();
+    let (private, exit_reaches_goto) = (ir.private(), ir.shape.exit_reaches_goto());
     quote! {
         type Guard = ::core::primitive::u8;
+        const EXIT_REACHES_GOTO: ::core::primitive::bool = #exit_reaches_goto;
 
         #[inline]
         fn trail() -> ::core::option::Option<&'static #private::storage::Trail> {

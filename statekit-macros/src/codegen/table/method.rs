@@ -6,7 +6,7 @@ use syn::{Lifetime, Signature};
 
 use crate::analyze::HandlerId;
 use crate::codegen::common::signature::{arguments, borrow, turbofish, types};
-use crate::codegen::common::{Call, View, inline_hint, level_arguments};
+use crate::codegen::common::{Call, View, level_arguments};
 use crate::lower::Ir;
 use crate::shape::FunctionId;
 use crate::syntax::{Mentions, Param};
@@ -37,14 +37,17 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
         Span::call_site().located_at(declared.fn_token.span),
         ir.tracks_caller(function).then(|| quote!(#[track_caller])),
     );
-    let inline = inline_hint(ir, &ir.handlers[first]);
-    let (attributes, signature) = (quote!(#inline #track_caller), signature(ir, declared, span));
+    // The block is nearly always a constant, so even an unoptimized build keeps only the call of its version.
+    let (attributes, signature) = (quote!(#[inline(always)] #track_caller), signature(ir, declared, span));
+    let is_own = quote! {
+        Self::__IS_BASE || #block >= <Self as #private::inherit::Table>::FIRST_BLOCK && #block != #private::meta::NONE
+    };
     match (level == ir.shape.level(), is_routed) {
         (false, _) => quote_spanned!(span=> #attributes fn #name #signature { #own }),
         (true, false) => quote!(#attributes fn #name #signature { if Self::__IS_BASE { #own } else { #inherited } }),
         (true, true) => quote! {
             #attributes fn #name #signature { #own }
-            #attributes fn #entry #signature { if Self::__owns(#block) { Self::#name #passed } else { #inherited } }
+            #attributes fn #entry #signature { if #is_own { Self::#name #passed } else { #inherited } }
         },
     }
 }

@@ -47,11 +47,6 @@ fn functions_trait(ir: &Ir, out: &mut Output) {
         unlisted! { pub trait __Functions #generics: #private::inherit::Table #bounds {
             type __Parent: __Functions #arguments;
             const __IS_BASE: ::core::primitive::bool = false;
-
-            #[inline(always)]
-            fn __owns(block: ::core::primitive::u16) -> ::core::primitive::bool {
-                Self::__IS_BASE || block >= <Self as #private::inherit::Table>::FIRST_BLOCK && block != #private::meta::NONE
-            }
             #methods
         } }
     });

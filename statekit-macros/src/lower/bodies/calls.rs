@@ -118,7 +118,7 @@ impl Rewriter<'_> {
             let entry = class.table_entry(site.function, span);
             (
                 quote!(#level::__Functions::#entry),
-                quote!(#level::__table(#this), #this, #private::inherit::site(#this, #id)),
+                quote!(#level::__table(#this), #this, const { #private::inherit::site::<Self>(#id) }),
             )
         } else {
             (class.version_path(class.reached(site), site.function, span), quote!(#this))

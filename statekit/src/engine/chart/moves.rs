@@ -13,7 +13,6 @@ use crate::storage::layout::Layout;
 use crate::storage::many::Many;
 use crate::storage::marks::{PAUSING, Phase};
 use crate::storage::part::Part;
-use crate::storage::trail::WATCHED;
 use crate::storage::tree::Tree;
 
 pub struct Extras<C: Stateful> {
@@ -28,9 +27,7 @@ pub struct Extras<C: Stateful> {
 #[track_caller]
 pub fn begin<C: Stateful>(object: &mut C, to: Id<C>) -> Nested<'_, C> {
     let outer_depth = object.state().__main.guard.get();
-    if outer_depth >= WATCHED {
-        guard::admit(outer_depth, to, Flat::<C>::trail());
-    }
+    guard::admit::<C>(outer_depth, to);
     Nested { object, outer_depth }
 }
 
