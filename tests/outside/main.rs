@@ -1,6 +1,10 @@
-//! The program that `.ci/steps/install` builds outside the repository, with statekit as its only dependency.
+//! The program that `.ci/steps/install` builds outside the repository, with only statekit and its inspector.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use statekit::{State, Stateful};
+use statekit_inspect::Inspector;
 
 #[derive(Stateful, Default)]
 struct Alarm {
@@ -25,7 +29,18 @@ mod alarm {
     impl Snoozing for Alarm {}
 }
 
+fn check_that_the_page_is_inside() -> std::io::Result<()> {
+    let inspector = Inspector::serve(0)?;
+    let host = inspector.url().split('/').nth(2).unwrap();
+    let (mut stream, mut response) = (TcpStream::connect(host)?, String::new());
+    stream.write_all(format!("GET /page.js HTTP/1.1\r\nHost: {host}\r\n\r\n").as_bytes())?;
+    stream.read_to_string(&mut response)?;
+    assert!(response.starts_with("HTTP/1.1 200") && response.contains("/api/"));
+    Ok(())
+}
+
 fn main() {
+    check_that_the_page_is_inside().unwrap();
     let mut alarm = Alarm::default();
     alarm.start();
     let states = [1.0; 4].map(|dt| {

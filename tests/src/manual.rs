@@ -1,4 +1,6 @@
 //! Runs every code sample of the README and the manual as a doctest.
+//!
+//! The pages that need the inspector are in `examples/inspect/manual.rs`, and `statekit-bevy` has its own.
 
 macro_rules! page {
     ($name:ident, $file:literal) => {
@@ -14,7 +16,6 @@ page!(serialization, "serialization.md");
 page!(tables, "tables.md");
 page!(diagrams, "diagrams.md");
 page!(engines, "engines.md");
-page!(tutorial, "tutorial.md");
 page!(unrealscript, "unrealscript.md");
 page!(states, "states.md");
 page!(transitions, "transitions.md");
