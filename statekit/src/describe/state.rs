@@ -49,6 +49,12 @@ impl StateInfo {
         self.class.raw.catalog.name(self.key)
     }
 
+    /// The other names that saves and tables may know it by.
+    #[inline]
+    pub fn aliases(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.class.raw.catalog.aliases.iter().filter(move |&&(_, key)| key == self.key).map(|&(alias, _)| alias)
+    }
+
     /// The first paragraph of its docs, on one line. Empty if it has none.
     #[inline]
     pub fn summary(self) -> &'static str {
