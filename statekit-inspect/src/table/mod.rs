@@ -1,0 +1,30 @@
+//! The designer's editor of tables.
+//!
+//! The truth is the text of a file. An edit changes as little of that text as it can, the table's own loader reads the
+//! result, and only then does the game get a new table. A save writes the same text, and an undo goes back to an earlier
+//! one.
+
+mod calls;
+mod control;
+mod disk;
+mod document;
+mod entries;
+mod fields;
+mod file;
+mod format;
+mod history;
+mod input;
+mod layout;
+mod registration;
+mod registry;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod text;
+mod value;
+mod view;
+
+pub use file::TableFile;
+pub use format::TableFormat;
+pub(crate) use registry::Tables;
+pub use schema::{StateName, table_schema};

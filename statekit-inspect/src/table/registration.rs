@@ -1,0 +1,125 @@
+//! One table of the game, with its types erased. It is all that the game's thread shares with the editor.
+
+use std::any::{Any, TypeId};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{self, PathBuf};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use statekit::Stateful;
+use statekit::describe::Class;
+use statekit::save::StateTable;
+
+use super::fields::field_of_alias;
+use super::file::TableFile;
+use super::format::{AnyTable, Parsed, Parser};
+use super::layout::Layout;
+use super::schema::{SchemaOfTable, schema_of_table};
+use super::value::Value;
+
+#[derive(Clone, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub name: String,
+    pub revision: u64,
+    pub unsaved: usize,
+    pub has_problem: bool,
+}
+
+pub struct Registration {
+    /// What the page calls it, which no other table is called.
+    pub name: String,
+    given_name: String,
+    pub given_path: PathBuf,
+    /// The game may change its working folder later.
+    pub path: PathBuf,
+    pub under: Option<String>,
+    table_type: TypeId,
+    pub class: Class,
+    pub parser: Result<Parser, &'static str>,
+    pub schema: SchemaOfTable,
+    pub field_of_alias: fn(&Value, &str) -> Option<String>,
+    make_layout: fn() -> Layout,
+    layout: OnceLock<Result<Layout, String>>,
+    /// The table that the game has yet to take.
+    fresh: Mutex<Option<AnyTable>>,
+    summary: Mutex<Summary>,
+}
+
+impl Registration {
+    /// Touches no file, and runs none of the game's code.
+    pub fn new<C, P>(name: String, given_name: &str, file: TableFile<'_>) -> Self
+    where
+        C: Stateful + 'static,
+        P: DeserializeOwned + JsonSchema + Send + 'static,
+    {
+        let table_type = TypeId::of::<StateTable<C, P>>();
+        let parser = match file.parser.or_else(|| Parser::by_extension::<C, P>(file.path)) {
+            Some(parser) if parser.table_type == table_type => Ok(parser),
+            Some(_) => Err("`TableFile::parsed_by` names other types than those of the table"),
+            None => Err("its name ends in neither `.toml` nor `.json`; give its format with `TableFile::parsed_by`"),
+        };
+        Self {
+            summary: Summary { name: name.clone(), ..Summary::default() }.into(),
+            name,
+            given_name: given_name.into(),
+            given_path: file.path.into(),
+            path: path::absolute(file.path).unwrap_or_else(|_| file.path.into()),
+            under: file.under.map(String::from),
+            table_type,
+            class: Class::of::<C>(),
+            parser,
+            schema: schema_of_table::<C, P>,
+            field_of_alias: field_of_alias::<C, P>,
+            make_layout: Layout::of::<P>,
+            layout: OnceLock::new(),
+            fresh: Mutex::new(None),
+        }
+    }
+
+    pub fn is<T: Any>(&self, name: &str, file: TableFile<'_>) -> bool {
+        self.table_type == TypeId::of::<T>()
+            && self.given_name == name
+            && self.given_path.as_os_str() == file.path.as_os_str()
+            && self.under.as_deref() == file.under
+    }
+
+    pub fn layout(&self) -> Result<&Layout, String> {
+        let make = || guarded(|| Ok((self.make_layout)())).map_err(|error| error.to_string());
+        self.layout.get_or_init(make).as_ref().map_err(String::clone)
+    }
+
+    pub fn load(&self, text: &str) -> Parsed<AnyTable> {
+        guarded(|| (self.parser?.table)(text, self.under.as_deref()))
+    }
+
+    pub fn offer(&self, table: AnyTable) {
+        let stale = lock(&self.fresh).replace(table);
+        // Not under the lock, since it may be large.
+        drop(stale);
+    }
+
+    /// Never waits. A table that is being offered just now is there in the next frame.
+    pub fn take<T: Any>(&self) -> Option<T> {
+        let table = self.fresh.try_lock().ok()?.take()?;
+        table.downcast().ok().map(|table| *table)
+    }
+
+    pub fn summary(&self) -> MutexGuard<'_, Summary> {
+        lock(&self.summary)
+    }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs code of the game's, such as a `Deserialize`, and makes an error of its panic.
+pub fn guarded<T>(run: impl FnOnce() -> Parsed<T>) -> Parsed<T> {
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(format!("the game's code for this table panicked: {}", message.unwrap_or("it gave no message")).into())
+    })
+}

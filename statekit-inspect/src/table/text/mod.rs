@@ -1,0 +1,12 @@
+//! Changes one value in the text of a file, and leaves the rest of it as it is.
+
+mod change;
+mod json;
+mod lines;
+mod syntax;
+mod toml_edits;
+mod toml_outline;
+mod toml_values;
+
+pub use change::{Change, Step, changes_between};
+pub use syntax::Syntax;
