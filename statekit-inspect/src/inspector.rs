@@ -56,7 +56,8 @@ impl Inspector {
         })?;
         let gate = Gate::new(listener.local_addr()?.port(), token);
         let (control, world, tables) = <(Arc<Mutex<Control>>, Arc<Mutex<World>>, Arc<Tables>)>::default();
-        let calls = Calls { run: random_token()?, control: control.clone(), world: world.clone(), tables: tables.clone() };
+        let calls =
+            Calls { run: random_token()?, control: control.clone(), world: world.clone(), tables: tables.clone() };
         let (url, _server) = (gate.url(), Server::start(listener, gate, calls)?);
 
         subscribe_unless_the_game_has();

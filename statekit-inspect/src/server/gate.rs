@@ -27,7 +27,10 @@ pub fn check_token(token: &str) -> io::Result<()> {
     if is_plain && token.len() >= limits::SHORTEST_TOKEN {
         return Ok(());
     }
-    let message = format!("the inspector's token needs at least {} letters, digits, `-` or `_`, and nothing else", limits::SHORTEST_TOKEN);
+    let message = format!(
+        "the inspector's token needs at least {} letters, digits, `-` or `_`, and nothing else",
+        limits::SHORTEST_TOKEN
+    );
     Err(io::Error::new(io::ErrorKind::InvalidInput, message))
 }
 
@@ -44,11 +47,14 @@ impl Gate {
     /// For every request. The host keeps out a site whose name has been pointed at the loopback address.
     pub fn check_origin(&self, headers: &HeaderMap) -> Result<(), Refusal> {
         let port = if self.port == 80 { String::new() } else { format!(":{}", self.port) };
-        let is_own = |host: &&str| host.strip_suffix(&port).is_some_and(|name| ["127.0.0.1", "localhost"].contains(&name));
+        let is_own =
+            |host: &&str| host.strip_suffix(&port).is_some_and(|name| ["127.0.0.1", "localhost"].contains(&name));
         let Some(host) = only(headers, &HOST).filter(is_own) else {
             return Err((StatusCode::FORBIDDEN, format!("the inspector answers only at 127.0.0.1{port}")));
         };
-        if headers.contains_key(ORIGIN) && only(headers, &ORIGIN).and_then(|it| it.strip_prefix("http://")) != Some(host) {
+        if headers.contains_key(ORIGIN)
+            && only(headers, &ORIGIN).and_then(|it| it.strip_prefix("http://")) != Some(host)
+        {
             return Err((StatusCode::FORBIDDEN, "the inspector answers only its own page".to_owned()));
         }
         Ok(())
@@ -58,7 +64,10 @@ impl Gate {
     pub fn check_token(&self, headers: &HeaderMap) -> Result<(), Refusal> {
         match only(headers, &AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")) {
             Some(token) if constant_time_eq(token.as_bytes(), self.token.as_bytes()) => Ok(()),
-            _ => Err((StatusCode::UNAUTHORIZED, "the token is missing or wrong; open the URL that the game printed".to_owned())),
+            _ => Err((
+                StatusCode::UNAUTHORIZED,
+                "the token is missing or wrong; open the URL that the game printed".to_owned(),
+            )),
         }
     }
 }

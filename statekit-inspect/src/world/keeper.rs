@@ -89,8 +89,10 @@ impl Reading<'_> {
                 Some((class, state(&event.from)?, state(&event.to)?))
             });
             let Some((class, from, to)) = found else { continue };
-            let (detail, roster) =
-                (event.detail.as_ref().map(|it| self.world.history.detail(texts.get(it))), &mut self.world.rosters[class]);
+            let (detail, roster) = (
+                event.detail.as_ref().map(|it| self.world.history.detail(texts.get(it))),
+                &mut self.world.rosters[class],
+            );
             let place = roster.find(id);
             roster.remarks.has_events |= place.is_some();
             self.record(class, place.ok_or(id), Change { from, to, way: event.way, cause: event.cause, detail });
@@ -100,7 +102,8 @@ impl Reading<'_> {
     fn census(&mut self, Census { texts, states, objects }: &Census) {
         let mut rest = states.as_slice();
         for counted in objects {
-            let (class, states) = (usize::from(counted.class), rest.split_off(..counted.lines.into()).unwrap_or_default());
+            let (class, states) =
+                (usize::from(counted.class), rest.split_off(..counted.lines.into()).unwrap_or_default());
             let roster = &mut self.world.rosters[class];
             roster.remarks.is_known_by_place = matches!(counted.naming, Naming::Place);
             roster.remarks.lacks_ids = matches!(counted.naming, Naming::Place | Naming::Supplied(None));
@@ -120,10 +123,12 @@ impl Reading<'_> {
             return;
         }
         let before = std::mem::replace(&mut object.states, states.to_vec());
-        let (info, line) = (|&index: &u16| roster.states[usize::from(index)], |it: StateInfo| it.region().map(StateInfo::index));
+        let (info, line) =
+            (|&index: &u16| roster.states[usize::from(index)], |it: StateInfo| it.region().map(StateInfo::index));
         let moved = before.iter().filter(|state| !is_explained && !states.contains(state)).map(info);
-        let moves: Vec<_> =
-            moved.filter_map(|from| Some((from, states.iter().map(info).find(|&to| line(to) == line(from))?))).collect();
+        let moves: Vec<_> = moved
+            .filter_map(|from| Some((from, states.iter().map(info).find(|&to| line(to) == line(from))?)))
+            .collect();
         roster.remarks.has_samples |= !moves.is_empty();
         for (from, to) in moves {
             self.record(class, Ok(place), Change { from, to, way: Way::Goto, cause: Cause::Sampled, detail: None });
@@ -136,7 +141,8 @@ impl Reading<'_> {
         let roster = &mut rosters[class];
         let id = object.map_or_else(Arc::from, |place| roster.objects.keys()[place].clone());
         let is_hit = |stop: &Stop| {
-            let is_entered = |family| is_within(to, family) && (!is_within(from, family) || to.index() == family.index());
+            let is_entered =
+                |family| is_within(to, family) && (!is_within(from, family) || to.index() == family.index());
             *stop.class == *roster.name
                 && stop.id.as_ref().is_none_or(|wanted| **wanted == *id)
                 && stop.state.as_ref().is_none_or(|name| roster.state(name).is_some_and(is_entered))

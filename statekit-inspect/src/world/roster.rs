@@ -126,7 +126,9 @@ impl Roster {
                  `statekit_inspect::layer()` to it, and let `statekit=debug` through."
             ));
         }
-        notes.extend(repeated_key.iter().map(|key| format!("Several objects are called `{key}`; only the first is shown.")));
+        notes.extend(
+            repeated_key.iter().map(|key| format!("Several objects are called `{key}`; only the first is shown.")),
+        );
         notes
     }
 }

@@ -67,7 +67,12 @@ fn the_host_must_be_the_loopbacks_own() {
     let (_inspector, client) = serve();
     let (bearer, port) = (client.bearer(), client.port);
     let status = |start, host: &str| client.send(start, &[&format!("Host: {host}"), &bearer], "{}").status;
-    for host in [format!("game.example:{port}"), format!("127.0.0.1.example:{port}"), "127.0.0.1".into(), format!("127.0.0.1:1{port}")] {
+    for host in [
+        format!("game.example:{port}"),
+        format!("127.0.0.1.example:{port}"),
+        "127.0.0.1".into(),
+        format!("127.0.0.1:1{port}"),
+    ] {
         assert_eq!((status("POST /api/status", &host), status("GET /", &host)), (403, 403), "{host}");
     }
     assert_eq!(client.send("POST /api/status", &[&bearer], "{}").status, 403);
@@ -127,7 +132,11 @@ fn a_bad_call_gets_a_message() {
 fn silent_clients_hold_up_neither_the_game_nor_the_page() {
     let mut game = Game::with_guards(["silent"]);
     let mut silent: Vec<_> = (0..40).map(|_| game.client.connect()).collect();
-    let half = format!("POST /api/status HTTP/1.1\r\n{}\r\n{}\r\nContent-Length: 9\r\n\r\n{{", game.client.host(), game.client.bearer());
+    let half = format!(
+        "POST /api/status HTTP/1.1\r\n{}\r\n{}\r\nContent-Length: 9\r\n\r\n{{",
+        game.client.host(),
+        game.client.bearer()
+    );
     silent[0].write_all(half.as_bytes()).unwrap();
     assert_eq!(game.call("object", json!({ "class": "Guard", "id": "silent" })).unwrap()["id"], "silent");
 

@@ -39,7 +39,9 @@ impl Client {
     pub fn send(&self, start: &str, headers: &[&str], body: &str) -> Response {
         let (mut stream, mut text) = (self.connect(), String::new());
         let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
-        stream.write_all(format!("{start} HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
+        stream
+            .write_all(format!("{start} HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+            .unwrap();
         // A server that refuses a request may reset the connection after its answer.
         _ = stream.read_to_string(&mut text);
         let (head, body) = text.split_once("\r\n\r\n").unwrap();

@@ -40,7 +40,9 @@ fn the_list_filters_and_follows_the_game() {
     let status = game.until("status", json!({}), |status| status["classes"][0]["objects"] == 28);
     assert!(status["classes"][0]["notes"].to_string().contains("Several objects are called `list0`"));
     assert_eq!(ids(&mut game, json!({})).1, json!(["list0", "list27", "list26"]));
-    assert!(game.call("object", json!({ "class": "Guard", "id": "list29" })).unwrap_err().contains("no `Guard` called"));
+    assert!(
+        game.call("object", json!({ "class": "Guard", "id": "list29" })).unwrap_err().contains("no `Guard` called")
+    );
 }
 
 #[test]
