@@ -82,7 +82,6 @@ impl Calls {
     pub fn answer(&self, call: &str, body: &[u8]) -> Result<Value, Failure> {
         parse::<IgnoredAny>(body)?;
         self.control.lock().page_seen = Some(Instant::now());
-        let done = |(): ()| Value::Null;
         Ok(match call {
             "status" => self.status(),
             "class" => {
@@ -101,10 +100,9 @@ impl Calls {
             }
             "object" => self.object(&parse(body)?)?,
             "goto" => self.ask_game(&parse(body)?, Task::Goto(parse::<OfState>(body)?.state))?,
-            "pause" => done(self.control.lock().set_paused(true, None)),
-            "resume" => done(self.control.lock().set_paused(false, None)),
-            "step" => done(self.control.lock().step()),
-            "stops" => done(self.set_stops(parse(body)?)?),
+            "pause" | "resume" => self.steer(|control| control.set_paused(call == "pause", None)),
+            "step" => self.steer(Control::step),
+            "stops" => self.set_stops(parse(body)?)?,
             "history" => self.history(&parse(body)?)?,
             "trace" => self.trace(&parse(body)?)?,
             _ => self.tables.answer(call, body).ok_or(Failure::Unknown)??,
@@ -129,12 +127,16 @@ impl Calls {
         })
     }
 
-    fn set_stops(&self, Stops { stops }: Stops) -> Result<(), String> {
+    fn steer(&self, change: impl FnOnce(&mut Control)) -> Value {
+        change(&mut self.control.lock());
+        Value::Null
+    }
+
+    fn set_stops(&self, Stops { stops }: Stops) -> Result<Value, String> {
         if stops.len() > limits::STOPS {
             return Err(format!("there can be at most {} stops", limits::STOPS));
         }
-        self.control.lock().stops = stops;
-        Ok(())
+        Ok(self.steer(|control| control.stops = stops))
     }
 
     fn ask_game(&self, OfObject { class, id }: &OfObject, task: Task) -> Result<Value, String> {
