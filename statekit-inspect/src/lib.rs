@@ -39,4 +39,4 @@ pub use game::listener::layer;
 pub use game::pointers::LeadsToObject;
 pub use inspector::Inspector;
 pub use schemars;
-pub use table::{TableFile, table_schema};
+pub use table::{StateName, TableFile, TableFormat, table_schema};

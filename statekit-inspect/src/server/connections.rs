@@ -34,7 +34,8 @@ impl Server {
         runtime.spawn(accept(listener, Arc::new(gate), calls.clone()));
         runtime.spawn(poll_disk(calls));
         let (alive, dropped) = oneshot::channel();
-        let thread = thread::Builder::new().name("inspector server".into()).spawn(move || _ = runtime.block_on(dropped))?;
+        let thread =
+            thread::Builder::new().name("inspector server".into()).spawn(move || _ = runtime.block_on(dropped))?;
         Ok(Self(Some((alive, thread))))
     }
 }
@@ -61,8 +62,10 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>, calls: Arc<Calls>) {
         task::spawn(async move {
             let service = service_fn(|request| async { Ok::<_, Infallible>(respond(request, &gate, &calls).await) });
             let mut builder = http1::Builder::new();
-            let connection =
-                builder.keep_alive(false).max_buf_size(limits::HEAD_BYTES).serve_connection(TokioIo::new(stream), service);
+            let connection = builder
+                .keep_alive(false)
+                .max_buf_size(limits::HEAD_BYTES)
+                .serve_connection(TokioIo::new(stream), service);
             _ = time::timeout(limits::CONNECTION_TIME, connection).await;
             drop(place);
         });
