@@ -33,7 +33,12 @@ pub fn seconds(ir: &Ir, block: BlockId) -> TokenStream {
 impl Writer<'_> {
     /// A block that takes the first of these that is due.
     pub fn first_due(&self, attempts: &[(Attempt, Vec<Starved>)]) -> TokenStream {
-        let attempts = attempts.iter().map(|(attempt, starved)| self.attempt(*attempt, starved));
+        self.first_due_then(attempts, &TokenStream::new())
+    }
+
+    /// The same, with statements to follow the transition.
+    pub fn first_due_then(&self, attempts: &[(Attempt, Vec<Starved>)], then: &TokenStream) -> TokenStream {
+        let attempts = attempts.iter().map(|(attempt, starved)| self.attempt(*attempt, starved, then));
         quote!({ #(#attempts)else* })
     }
 
@@ -101,7 +106,7 @@ impl Writer<'_> {
     }
 
     /// An `if` that takes the transition when it is due.
-    fn attempt(&self, attempt: Attempt, starved: &[Starved]) -> TokenStream {
+    fn attempt(&self, attempt: Attempt, starved: &[Starved], then: &TokenStream) -> TokenStream {
         let (ir, line, private) = (self.ir, self.line.unwrap_or_default(), self.ir.private());
         let (engine, (way, key)) = (quote!(#private::engine), ir.aim(attempt));
         let picks = key.is_none() && way != Way::Pop;
@@ -138,13 +143,12 @@ impl Writer<'_> {
             }
         };
         let (cause, name) = (quote!(#private::meta::Cause::#cause), way_name(way));
-        match way {
-            Way::Goto => quote!(if #test { #engine::goto(this, #target, #cause, cx) }),
-            Way::Push | Way::Replace => {
-                quote!(if #test { #engine::stack(this, #target, #engine::Way::#name, #cause, cx) })
-            }
-            Way::Pop => quote!(if #test { #engine::pop(this, #cause, cx); }),
-        }
+        let transition = match way {
+            Way::Goto => quote!(#engine::goto(this, #target, #cause, cx)),
+            Way::Push | Way::Replace => quote!(#engine::stack(this, #target, #engine::Way::#name, #cause, cx)),
+            Way::Pop => quote!(#engine::pop(this, #cause, cx)),
+        };
+        quote!(if #test { #transition; #then })
     }
 }
 

@@ -13,17 +13,7 @@ use crate::shape::{BlockId, Hook, Line, Role, StateKey};
 
 pub fn body(ir: &Ir) -> TokenStream {
     let (shape, private, this) = (&ir.shape, ir.private(), quote!(this));
-    let transitions = if shape.regions.is_empty() { one_line(ir) } else { several_lines(ir) };
-    let update = Hook::UPDATE.function();
-    let hooks = shape.entry_order().into_iter().filter(|_| is_declared(ir, &Hook::UPDATE)).map(|line| {
-        let hook = in_line(
-            ir,
-            line,
-            |state| ir.running(state, update),
-            |block| block.map_or(quote!(()), |it| call(ir, &Hook::UPDATE, it)),
-        );
-        unless_off(ir, update, hook, &quote!(()))
-    });
+    let steps = if shape.regions.is_empty() { one_line(ir) } else { several_lines(ir) };
     let has_labels = |line: &Line| {
         let mut labels = shape.scripts.iter().filter(|script| shape.functions[script.function].role == Role::Label);
         labels.any(|label| shape.line_of_home(shape.blocks[label.block].state) == *line)
@@ -41,21 +31,16 @@ pub fn body(ir: &Ir) -> TokenStream {
         let calls = unless_off(ir, timer.function, calls, &quote!(()));
         quote!(if #private::engine::rings(this, #place) { #calls })
     });
-    quote!(#count #transitions; #(#hooks;)* #(#private::script::run_code(this, #scripted, dt, cx);)* #(#timers)*)
+    quote!(#count #steps #(#private::script::run_code(this, #scripted, dt, cx);)* #(#timers)*)
 }
 
-/// A `match` on the state of a line, if that is live.
-fn in_line<T: Clone + Default + Eq + std::hash::Hash>(
-    ir: &Ir,
-    line: Line,
-    outcome: impl Fn(StateKey) -> T,
-    body: impl Fn(T) -> TokenStream,
-) -> TokenStream {
+/// Runs what `code` makes of the id of a line's state, if that line is live.
+fn in_line(ir: &Ir, line: Line, code: impl FnOnce(&TokenStream) -> Option<TokenStream>) -> Option<TokenStream> {
     if line == Line::MAIN {
-        return choose_in(ir, line, &main_id(ir, &quote!(this)), outcome, body);
+        return code(&main_id(ir, &quote!(this)));
     }
-    let (private, choice) = (ir.private(), choose_in(ir, line, &quote!(id), outcome, body));
-    quote!(if let ::core::option::Option::Some(id) = #private::engine::live_id(this, #line) { #choice })
+    let (private, code) = (ir.private(), code(&quote!(id))?);
+    Some(quote!(if let ::core::option::Option::Some(id) = #private::engine::live_id(this, #line) { #code }))
 }
 
 /// Notes what each `after` that could starve has counted so far.
@@ -71,21 +56,28 @@ fn advance(ir: &Ir, line: Line, timers: usize) -> Option<TokenStream> {
     (timers > 0).then(|| quote!(#private::engine::advance(this, #line, #timers, dt);))
 }
 
+/// The `update` hook of a line that is in the state `id`.
+fn hook(ir: &Ir, line: Line, id: &TokenStream) -> Option<TokenStream> {
+    is_declared(ir, &Hook::UPDATE).then_some(())?;
+    let update = Hook::UPDATE.function();
+    let body = |block: Option<BlockId>| block.map_or(quote!(()), |block| call(ir, &Hook::UPDATE, block));
+    Some(unless_off(ir, update, choose_in(ir, line, id, |state| ir.running(state, update), body), &quote!(())))
+}
+
+/// The automatic transitions and the `update` hook. The state is read again only after a transition, so that the
+/// optimizer goes from each arm of the first `match` straight to that of the second.
 fn one_line(ir: &Ir) -> TokenStream {
     let (line, writer) = (Line::MAIN, Writer { ir, line: Some(Line::MAIN), hosts: &[] });
-    in_line(
-        ir,
-        line,
-        |state| ir.plan(state),
-        |plan| {
-            let (times, advance, attempts) = (
-                note_times(ir, line, [&plan], Vec::new()),
-                advance(ir, line, plan.timers),
-                writer.first_due(&plan.attempts),
-            );
-            quote!({ #times #advance #attempts })
-        },
-    )
+    let (current, read) = (quote!(current), main_id(ir, &quote!(this)));
+    let hook = hook(ir, line, &current);
+    let read_again = hook.iter().map(|_| quote!(#current = #read;)).collect();
+    let arm = |plan: Plan| {
+        let (times, advance) = (note_times(ir, line, [&plan], Vec::new()), advance(ir, line, plan.timers));
+        let attempts = writer.first_due_then(&plan.attempts, &read_again);
+        quote!({ #times #advance #attempts })
+    };
+    let transitions = choose_in(ir, line, &current, |state| ir.plan(state), arm);
+    quote!(let mut #current = #read; #transitions; #hook;)
 }
 
 /// The family, block and slot of each `after` whose family hosts a region, with the states in which it is tried.
@@ -107,6 +99,7 @@ fn afters_of_hosts<'a>(
     afters
 }
 
+/// The automatic transitions and the `update` hooks of a class with regions.
 fn several_lines(ir: &Ir) -> TokenStream {
     let (shape, private, plans) = (&ir.shape, ir.private(), ir.shape.states.map(|state, _| ir.plan(state)));
     let afters = afters_of_hosts(ir, plans.iter());
@@ -117,12 +110,8 @@ fn several_lines(ir: &Ir) -> TokenStream {
     let counts = shape.entry_order().into_iter().map(|line| {
         let slots = afters.keys().filter(|(family, ..)| shape.line_of(*family) == line).map(|&(.., slot)| slot);
         let times = note_times(ir, line, shape.states_of(line).map(|state| &plans[state]), slots.collect());
-        let advance = in_line(
-            ir,
-            line,
-            |state| plans[state].timers,
-            |timers| advance(ir, line, timers).map_or(quote!({}), |it| quote!({ #it })),
-        );
+        let arm = |timers| advance(ir, line, timers).map_or(quote!({}), |it| quote!({ #it }));
+        let advance = in_line(ir, line, |id| Some(choose_in(ir, line, id, |state| plans[state].timers, arm)));
         quote!(#times #advance;)
     });
     let attempts = |line: Line, id: TokenStream, test: &dyn Fn(Attempt) -> bool| {
@@ -148,5 +137,6 @@ fn several_lines(ir: &Ir) -> TokenStream {
         .automatic_order()
         .into_iter()
         .map(|line| attempts(line, unmoved(line), &|attempt| !is_global(attempt.block())));
-    quote!(#(#counts)* let earlier = #private::engine::marks(this); #(#globals)* #(#own)*)
+    let hooks = shape.entry_order().into_iter().filter_map(|line| in_line(ir, line, |id| hook(ir, line, id)));
+    quote!(#(#counts)* let earlier = #private::engine::marks(this); #(#globals)* #(#own)* #(#hooks;)*)
 }
