@@ -10,18 +10,21 @@ use crate::tools::{ROOT, cargo, instructions, output};
 
 const BY_HAND: &str = "by hand";
 const STATEKIT: &str = "statekit";
+const THREE_CLASSES: &str = "statekit, three classes";
+const OUTSIDE_HELPERS: &str = "statekit, outside helpers";
 const FORAGE: (&str, &str) = ("Forage", STATEKIT);
 const PEERS: [&str; 3] = ["statig", "smlang", "rust-fsm"];
 
 /// The cases that are held to the hand-written `match`.
 const MACHINES: [(&str, &str); 4] =
-    [("Swarm", STATEKIT), ("Deep", STATEKIT), ("Deep", "statekit, three classes"), ("Ping-pong", STATEKIT)];
+    [("Swarm", STATEKIT), ("Deep", STATEKIT), ("Deep", THREE_CLASSES), ("Ping-pong", STATEKIT)];
 
 /// These have no size target: hand-written code can share a timer between states, or keep a history in place.
 const CHARTS: [&str; 2] = ["Stack", "Regions"];
 
-/// Each workload that misses its target against hand-written code, with that target and the ratio that fails CI.
-const KNOWN_MISSES: [(&str, f64, f64); 3] = [("Forage", 1.10, 1.35), ("Stack", 1.05, 1.15), ("Regions", 1.05, 1.25)];
+/// Each case that misses its target against hand-written code, with that target and the ratio that fails CI.
+const KNOWN_MISSES: [((&str, &str), f64, f64); 3] =
+    [(("Deep", OUTSIDE_HELPERS), 1.05, 1.07), (FORAGE, 1.10, 1.35), (("Regions", STATEKIT), 1.05, 1.20)];
 
 const WALL_TIME_ROUNDS: usize = 25;
 
@@ -118,10 +121,15 @@ pub fn lto(report: &mut Report) -> Result<()> {
     for case in MACHINES {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
+    for tree in counts.distinct(|case| &case.workload).into_iter().filter(|name| name.starts_with("Tree")) {
+        counts.hold(report, "LTO", (tree, STATEKIT), BY_HAND, 1.05);
+        counts.hold(report, "LTO", (tree, OUTSIDE_HELPERS), BY_HAND, 1.05);
+    }
+    counts.hold(report, "LTO", ("Stack", STATEKIT), BY_HAND, 1.05);
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
-    for (workload, target, ceiling) in KNOWN_MISSES {
-        let ratio = counts.of(workload, STATEKIT) / counts.of(workload, BY_HAND);
-        report.known_miss(format!("LTO: {workload}, {STATEKIT} ÷ {BY_HAND}"), ratio, target, ceiling);
+    for ((workload, name), target, ceiling) in KNOWN_MISSES {
+        let ratio = counts.of(workload, name) / counts.of(workload, BY_HAND);
+        report.known_miss(format!("LTO: {workload}, {name} ÷ {BY_HAND}"), ratio, target, ceiling);
     }
     // It must take fewer: a tie is a miss.
     counts.hold(report, "LTO", FORAGE, "boxed future", 1.0_f64.next_down());
@@ -143,7 +151,9 @@ pub fn release(report: &mut Report) -> Result<()> {
 
 pub fn dev(report: &mut Report) -> Result<()> {
     let counts = count("dev", "Instructions per operation, dev profile")?;
-    counts.hold(report, "Dev", ("Deep", STATEKIT), BY_HAND, 2.0);
+    for name in [STATEKIT, THREE_CLASSES, OUTSIDE_HELPERS] {
+        counts.hold(report, "Dev", ("Deep", name), BY_HAND, 2.0);
+    }
     counts.note_deep_against_statig(report, "Dev");
     Ok(())
 }
