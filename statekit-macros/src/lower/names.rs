@@ -66,9 +66,9 @@ impl Class {
     /// The method that holds a version's body. With no block, the version that does nothing.
     pub fn version_name(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> Ident {
         let name = &self.shape.functions[function].name;
-        let Some(block) = block else { return Ident::new(&format!("__{name}_ignored"), span) };
+        let Some(block) = block else { return hidden_method(name, format!("__{name}_ignored"), span) };
         let state = self.shape.blocks[block].state.map_or("global", |state| &self.shape.states[state].name);
-        Ident::new(&format!("__{state}_{name}_{}", block.0), span)
+        hidden_method(name, format!("__{state}_{name}_{}", block.0), span)
     }
 
     pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
@@ -80,7 +80,8 @@ impl Class {
 
     /// The hidden method that picks the version of a latent function.
     pub fn latent_entry(&self, function: FunctionId, span: Span) -> Ident {
-        Ident::new(&format!("__{}_latent", self.shape.functions[function].name), span)
+        let name = &self.shape.functions[function].name;
+        hidden_method(name, format!("__{name}_latent"), span)
     }
 
     /// The method through which calls enter a table. If the function's signature has types, it is not the one that
@@ -90,7 +91,7 @@ impl Class {
         if declared.signature.params.is_empty() && declared.signature.result.is_none() {
             ident(&declared.name, span)
         } else {
-            Ident::new(&format!("__route_{}", declared.name), span)
+            hidden_method(&declared.name, format!("__route_{}", declared.name), span)
         }
     }
 
@@ -127,4 +128,11 @@ impl Class {
         let predicates = predicates.into_iter();
         quote!(where #(#predicates,)* #kind)
     }
+}
+
+/// When a call of `function` does not resolve, the compiler suggests any method whose name holds that one and is at
+/// most twice as long. So a shorter name is padded.
+fn hidden_method(function: &str, name: String, span: Span) -> Ident {
+    let padding = (2 * function.len() + 1).saturating_sub(name.len());
+    Ident::new(&(name + &"_".repeat(padding)), span)
 }

@@ -5,23 +5,37 @@ use crate::{meta::catalog::NONE, state::destination::Destination, state::target:
 
 /// The hooks of a class, each resolved by the lookup order. `Cx` is the context, or `()`.
 ///
+/// No method is named as a hook is, or the compiler would offer this trait to someone who calls a hook.
+///
 /// `stays` tells of a family's key whether its hook is passed over. It gets the id again, as a constant.
 #[expect(unused_variables, reason = "a class leaves out the methods that have nothing to do")]
 pub trait Hooks<Cx: ?Sized>: Stateful {
     #[inline(always)]
-    fn exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    fn dispatch_exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn exit_families(this: &mut Self, from: Id<Self>, stays: impl Fn(&Self, u16, Id<Self>) -> bool, cx: &mut Cx) {}
+    fn dispatch_exit_families(
+        this: &mut Self,
+        from: Id<Self>,
+        stays: impl Fn(&Self, u16, Id<Self>) -> bool,
+        cx: &mut Cx,
+    ) {
+    }
     #[inline(always)]
-    fn changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    fn dispatch_changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn enter_families(this: &mut Self, to: Id<Self>, stays: impl Fn(&Self, u16, Id<Self>) -> bool, cx: &mut Cx) {}
+    fn dispatch_enter_families(
+        this: &mut Self,
+        to: Id<Self>,
+        stays: impl Fn(&Self, u16, Id<Self>) -> bool,
+        cx: &mut Cx,
+    ) {
+    }
     #[inline(always)]
-    fn enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
+    fn dispatch_enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn pause(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    fn dispatch_pause(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn resume(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
+    fn dispatch_resume(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 
     /// Every step of `update`.
     fn update(this: &mut Self, dt: f32, cx: &mut Cx);

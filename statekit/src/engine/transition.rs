@@ -112,9 +112,9 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
 
     let goal = Goal { to, afresh, label };
     if const { !<C::__Layout as Layout>::Guard::USED } {
-        C::exit(object, from, to, cx);
+        C::dispatch_exit(object, from, to, cx);
         switch(object, from, goal, &mut inbox, cause, cx);
-        C::enter(object, Some(from), to, cx);
+        C::dispatch_enter(object, Some(from), to, cx);
         return;
     }
 
@@ -136,7 +136,7 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
     if const { C::__Layout::EXIT_REACHES_GOTO } {
         nested.set_guard(depth + EXITING);
     }
-    C::exit(nested.object, from, to, cx);
+    C::dispatch_exit(nested.object, from, to, cx);
     // A hook that has overwritten the `State` leaves 0 here, and has redirected nothing.
     if const { C::__Layout::EXIT_REACHES_GOTO } && nested.guard() == depth {
         return;
@@ -183,7 +183,7 @@ fn arrive<C: Hooks<Cx>, Cx: ?Sized>(
     nested.set_guard(LOCKED);
     switch(nested.object, from, goal, inbox, cause, cx);
     nested.set_guard(nested.outer_depth + 1);
-    C::enter(nested.object, Some(from), goal.to, cx);
+    C::dispatch_enter(nested.object, Some(from), goal.to, cx);
 }
 
 /// The part of a transition in which no other may be made.
@@ -197,7 +197,7 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     cause: Cause,
     cx: &mut Cx,
 ) {
-    C::exit_families(
+    C::dispatch_exit_families(
         object,
         from,
         #[inline(always)]
@@ -206,8 +206,8 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
     trace::transition(object, from, to, cause, trace::Stacking::NONE);
-    C::changed(object, from, to, cx);
-    C::enter_families(
+    C::dispatch_changed(object, from, to, cx);
+    C::dispatch_enter_families(
         object,
         to,
         #[inline(always)]
@@ -224,9 +224,9 @@ pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
     let mut nested = Nested { outer_depth: object.state().__main.guard.get(), object };
     let id = nested.id();
     nested.set_guard(LOCKED);
-    C::enter_families(nested.object, id, |_, _, _| false, cx);
+    C::dispatch_enter_families(nested.object, id, |_, _, _| false, cx);
     drop(nested);
-    C::enter(object, None, id, cx);
+    C::dispatch_enter(object, None, id, cx);
 }
 
 /// What a condition has picked, unless it would be skipped with that target written. `home` is the key of the state

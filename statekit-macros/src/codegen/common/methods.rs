@@ -147,12 +147,23 @@ pub fn other_traits(ir: &Ir) -> Vec<(Ident, &Visibility)> {
         let is_other =
             ir.shape.functions[function].role == Role::Method && !ir.is_in_class_trait(function, &ir.versions[first]);
         if is_other && traits.iter().all(|(_, other)| *other != visibility) {
-            let hidden = format_ident!("__{}Methods{}", name_of(&ir.header.name), traits.len());
-            traits.push((
-                if matches!(visibility, Visibility::Public(_)) { ir.named("Methods") } else { hidden },
-                visibility,
-            ));
+            traits.push((other_trait_name(ir, visibility, traits.len()), visibility));
         }
     }
     traits
+}
+
+/// The compiler shows it to a caller who has not imported the trait.
+fn other_trait_name(ir: &Ir, visibility: &Visibility, place: usize) -> Ident {
+    let scope = match visibility {
+        Visibility::Public(_) => return ir.named("Methods"),
+        Visibility::Inherited => "Private".to_owned(),
+        Visibility::Restricted(it) if it.in_token.is_none() && it.path.is_ident("crate") => "Crate".to_owned(),
+        Visibility::Restricted(it) if it.in_token.is_none() && it.path.is_ident("super") => "Super".to_owned(),
+        Visibility::Restricted(_) => format!("Scope{place}"),
+    };
+    let name = format_ident!("{}{scope}Methods", name_of(&ir.header.name));
+    // These names are not reserved.
+    let is_taken = ir.state(&name).is_some() || ir.items.iter().any(|item| item.names.iter().any(|it| name == it));
+    if is_taken { format_ident!("__{name}") } else { name }
 }

@@ -15,18 +15,18 @@ use crate::tokens::number;
 /// The methods that have anything to do.
 pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
     methods::each(ir, object, context, |name, _| match name {
-        "exit" => by_state(ir, &Hook::EXIT, &quote!(from)),
-        "exit_families" => families(ir, &Hook::EXIT_FAMILY),
-        "changed" => {
+        "dispatch_exit" => by_state(ir, &Hook::EXIT, &quote!(from)),
+        "dispatch_exit_families" => families(ir, &Hook::EXIT_FAMILY),
+        "dispatch_changed" => {
             let function = Hook::CHANGED.function();
             ir.shape
                 .with_body(ir.lookup.global(&ir.shape, function), function)
                 .map(|block| call(ir, &Hook::CHANGED, block))
         }
-        "enter_families" => families(ir, &Hook::ENTER_FAMILY),
-        "enter" => by_state(ir, &Hook::ENTER, &quote!(to)),
-        "pause" => by_state(ir, &Hook::PAUSE, &quote!(from)),
-        "resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
+        "dispatch_enter_families" => families(ir, &Hook::ENTER_FAMILY),
+        "dispatch_enter" => by_state(ir, &Hook::ENTER, &quote!(to)),
+        "dispatch_pause" => by_state(ir, &Hook::PAUSE, &quote!(from)),
+        "dispatch_resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
         "update" => Some(update::body(ir)),
         "ask" => questions::body(ir),
         "run_label" => run_label(ir),

@@ -11,13 +11,13 @@ use crate::tokens::number;
 
 /// Each with its parameters between the object and the context.
 const METHODS: &[(&str, &[&str])] = &[
-    ("exit", &["from", "to"]),
-    ("exit_families", &["from", "stays"]),
-    ("changed", &["from", "to"]),
-    ("enter_families", &["to", "stays"]),
-    ("enter", &["origin", "to"]),
-    ("pause", &["from", "to"]),
-    ("resume", &["from", "to"]),
+    ("dispatch_exit", &["from", "to"]),
+    ("dispatch_exit_families", &["from", "stays"]),
+    ("dispatch_changed", &["from", "to"]),
+    ("dispatch_enter_families", &["to", "stays"]),
+    ("dispatch_enter", &["origin", "to"]),
+    ("dispatch_pause", &["from", "to"]),
+    ("dispatch_resume", &["from", "to"]),
     ("update", &["dt"]),
     ("run_label", &["run", "dt"]),
 ];

@@ -118,12 +118,13 @@ fn move_line<C: Hooks<Cx>, Cx: ?Sized>(
         close_with(moving.nested.object, route, place, extras.reopens, cx);
         let member = moving.nested.object.state().members(line).at(place);
         if let Some(member) = member.filter(|_| earlier == PAUSING || place >= usize::from(earlier))
-            && moving.redirects(place as u8 + 1, |object| C::exit(object, member, to, cx))
+            && moving.redirects(place as u8 + 1, |object| C::dispatch_exit(object, member, to, cx))
         {
             return;
         }
     }
-    if leaves == 0 && earlier != PAUSING && moving.redirects(PAUSING, |object| C::pause(object, from, to, cx)) {
+    if leaves == 0 && earlier != PAUSING && moving.redirects(PAUSING, |object| C::dispatch_pause(object, from, to, cx))
+    {
         return;
     }
     moving.set_leaving(0);
@@ -131,7 +132,12 @@ fn move_line<C: Hooks<Cx>, Cx: ?Sized>(
     let object = &mut *moving.nested.object;
     for place in 0..leaves.min(<Flat<C> as Layout>::Stack::LEN + 1) {
         let Some(member) = object.state().members(line).at(place) else { break };
-        C::exit_families(object, member, |object, family, _| !object.state().leaves_with(route, place, family), cx);
+        C::dispatch_exit_families(
+            object,
+            member,
+            |object, family, _| !object.state().leaves_with(route, place, family),
+            cx,
+        );
     }
     let before = object.state().members(line);
     let state = C::__state_mut(object);
@@ -140,16 +146,16 @@ fn move_line<C: Hooks<Cx>, Cx: ?Sized>(
         state.revive(line, aim.deep, &mut extras.wish);
     }
     trace::transition(object, from, to, extras.cause, extras.stacking);
-    C::changed(object, from, to, cx);
+    C::dispatch_changed(object, from, to, cx);
     if !route.resumes {
-        C::enter_families(object, to, |_, family, _| before.keep(route, family), cx);
+        C::dispatch_enter_families(object, to, |_, family, _| before.keep(route, family), cx);
     }
 
     moving.nested.set_guard(moving.nested.outer_depth + 1);
     if route.resumes {
-        C::resume(moving.nested.object, from, to, cx);
+        C::dispatch_resume(moving.nested.object, from, to, cx);
     } else {
-        C::enter(moving.nested.object, Some(from), to, cx);
+        C::dispatch_enter(moving.nested.object, Some(from), to, cx);
     }
     settle(&mut moving.nested, line, from, cx);
 }

@@ -51,9 +51,9 @@ fn close<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, to: Id<C>, cx: &
     let (Some(id), mark) = (object.state().members(line).current, object.state().mark(line)) else { return };
     if mark.phase != Phase::Pending {
         if mark.leaving == 0 {
-            C::exit(object, id, to, cx);
+            C::dispatch_exit(object, id, to, cx);
         }
-        C::exit_families(object, id, |_, _, _| false, cx);
+        C::dispatch_exit_families(object, id, |_, _, _| false, cx);
     }
     C::__state_mut(object).close(line);
 }
@@ -72,7 +72,7 @@ pub fn pause_with<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, route: Route<Id<C>>,
         };
         match state.mark(line).phase {
             Phase::Pending => C::__state_mut(object).close(line),
-            Phase::Live if state.mark(line).leaving == 0 => C::pause(object, id, route.to, cx),
+            Phase::Live if state.mark(line).leaving == 0 => C::dispatch_pause(object, id, route.to, cx),
             Phase::Live | Phase::Paused | Phase::Waking => {}
         }
         C::__state_mut(object).change_mark(line, |mark| mark.phase = Phase::Paused);
@@ -98,10 +98,10 @@ fn wake<C: Hooks<Cx>, Cx: ?Sized>(nested: &mut Nested<C>, line: usize, from: Id<
     let (Some(id), phase) = (state.live_id(line), state.mark(line).phase) else { return };
     state.change_mark(line, |mark| mark.phase = Phase::Live);
     if phase == Phase::Waking {
-        return C::resume(nested.object, from, id, cx);
+        return C::dispatch_resume(nested.object, from, id, cx);
     }
     nested.set_guard(LOCKED);
-    C::enter_families(nested.object, id, |_, _, _| false, cx);
+    C::dispatch_enter_families(nested.object, id, |_, _, _| false, cx);
     nested.set_guard(nested.outer_depth + 1);
-    C::enter(nested.object, None, id, cx);
+    C::dispatch_enter(nested.object, None, id, cx);
 }

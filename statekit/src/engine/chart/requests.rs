@@ -156,8 +156,8 @@ pub(in crate::engine) fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mu
         }
     }
     nested.set_guard(LOCKED);
-    C::enter_families(nested.object, id, |_, _, _| false, cx);
+    C::dispatch_enter_families(nested.object, id, |_, _, _| false, cx);
     nested.set_guard(nested.outer_depth);
-    C::enter(nested.object, None, id, cx);
+    C::dispatch_enter(nested.object, None, id, cx);
     settle(&mut nested, 0, id, cx);
 }
