@@ -1,6 +1,6 @@
 //! One file that is being edited, with all the tables in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, iter, mem};
@@ -117,7 +117,7 @@ impl Document {
         }
         let text = if table.saved.get(&cell.place, &cell.field) == value {
             // The cell is as it was, so it gets its place and its spelling back too.
-            self.with_edits(&self.saved, Some((index, &cell)))?
+            self.with_edits(&self.saved, Some((table, &cell)))?
         } else {
             current.write(&table.registration, &self.current, &cell, value)?
         };
@@ -142,7 +142,9 @@ impl Document {
         self.look_at_disk();
         match self.problem {
             None if self.current == self.saved => return Ok(()),
-            None | Some(Problem::Missing(_)) if self.has_loaded() => {}
+            None => {}
+            // If only a link to it has gone, the file itself may have changed unseen.
+            Some(Problem::Missing(_)) if self.has_loaded() && !self.target.exists() => {}
             _ => return Err(self.refusal("save")),
         }
         disk::write(&self.target, &self.current)
@@ -191,7 +193,13 @@ impl Document {
     }
 
     fn unsaved(&self) -> usize {
-        self.tables.iter().map(|table| table.edits().len()).sum()
+        self.distinct_tables().map(|table| table.edits().len()).sum()
+    }
+
+    /// A game may register one table under two names.
+    fn distinct_tables(&self) -> impl Iterator<Item = &Table> {
+        let mut keys = HashSet::new();
+        self.tables.iter().filter(move |table| keys.insert(&table.registration.under))
     }
 
     fn refusal(&self, action: &str) -> String {
@@ -199,10 +207,13 @@ impl Document {
     }
 
     /// Makes the unsaved edits in another text, but for one cell of one table.
-    fn with_edits(&self, text: &str, except: Option<(usize, &Cell)>) -> Result<String, String> {
+    fn with_edits(&self, text: &str, except: Option<(&Table, &Cell)>) -> Result<String, String> {
         let mut text = text.to_owned();
-        for (index, table) in self.tables.iter().enumerate() {
-            for (cell, value) in table.edits().iter().filter(|(cell, _)| except != Some((index, cell))) {
+        for table in self.distinct_tables() {
+            let except = except.filter(|(other, _)| other.registration.under == table.registration.under);
+            for (cell, value) in
+                table.edits().iter().filter(|(cell, _)| except.is_none_or(|(_, except)| cell != except))
+            {
                 let entries = Entries::read(&table.registration, &text).map_err(|error| without_position(&*error))?;
                 text = entries.write(&table.registration, &text, cell, *value)?;
             }
@@ -230,8 +241,7 @@ impl Document {
     fn put(&mut self, checked: Checked) -> Arc<str> {
         for (table, (loaded, entries)) in iter::zip(&mut self.tables, checked.tables) {
             // The entries of a format that we cannot edit may not tell all that its loader sees.
-            let is_exact = table.registration.parser.is_ok_and(|parser| parser.syntax.is_some());
-            if !is_exact || table.current.as_ref() != Some(&entries) {
+            if !table.registration.is_editable() || table.current.as_ref() != Some(&entries) {
                 table.registration.offer(loaded);
             }
             table.current = Some(entries);

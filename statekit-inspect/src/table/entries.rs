@@ -5,6 +5,7 @@ use std::iter;
 
 use serde::{Deserialize, Serialize};
 
+use super::control::Control;
 use super::format::Parsed;
 use super::layout::Layout;
 use super::registration::{Registration, guarded};
@@ -50,18 +51,58 @@ impl Entries {
     pub fn read(table: &Registration, text: &str) -> Parsed<Self> {
         guarded(|| {
             let whole = (table.parser?.values)(text, table.under.as_deref())?;
-            let mut reader = Reader { table, layout: table.layout()?, aliases: HashMap::new(), read: Self::default() };
+            let (layout, mut read) = (table.layout()?, Self::default());
             for (key, value) in whole.fields() {
                 match key.strip_prefix('@') {
-                    None => reader.add(None, key, value),
+                    None => read.add(table, layout, None, key, value),
                     Some(id) => {
-                        reader.read.objects.insert(id.into());
-                        value.fields().iter().for_each(|(key, value)| reader.add(Some(id), key, value));
+                        read.objects.insert(id.into());
+                        value.fields().iter().for_each(|(key, value)| read.add(table, layout, Some(id), key, value));
                     }
                 }
             }
-            Ok(reader.read)
+            read.resolve_aliases(table, layout);
+            Ok(read)
         })
+    }
+
+    fn add(&mut self, table: &Registration, layout: &Layout, object: Option<&str>, key: &str, value: &Value) {
+        let field = |key: &str, value: &Value| (key.into(), Written { key: key.into(), contents: value.clone() });
+        let fields = if layout.has_fields {
+            let fields = match value.fields() {
+                // RON may write a struct's name before its fields.
+                [(name, inner)] if !table.is_editable() && *name == layout.type_name => inner.fields(),
+                fields => fields,
+            };
+            fields.iter().map(|(key, value)| field(key, value)).collect()
+        } else {
+            BTreeMap::from([field("", value)])
+        };
+        let state = table.class.state(key).map_or(key, |state| state.name());
+        let place = Place { object: object.map(String::from), state: state.into() };
+        let contents = Entry { fields, is_null: *value == Value::Null };
+        self.entries.insert(place, Written { key: key.into(), contents });
+    }
+
+    /// Files each field that is written under an alias by its real name.
+    fn resolve_aliases(&mut self, table: &Registration, layout: &Layout) {
+        let (mut known, mut renames) = (HashMap::new(), Vec::new());
+        for (place, key, value) in self.cells().filter(|(_, key, _)| !layout.columns.is_empty() && !layout.lists(key)) {
+            // One of these may be the tag of a flattened enum, which decides what fields there are.
+            let choices = layout.columns.iter().filter(|column| matches!(column.control, Control::Choice { .. }));
+            let lineage = lineage(table, place);
+            let tags: Vec<_> =
+                choices.filter_map(|tag| Some((tag.name.as_str(), self.inherited(&lineage, &tag.name)?.1))).collect();
+            let name = known.entry((key, tags.clone())).or_insert_with(|| (table.field_of_alias)(key, value, &tags));
+            renames.extend(name.clone().map(|name| (place.clone(), key.to_owned(), name)));
+        }
+        for (place, alias, name) in renames {
+            if let Some(Written { contents: entry, .. }) = self.entries.get_mut(&place)
+                && let Some(field) = entry.fields.remove(&alias)
+            {
+                entry.fields.insert(name, field);
+            }
+        }
     }
 
     pub fn get(&self, place: &Place, field: &str) -> Option<&Value> {
@@ -135,44 +176,4 @@ pub fn lineage(table: &Registration, place: &Place) -> Vec<Place> {
     let states = family.map(|state| state.name()).chain([ALL_STATES]);
     let objects = place.object.iter().cloned().map(Some).chain([None]);
     objects.flat_map(|id| states.clone().map(move |state| Place { object: id.clone(), state: state.into() })).collect()
-}
-
-struct Reader<'a> {
-    table: &'a Registration,
-    layout: &'a Layout,
-    aliases: HashMap<String, String>,
-    read: Entries,
-}
-
-impl Reader<'_> {
-    fn add(&mut self, object: Option<&str>, key: &str, value: &Value) {
-        let fields = if self.layout.has_fields {
-            let entry = self.unnamed(value);
-            let written = |key: &String, value: &Value| Written { key: key.clone(), contents: value.clone() };
-            entry.fields().iter().map(|(key, value)| (self.field_name(entry, key), written(key, value))).collect()
-        } else {
-            BTreeMap::from([(String::new(), Written { key: String::new(), contents: value.clone() })])
-        };
-        let state = self.table.class.state(key).map_or(key, |state| state.name());
-        let contents = Entry { fields, is_null: *value == Value::Null };
-        let place = Place { object: object.map(String::from), state: state.into() };
-        self.read.entries.insert(place, Written { key: key.into(), contents });
-    }
-
-    /// Takes off RON's optional name of a struct.
-    fn unnamed<'v>(&self, entry: &'v Value) -> &'v Value {
-        let is_editable = self.table.parser.is_ok_and(|parser| parser.syntax.is_some());
-        match entry.fields() {
-            [(name, fields)] if !is_editable && *name == self.layout.type_name => fields,
-            _ => entry,
-        }
-    }
-
-    fn field_name(&mut self, entry: &Value, key: &str) -> String {
-        if self.layout.lists(key) || self.layout.columns.is_empty() {
-            return key.into();
-        }
-        let find = || (self.table.field_of_alias)(entry, key).unwrap_or_else(|| key.into());
-        self.aliases.entry(key.into()).or_insert_with(find).clone()
-    }
 }

@@ -9,6 +9,7 @@ use statekit::save::StateTable;
 use super::value::Value;
 
 pub type Names = &'static [&'static str];
+pub type Fields<'a> = [(&'a str, &'a Value)];
 
 /// The fields of a struct in the order of its source. Empty for any other type, and for a struct with a `flatten`.
 pub fn declared_order<P: DeserializeOwned>() -> Names {
@@ -17,12 +18,16 @@ pub fn declared_order<P: DeserializeOwned>() -> Names {
     names
 }
 
-/// The field that `key` of this entry is an alias of.
+/// The field that `key` is an alias of, in an entry that also has `others`.
 ///
 /// serde names the field only when it comes twice. The table's loader reports that even where other fields are missing.
-pub fn field_of_alias<C: Stateful, P: DeserializeOwned>(entry: &Value, key: &str) -> Option<String> {
-    let fields = entry.fields().iter().chain(entry.fields().iter().find(|(known, _)| known == key));
-    let fields: Vec<_> = fields.map(|(key, value)| format!("{}:{}", Json::from(key.as_str()), value.shown())).collect();
+pub fn field_of_alias<C: Stateful, P: DeserializeOwned>(
+    key: &str,
+    value: &Value,
+    others: &Fields<'_>,
+) -> Option<String> {
+    let fields = others.iter().copied().chain([(key, value); 2]);
+    let fields: Vec<_> = fields.map(|(key, value)| format!("{}:{}", Json::from(key), value.shown())).collect();
     let table = format!(r#"{{"*":{{{}}}}}"#, fields.join(","));
     let mistakes = serde_json::from_str::<StateTable<C, P>>(&table).err()?.to_string();
     Some(mistakes.split_once("duplicate field `")?.1.split_once('`')?.0.into())

@@ -12,7 +12,7 @@ use statekit::Stateful;
 use statekit::describe::Class;
 use statekit::save::StateTable;
 
-use super::fields::field_of_alias;
+use super::fields::{Fields, field_of_alias};
 use super::file::TableFile;
 use super::format::{AnyTable, Parsed, Parser};
 use super::layout::Layout;
@@ -40,7 +40,7 @@ pub struct Registration {
     pub class: Class,
     pub parser: Result<Parser, &'static str>,
     pub schema: SchemaOfTable,
-    pub field_of_alias: fn(&Value, &str) -> Option<String>,
+    pub field_of_alias: fn(&str, &Value, &Fields<'_>) -> Option<String>,
     make_layout: fn() -> Layout,
     layout: OnceLock<Result<Layout, String>>,
     /// The table that the game has yet to take.
@@ -84,6 +84,10 @@ impl Registration {
             && self.given_name == name
             && self.given_path.as_os_str() == file.path.as_os_str()
             && self.under.as_deref() == file.under
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.parser.is_ok_and(|parser| parser.syntax.is_some())
     }
 
     pub fn layout(&self) -> Result<&Layout, String> {

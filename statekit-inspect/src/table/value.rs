@@ -14,7 +14,7 @@ pub const MAX_EXACT_INTEGER: u64 = (1 << 53) - 1;
 /// The one key of the map that the `toml` crate hands a date over as.
 const TOML_DATE: &str = "$__toml_private_datetime";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Null,
     Bool(bool),

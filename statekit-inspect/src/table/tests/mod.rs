@@ -1,1 +1,10 @@
-
+mod adventure;
+mod columns;
+mod disk;
+mod editing;
+mod fixture;
+mod formats;
+mod random;
+mod schema;
+mod toml_text;
+mod values;
