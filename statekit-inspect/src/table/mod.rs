@@ -1,8 +1,8 @@
 //! The designer's editor of tables.
 //!
 //! The truth is the text of a file. An edit changes as little of that text as it can, the table's own loader reads the
-//! result, and only then does the game get a new table. A save writes the same text, and an undo goes back to an earlier
-//! one.
+//! result, and only then does the game get a new table. A save writes the same text, and an undo goes back to an
+//! earlier one.
 
 mod calls;
 mod control;

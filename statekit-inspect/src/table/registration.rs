@@ -3,8 +3,9 @@
 use std::any::{Any, TypeId};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{self, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
+use parking_lot::{Mutex, MutexGuard};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -100,24 +101,20 @@ impl Registration {
     }
 
     pub fn offer(&self, table: AnyTable) {
-        let stale = lock(&self.fresh).replace(table);
+        let stale = self.fresh.lock().replace(table);
         // Not under the lock, since it may be large.
         drop(stale);
     }
 
     /// Never waits. A table that is being offered just now is there in the next frame.
     pub fn take<T: Any>(&self) -> Option<T> {
-        let table = self.fresh.try_lock().ok()?.take()?;
+        let table = self.fresh.try_lock()?.take()?;
         table.downcast().ok().map(|table| *table)
     }
 
     pub fn summary(&self) -> MutexGuard<'_, Summary> {
-        lock(&self.summary)
+        self.summary.lock()
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs code of the game's, such as a `Deserialize`, and makes an error of its panic.

@@ -1,8 +1,9 @@
 //! All tables of a game, as its own thread and the server's threads see them.
 
 use std::fs;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard, RwLock};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,7 @@ use statekit::save::StateTable;
 use super::calls::Call;
 use super::document::Document;
 use super::file::TableFile;
-use super::registration::{Registration, lock};
+use super::registration::Registration;
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -32,11 +33,11 @@ impl Tables {
         C: Stateful + 'static,
         P: DeserializeOwned + JsonSchema + Send + 'static,
     {
-        let fresh = self.registered().iter().find(|it| it.is::<StateTable<C, P>>(name, file)).map(|it| it.take());
+        let fresh = self.registered.read().iter().find(|it| it.is::<StateTable<C, P>>(name, file)).map(|it| it.take());
         match fresh {
             Some(fresh) => fresh.map(|fresh| *table = fresh).is_some(),
             None => {
-                let mut registered = self.registered.write().unwrap_or_else(PoisonError::into_inner);
+                let mut registered = self.registered.write();
                 let registration = Registration::new::<C, P>(unused_name(name, &registered), name, file);
                 registered.push(registration.into());
                 false
@@ -51,22 +52,18 @@ impl Tables {
 
     /// Never waits for a parse or a save.
     pub(crate) fn summaries(&self) -> Vec<impl Serialize + use<>> {
-        self.registered().iter().map(|table| table.summary().clone()).collect()
+        self.registered.read().iter().map(|table| table.summary().clone()).collect()
     }
 
     pub(crate) fn poll_disk(&self) {
         self.documents().iter_mut().for_each(Document::look_at_disk);
     }
 
-    fn registered(&self) -> RwLockReadGuard<'_, Vec<Arc<Registration>>> {
-        self.registered.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Also opens the tables that were registered since the last call.
     fn documents(&self) -> MutexGuard<'_, Vec<Document>> {
-        let mut documents = lock(&self.documents);
+        let mut documents = self.documents.lock();
         let opened = documents.iter().map(|document| document.tables.len()).sum();
-        let new = self.registered()[opened..].to_vec();
+        let new = self.registered.read()[opened..].to_vec();
         for table in &new {
             let target = fs::canonicalize(&table.path).unwrap_or_else(|_| table.path.clone());
             let index = documents.iter().position(|document| document.target == target).unwrap_or_else(|| {

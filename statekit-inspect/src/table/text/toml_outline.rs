@@ -1,7 +1,7 @@
 //! Finds where each key and value of a TOML file stands.
 //!
-//! toml_edit cannot serve here. It prints a whole document anew, which changes line ends and gathers dotted keys, and it
-//! refuses integers beyond `i64`, which the loader reads.
+//! toml_edit cannot serve here. It prints a whole document anew, which changes line ends and gathers dotted keys, and
+//! it refuses integers beyond `i64`, which the loader reads.
 
 use std::collections::HashMap;
 use std::ops::Range;
