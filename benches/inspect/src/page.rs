@@ -26,7 +26,8 @@ impl Page {
             let mut slowest = Duration::ZERO;
             while closed.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
                 // The last call may find the game over, and waits for it in vain.
-                slowest = CALLS.iter().filter_map(|(name, body)| call(&host, &token, name, body)).fold(slowest, Ord::max);
+                slowest =
+                    CALLS.iter().filter_map(|(name, body)| call(&host, &token, name, body)).fold(slowest, Ord::max);
             }
             slowest
         });

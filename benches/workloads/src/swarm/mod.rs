@@ -39,10 +39,5 @@ fn run<E: Swarming>() -> Outcome {
     let mut enemies = spawn::<E>(10_000);
     play(&mut enemies, 0..200);
     let elapsed = measure(|| play(&mut enemies, 200..600));
-    Outcome {
-        checksum: checksum_of(&enemies),
-        operations: 400 * enemies.len(),
-        elapsed,
-        object_size: size_of::<E>(),
-    }
+    Outcome { checksum: checksum_of(&enemies), operations: 400 * enemies.len(), elapsed, object_size: size_of::<E>() }
 }

@@ -69,7 +69,12 @@ mod enemy {
 
 impl Swarming for Enemy {
     fn spawn(body: Body, mut player: Player) -> Self {
-        let mut enemy = Self { #[cfg(feature = "numbered")] number: 0, state: State::default(), body };
+        let mut enemy = Self {
+            #[cfg(feature = "numbered")]
+            number: 0,
+            state: State::default(),
+            body,
+        };
         enemy.start(&mut player);
         enemy
     }
