@@ -61,6 +61,8 @@ pub struct Stop {
 pub struct Job {
     pub class: Class,
     pub key: String,
+    /// Where the last census found the object, among those of its class.
+    pub place: Option<usize>,
     pub task: Task,
     /// After this the page has been told that the game did not answer, so the job must not be done.
     pub deadline: Instant,

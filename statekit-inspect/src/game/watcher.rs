@@ -15,7 +15,7 @@ use super::listener::Listener;
 use super::pointers::LeadsToObject;
 use crate::control::{Control, Job};
 use crate::limits;
-use crate::report::{Census, Counted, Naming, Part, Report};
+use crate::report::{Census, Counted, Naming, Part, Report, Text, Texts};
 
 pub struct Watcher {
     control: Arc<Mutex<Control>>,
@@ -28,7 +28,7 @@ pub struct Watcher {
     tick_began: Option<Instant>,
     /// `Some` in a tick in which `watch` goes through its objects.
     round: Option<Round>,
-    next_round: Instant,
+    next_census: Instant,
     objects: usize,
     has_begun: bool,
 }
@@ -36,6 +36,8 @@ pub struct Watcher {
 /// The calls of `watch` in one tick.
 #[derive(Default)]
 struct Round {
+    /// Otherwise it looks only at the places where the last census found the objects of its jobs.
+    is_census: bool,
     /// By class: the objects so far.
     counts: Vec<usize>,
     jobs: Vec<Job>,
@@ -55,7 +57,7 @@ impl Watcher {
             report: Report::default(),
             tick_began: None,
             round: None,
-            next_round: Instant::now(),
+            next_census: Instant::now(),
             objects: 0,
             has_begun: false,
         }
@@ -77,8 +79,10 @@ impl Watcher {
         self.tick_began = runs.then_some(now);
         self.report.has_gap |= is_wanted && !self.listener.is_listening();
         self.listener.listen(is_wanted);
-        if !jobs.is_empty() || is_wanted && now >= self.next_round {
+        let is_census_due = is_wanted && now >= self.next_census;
+        if is_census_due || !jobs.is_empty() {
             let round = self.round.get_or_insert_default();
+            round.is_census |= is_census_due;
             round.jobs.retain(|job| job.deadline > now);
             round.jobs.extend(jobs);
         }
@@ -87,11 +91,15 @@ impl Watcher {
 
     /// A round in which nothing was watched goes on into the next tick.
     fn end_round(&mut self) {
-        let Some(Round { counts, jobs, cost }) = self.round.take_if(|round| round.cost.is_some()) else { return };
+        let Some(Round { is_census, counts, jobs, cost }) = self.round.take_if(|it| it.cost.is_some()) else { return };
+        if !is_census {
+            self.round = (!jobs.is_empty()).then(|| Round { is_census: true, jobs, ..Round::default() });
+            return;
+        }
         for job in jobs {
             _ = job.reply.try_send(Err(format!("the game has no `{}` called `{}` now", job.class.name(), job.key)));
         }
-        self.next_round = Instant::now() + cost.unwrap_or_default() * limits::CENSUS_REST;
+        self.next_census = Instant::now() + cost.unwrap_or_default() * limits::CENSUS_REST;
         self.objects = counts.iter().sum();
         self.report.is_complete = true;
     }
@@ -129,13 +137,18 @@ impl Watcher {
             return;
         };
         let (began, mut census) = (Instant::now(), Census::default());
-        census.objects.reserve(objects.size_hint().0);
+        census.objects.reserve(if round.is_census { objects.size_hint().0 } else { 0 });
         for (key, mut pointer) in objects {
             let object = LeadsToObject::object(&mut pointer);
-            let mut counted = round.name(&mut self.classes, View::of(object), key, &mut census);
-            let (class, key) = (self.classes[usize::from(counted.class)], census.texts.get(&counted.key));
-            while let Some(place) = round.jobs.iter().position(|job| job.key == key && job.class == class) {
-                jobs::run(round.jobs.remove(place), object, cx);
+            let (number, place) = round.count(&mut self.classes, View::of(object).class());
+            if !round.is_census && round.jobs.iter().all(|job| job.place != Some(place)) {
+                continue;
+            }
+            let (key, naming) = name(key, View::of(object).id(), place, &mut census.texts);
+            let mut counted = Counted { class: number as u16, lines: 0, key, naming };
+            let (class, key) = (self.classes[number], census.texts.get(&counted.key));
+            while let Some(job) = round.jobs.iter().position(|job| job.key == key && job.class == class) {
+                jobs::run(round.jobs.remove(job), object, cx);
             }
             for member in View::of(object).members().filter(|member| !member.is_paused()) {
                 census.states.push(member.state().index() as u16);
@@ -144,32 +157,34 @@ impl Watcher {
             census.objects.push(counted);
         }
         *round.cost.get_or_insert_default() += began.elapsed();
-        self.collect_events();
-        self.report.parts.push(Part::Census(census));
+        if round.is_census {
+            self.collect_events();
+            self.report.parts.push(Part::Census(census));
+        }
     }
 }
 
 impl Round {
+    /// Gives the number of an object's class, and the object's place among those of that class.
     #[inline]
-    fn name(
-        &mut self,
-        classes: &mut Vec<Class>,
-        view: View<'_>,
-        key: Option<impl Display>,
-        census: &mut Census,
-    ) -> Counted {
-        let class = classes.iter().position(|&known| known == view.class()).unwrap_or_else(|| {
-            classes.push(view.class());
+    fn count(&mut self, classes: &mut Vec<Class>, class: Class) -> (usize, usize) {
+        let number = classes.iter().position(|&known| known == class).unwrap_or_else(|| {
+            classes.push(class);
             classes.len() - 1
         });
-        self.counts.resize(classes.len(), 0);
-        self.counts[class] += 1;
-        let texts = &mut census.texts;
-        let (key, naming) = match (key, view.id().map(|id| texts.show(id))) {
-            (Some(key), id) => (texts.show(key), Naming::Supplied(id)),
-            (None, Some(id)) => (id, Naming::Id),
-            (None, None) => (texts.show(self.counts[class] - 1), Naming::Place),
-        };
-        Counted { class: class as u16, lines: 0, key, naming }
+        if self.counts.len() <= number {
+            self.counts.resize(number + 1, 0);
+        }
+        self.counts[number] += 1;
+        (number, self.counts[number] - 1)
+    }
+}
+
+#[inline]
+fn name(key: Option<impl Display>, id: Option<&dyn Display>, place: usize, texts: &mut Texts) -> (Text, Naming) {
+    match (key, id.map(|id| texts.show(id))) {
+        (Some(key), id) => (texts.show(key), Naming::Supplied(id)),
+        (None, Some(id)) => (id, Naming::Id),
+        (None, None) => (texts.show(place), Naming::Place),
     }
 }

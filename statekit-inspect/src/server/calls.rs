@@ -17,6 +17,7 @@ use crate::limits;
 use crate::table::Tables;
 use crate::transition::Transition;
 use crate::world::keeper::World;
+use crate::world::roster::Roster;
 use crate::world::{graph, listing};
 
 pub struct Calls {
@@ -140,10 +141,12 @@ impl Calls {
     }
 
     fn ask_game(&self, OfObject { class, id }: &OfObject, task: Task) -> Result<Value, String> {
-        let (class, now, (reply, answer)) = (self.world.lock().roster(class)?.class, Instant::now(), sync_channel(1));
+        let find = |roster: &Roster| (roster.class, roster.objects.get_index_of(id.as_str()));
+        let (class, place) = self.world.lock().roster(class).map(find)?;
+        let (now, (reply, answer)) = (Instant::now(), sync_channel(1));
         let mut control = self.control.lock();
         control.jobs.retain(|job| job.deadline > now);
-        control.jobs.push(Job { class, key: id.clone(), task, deadline: now + limits::GAME_ANSWERS, reply });
+        control.jobs.push(Job { class, key: id.clone(), place, task, deadline: now + limits::GAME_ANSWERS, reply });
         drop(control);
         let silent = |_| "the game does not answer: it has to call `running` and `watch` in every frame".to_owned();
         answer.recv_timeout(limits::GAME_ANSWERS).map_err(silent)?

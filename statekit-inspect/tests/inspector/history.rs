@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use statekit::State;
 
-use crate::game::{Game, each, guard, lamp};
+use crate::game::{Game, Guard, each, guard, lamp};
 
 fn transitions(game: &mut Game, class: &str, id: &str, count: usize) -> Value {
     let selection = json!({ "class": class, "id": id, "limit": 100 });
@@ -18,8 +18,9 @@ fn every_transition_of_a_tick_is_there_with_its_cause() {
     game.guards[0].is_alarmed = false;
     game.guards[0].push_state(guard::Idle);
     game.call("goto", json!({ "class": "Guard", "id": "causes", "state": "Chase" })).unwrap();
-    // A restore runs no hook and emits no event.
-    game.call("object", json!({ "class": "Guard", "id": "causes" })).unwrap();
+    game.guards.push(Guard { id: "counted".into(), state: State::default(), is_alarmed: false });
+    game.until("status", json!({}), |status| status["classes"][0]["objects"] == 2);
+    // A restore emits no event, so it shows only against the census that has just been taken.
     game.guards[0].state = State::default();
 
     let all = &transitions(&mut game, "Guard", "causes", 5)["transitions"];
