@@ -5,7 +5,11 @@ export type Body<Name extends keyof Calls> = Calls[Name][0];
 export type Answer<Name extends keyof Calls> = Calls[Name][1];
 
 /** `refused` is the game's own answer. With `gone` and `locked`, it has not seen the call. */
-export type Failure = { error: string; kind: "refused" | "gone" | "locked" };
+export interface Failure {
+  error: string;
+  kind: "refused" | "gone" | "locked";
+}
+
 export type Outcome<T> = { ok: T } | Failure;
 
 const PATIENCE_MS = 15_000;

@@ -20,7 +20,7 @@ function pathOf(points: Point[], flow: Flow): string {
   return steps.join("");
 }
 
-function Line({ arrow: { points }, flow }: { arrow: Arrow; flow: Flow }): VNode | null {
+function Line({ arrow: { points, flow } }: { arrow: Arrow }): VNode | null {
   const [first, tip] = [points[0], points.at(-1)];
   if (!first || !tip) return null;
   const axis = flow === "right" ? "x" : "y";
@@ -56,7 +56,7 @@ export function Arrows({ picture, emphasis }: { picture: Picture; emphasis: (lin
     <g>
       {picture.arrows.map((arrow, index) => (
         <g key={index} class={classes("arrow", arrow.link.edges[0]?.way, emphasis(arrow.link))}>
-          <Line arrow={arrow} flow={picture.flow} />
+          <Line arrow={arrow} />
           {arrow.label && <Label link={arrow.link} at={arrow.label} />}
         </g>
       ))}

@@ -1,13 +1,16 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Link } from "../layout/diagram";
 import type { Shape } from "../layout/layout";
 import type { Chart } from "../model/chart";
 import type { Edge } from "../protocol/classes";
+import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
+import { useKeys } from "../ui/useKeys";
 import { Arrows, type Emphasis } from "./Arrows";
+import { foldsOf } from "./folds";
 import { pictureOf } from "./picture";
-import { Mark, StateShape } from "./shapes";
+import { Pill, StateShape } from "./shapes";
 import { Viewport } from "./Viewport";
 
 interface Props {
@@ -20,16 +23,33 @@ interface Props {
   move?: { key: number; from: string; to: string; edge: Edge | undefined };
   picked?: string;
   /** The states that a search has found. All others fade. */
-  found?: Set<string>;
+  found?: string[];
   stops?: (string | null)[];
   onPick?: (state: string | undefined) => void;
 }
 
 export function Graph({ chart, counts, lit = [], paused = [], move, picked, found, stops, onPick }: Props): VNode {
-  const picture = pictureOf(chart);
-  const shapeOf = (name?: string): Shape | undefined =>
-    picture.shapes.find(({ item }) => item.state && item.title === name);
-  const around = new Set(lit.flatMap((name) => chart.lineage(name)));
+  const folds = foldsOf(chart);
+  const folded = folds.folded.value;
+  const picture = pictureOf(chart, folded);
+  const shapeOf = (name: string | undefined): Shape | undefined => {
+    const shown = name && folds.standIn(name);
+    return picture.shapes.find(({ item }) => item.state && item.title === shown);
+  };
+
+  // The camera looks at what last changed: the state of interest, or a family that the user folded.
+  const wanted = picked ?? lit[0] ?? found?.[0];
+  const [subject, setSubject] = useState(wanted);
+  useLayoutEffect(() => {
+    if (wanted !== undefined) folds.reveal(wanted);
+    setSubject(wanted);
+  }, [folds, wanted]);
+  const fold = (family: string): void => {
+    folds.toggle(family);
+    setSubject(family);
+  };
+  const pickedFamily = picked && (folds.families.includes(picked) ? picked : chart.around(picked)[0]);
+  useKeys({ x: pickedFamily ? () => fold(pickedFamily) : undefined, z: () => folds.toggleAll() });
 
   const arrows = useMemo(() => {
     const sources = chart.lineage(picked ?? null);
@@ -41,26 +61,32 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
     return <Arrows picture={picture} emphasis={emphasis} />;
   }, [picture, picked, move?.edge]);
 
+  const standIns = (names: string[]): Set<string> => new Set(names.map((name) => folds.standIn(name)));
+  const [shownLit, shownPaused, shownFound] = [standIns(lit), standIns(paused), found && standIns(found)];
+  const around = new Set(lit.flatMap((name) => chart.lineage(name)));
+  const entered = move && lit.includes(move.to) && folds.standIn(move.to);
+
   const draw = (shape: Shape, index: number): VNode => {
     const { state } = shape.item;
-    if (!state) return <Mark key={index} shape={shape} />;
+    if (!state) return <Pill key={index} shape={shape} />;
     const { name } = state;
     const look = classes(
-      lit.includes(name) ? "lit" : around.has(name) && "around",
-      paused.includes(name) ? "paused" : move?.from === name && !around.has(name) && "left",
+      shownLit.has(name) ? "lit" : shownPaused.has(name) ? "paused" : around.has(name) && "around",
+      move?.from === name && "left",
       state.declaredIn !== chart.info.name && "inherited",
       name === picked && "picked",
-      found && (found.has(name) ? "found" : "faded"),
+      shownFound && (shownFound.has(name) ? "found" : "faded"),
     );
     return (
       <StateShape
-        key={index}
+        key={name}
         shape={shape}
         look={look}
         count={counts?.get(name) ?? 0}
         hasStop={stops?.includes(name) ?? false}
-        flash={lit.includes(name) && move?.to === name ? String(move.key) : null}
+        flash={entered === name ? move?.key : undefined}
         onPick={() => onPick?.(name)}
+        onFold={folds.families.includes(name) ? () => fold(name) : undefined}
       />
     );
   };
@@ -71,8 +97,19 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
       label={`The states of ${chart.info.name}`}
       picture={picture}
       start={shapeOf(chart.info.initial)}
-      subject={shapeOf(picked ?? lit[0] ?? [...(found ?? [])][0])}
+      subject={shapeOf(subject)}
       onClickBackground={() => onPick?.(undefined)}
+      tools={
+        folds.families.length > 0 && (
+          <Button
+            look="bare"
+            icon={folded.size > 0 ? "unfold" : "fold"}
+            label={folded.size > 0 ? "Unfold all" : "Fold all"}
+            shortcut="Z"
+            onClick={() => folds.toggleAll()}
+          />
+        )
+      }
     >
       <g>{picture.shapes.filter(({ item }) => item.children.length > 0).map(draw)}</g>
       {arrows}

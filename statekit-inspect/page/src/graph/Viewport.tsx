@@ -10,7 +10,8 @@ interface Props {
   picture: Size;
   start?: Box;
   subject?: Box;
-  onClickBackground: () => void;
+  onClickBackground: () => void; /** More buttons, beside those that zoom. */
+  tools: ComponentChildren;
   children: ComponentChildren;
 }
 
@@ -20,7 +21,7 @@ const ZOOM = 1.25;
 const SLACK = 4;
 
 /** A pane that pans and zooms. */
-export function Viewport({ label, picture, start, subject, onClickBackground, children }: Props): VNode {
+export function Viewport({ label, picture, start, subject, onClickBackground, tools, children }: Props): VNode {
   const pane = useRef<HTMLDivElement>(null);
   const dragged = useRef<number | null>(null);
   const { transform, pan, zoom, showAll } = useCamera(pane, picture, start, subject);
@@ -67,6 +68,7 @@ export function Viewport({ label, picture, start, subject, onClickBackground, ch
         <Button look="bare" icon="minus" label="Zoom out" shortcut="-" onClick={() => zoom(1 / ZOOM)} />
         <Button look="bare" icon="add" label="Zoom in" shortcut="+" onClick={() => zoom(ZOOM)} />
         <Button look="bare" icon="fit" label="Show all" shortcut="F" onClick={showAll} />
+        {tools}
       </div>
     </div>
   );

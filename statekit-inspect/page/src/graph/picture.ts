@@ -2,7 +2,7 @@ import type { Measure } from "../layout/diagram";
 import { layOut, type Picture } from "../layout/layout";
 import type { Chart } from "../model/chart";
 
-const pictures = new WeakMap<Chart, Picture>();
+const pictures = new WeakMap<Chart, { folded: ReadonlySet<string>; picture: Picture }>();
 
 /** The sizes and weights are those of `graph.css`. */
 function textMeasure(): Measure {
@@ -10,14 +10,15 @@ function textMeasure(): Measure {
   if (!context) throw new Error("This browser cannot measure text.");
   const family = getComputedStyle(document.body).fontFamily;
   return (text, style) => {
-    context.font = `${style === "title" ? "600 14px" : "11.5px"} ${family}`;
+    context.font = `${style === "title" ? "600 14px" : "12px"} ${family}`;
     return Math.ceil(context.measureText(text).width);
   };
 }
 
-/** Lays a class out, once. */
-export function pictureOf(chart: Chart): Picture {
-  const picture = pictures.get(chart) ?? layOut(chart, textMeasure());
-  pictures.set(chart, picture);
+/** Lays a class out, once for all views. */
+export function pictureOf(chart: Chart, folded: ReadonlySet<string>): Picture {
+  const last = pictures.get(chart);
+  const picture = last?.folded === folded ? last.picture : layOut(chart, folded, textMeasure());
+  pictures.set(chart, { folded, picture });
   return picture;
 }

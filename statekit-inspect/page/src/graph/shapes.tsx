@@ -1,25 +1,56 @@
 import type { VNode } from "preact";
-import { LINE_HEIGHT, TITLE_HEIGHT } from "../layout/diagram";
+import { FOLDER_WIDTH, LINE_HEIGHT, TITLE_HEIGHT } from "../layout/diagram";
 import type { Shape } from "../layout/layout";
 import { shortCount } from "../model/format";
 import { classes } from "../ui/classes";
 
-const MEANINGS: Partial<Record<Shape["item"]["kind"], string>> = {
-  initial: "The initial state",
-  default: "What a goto to this family enters",
-  any: "Written in a global block",
-  pop: "Back to the last paused state",
-};
-
-/** A dot or a pill at the end of an arrow. */
-export function Mark({ shape: { item, x, y, width, height } }: { shape: Shape }): VNode {
+/** The end of an arrow that is no state. */
+export function Pill({ shape: { item, x, y, width, height } }: { shape: Shape }): VNode {
   return (
-    <g class={`mark ${item.kind}`} transform={`translate(${x} ${y})`}>
-      <title>{MEANINGS[item.kind]}</title>
+    <g class="mark" transform={`translate(${x} ${y})`}>
+      <title>{item.kind === "any" ? "Written in a global block" : "Back to the last paused state"}</title>
       <rect width={width} height={height} rx={height / 2} />
       <text x={width / 2} y={height / 2}>
         {item.title}
       </text>
+    </g>
+  );
+}
+
+function Entry({ reason }: { reason: string }): VNode {
+  return (
+    <g class="entry">
+      <title>{reason}</title>
+      <circle cx={-11} cy={-1} r={3} />
+      <path d="M-11 0q0 9 10 9m-4-3.5 4 3.5-4 3.5" />
+    </g>
+  );
+}
+
+function Folder({ isFolded, y, onFold }: { isFolded: boolean; y: number; onFold: () => void }): VNode {
+  return (
+    <g
+      class="folder"
+      transform={`translate(15 ${y})`}
+      onClick={(event) => {
+        event.stopPropagation();
+        onFold();
+      }}
+    >
+      <title>{isFolded ? "Unfold (X)" : "Fold (X)"}</title>
+      <rect x={-11} y={-11} width={22} height={22} rx={6} />
+      <path d={isFolded ? "M-2-4l4 4-4 4" : "M-4-2l4 4 4-4"} />
+    </g>
+  );
+}
+
+function Count({ count, right }: { count: number; right: number }): VNode {
+  const text = shortCount(count);
+  const width = 11 + text.length * 7;
+  return (
+    <g class="count" transform={`translate(${right + width / 2 - 9} -2)`}>
+      <rect x={-width / 2} y={-8.5} width={width} height={17} rx={8.5} />
+      <text>{text}</text>
     </g>
   );
 }
@@ -30,41 +61,38 @@ interface StateProps {
   count: number;
   hasStop: boolean;
   /** The state flashes each time that this changes. */
-  flash: string | null;
+  flash: number | undefined;
   onPick: () => void;
+  /** Only a family has it. */
+  onFold: (() => void) | undefined;
 }
 
-export function StateShape({ shape, look, count, hasStop, flash, onPick }: StateProps): VNode {
+export function StateShape({ shape, look, count, hasStop, flash, onPick, onFold }: StateProps): VNode {
   const { item, x, y, width, height } = shape;
   const isFrame = item.children.length > 0;
-  const text = isFrame ? { x: 12, y: 0 } : { x: width / 2, y: (height - item.size.height) / 2 };
-  const badge = shortCount(count);
-  const badgeWidth = 12 + badge.length * 7;
+  const text = { x: onFold ? 12 + FOLDER_WIDTH : width / 2, y: isFrame ? 0 : (height - item.size.height) / 2 };
   return (
     <g
-      class={classes("state", isFrame ? "frame" : "leaf", item.state?.region && "region", look)}
+      class={classes("state", isFrame ? "frame" : "leaf", onFold && "family", item.state?.region && "region", look)}
       data-state={item.title}
       transform={`translate(${x} ${y})`}
       onClick={onPick}
     >
       <title>{[item.title, item.state?.summary].filter(Boolean).join("\n")}</title>
-      {flash !== null && <rect key={flash} class="flash" width={width} height={height} rx={8} />}
+      {flash !== undefined && <rect key={flash} class="flash" width={width} height={height} rx={8} />}
       <rect class="body" width={width} height={height} rx={isFrame ? 11 : 8} />
-      <text class="name" x={text.x} y={text.y + TITLE_HEIGHT / 2}>
+      <text class={classes("name", item.state?.abstract && "abstract")} x={text.x} y={text.y + TITLE_HEIGHT / 2}>
         {item.title}
       </text>
       {item.notes.map((note, index) => (
-        <text key={note} class="note" x={text.x} y={text.y + TITLE_HEIGHT + index * LINE_HEIGHT}>
+        <text key={note} class="note" x={text.x} y={text.y + TITLE_HEIGHT + 2 + index * LINE_HEIGHT}>
           {note}
         </text>
       ))}
-      {count > 0 && (
-        <g class="count" transform={`translate(${width - badgeWidth / 2 + 7} 0)`}>
-          <rect x={-badgeWidth / 2} y={-9} width={badgeWidth} height={18} rx={9} />
-          <text>{badge}</text>
-        </g>
-      )}
-      {hasStop && <circle class="stop" cx={2} cy={2} r={5.5} />}
+      {item.entry && <Entry reason={item.entry} />}
+      {onFold && <Folder isFolded={!isFrame} y={text.y + TITLE_HEIGHT / 2} onFold={onFold} />}
+      {count > 0 && <Count count={count} right={width} />}
+      {hasStop && <circle class="stop" cx={1} cy={height - 1} r={6} />}
     </g>
   );
 }

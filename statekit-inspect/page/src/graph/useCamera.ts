@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fit, type Box, type Point, type Size } from "../layout/geometry";
 import { clamp } from "../model/format";
 import { useSize } from "../ui/useSize";
@@ -17,13 +17,21 @@ export interface Camera {
   showAll: () => void;
 }
 
-const MARGIN = 18;
+const MARGIN = 10;
 const LARGEST_FIT = 1.25;
-const SMALLEST_READABLE = 0.45;
+const SMALLEST_READABLE = 0.4;
 const CLOSE_UP = 0.8;
 
 function middleOf({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+function isInSight(box: Box, shot: Shot, pane: Size): boolean {
+  const { x, y } = middleOf(box);
+  return (
+    (Math.abs(x - shot.x) + box.width / 2) * shot.scale <= pane.width / 2 &&
+    (Math.abs(y - shot.y) + box.height / 2) * shot.scale <= pane.height / 2
+  );
 }
 
 /**
@@ -45,18 +53,21 @@ export function useCamera(pane: RefObject<Element | null>, picture: Size, start?
       scale,
     };
   };
-  const opening = whole.scale >= SMALLEST_READABLE || !start ? whole : closeUp(start, CLOSE_UP);
+  const isReadable = whole.scale >= SMALLEST_READABLE;
+  const opening = isReadable || !start ? whole : closeUp(start, CLOSE_UP);
   const [chosen, setChosen] = useState<Shot>();
   const shot = chosen ?? opening;
 
+  const shownPicture = useRef(picture);
   useLayoutEffect(() => {
-    if (!subject || size.width === 0) return;
-    const { x, y } = middleOf(subject);
-    const isInSight =
-      (Math.abs(x - shot.x) + subject.width / 2) * shot.scale <= size.width / 2 &&
-      (Math.abs(y - shot.y) + subject.height / 2) * shot.scale <= size.height / 2;
-    if (!isInSight) setChosen(closeUp(subject, Math.max(shot.scale, CLOSE_UP)));
-  }, [subject, size.width === 0]);
+    const isNewPicture = shownPicture.current !== picture;
+    shownPicture.current = picture;
+    if (isNewPicture && (isReadable || !subject)) {
+      setChosen(undefined);
+    } else if (subject && size.width > 0 && (isNewPicture || !isInSight(subject, shot, size))) {
+      setChosen(closeUp(subject, Math.max(shot.scale, CLOSE_UP)));
+    }
+  }, [picture, subject, size.width === 0]);
 
   const move = (change: (shot: Shot) => Shot): void => setChosen((last) => change(last ?? opening));
   return {

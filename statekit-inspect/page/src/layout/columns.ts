@@ -31,7 +31,7 @@ const [ENTRY, EXIT] = ["entry", "exit"];
 
 export function arrange(sizes: Map<Item, Size>, legs: Leg[], flow: Flow): Columns {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 22, edgesep: LANE_GAP, ranksep: 20 });
+  graph.setGraph({ rankdir: "LR", nodesep: 28, edgesep: LANE_GAP, ranksep: 20 });
   const ids = new Map([...sizes.keys()].map((item, index) => [item, `n${index}`]));
   const idOf = (item: Item | null, border: string): string => (item && ids.get(item)) ?? border;
   const labelSize = (leg: Leg): Size => (leg.hasLabel ? turnSize(leg.link.size, flow) : NO_SIZE);

@@ -1,16 +1,19 @@
 // What is drawn for a class, and how large each thing is, before anything has a place.
 
 import { traits, type Chart } from "../model/chart";
+import { plural } from "../model/format";
 import type { Edge, StateInfo } from "../protocol/classes";
 import type { Size } from "./geometry";
 
 export interface Item {
   /** `any` and `pop` stand beside each state that needs one, which spares the graph many long arrows. */
-  kind: "root" | "state" | "any" | "pop" | "initial" | "default";
+  kind: "root" | "state" | "any" | "pop";
   state?: StateInfo;
   title: string;
   /** The small lines under the title: its options, and the transitions to itself. */
   notes: string[];
+  /** Why the object may come here without an arrow: it is the initial state, or a family's default. */
+  entry?: string;
   /** Of the title and notes, which are the heading of a frame. */
   size: Size;
   parent: Item | null;
@@ -29,12 +32,16 @@ export interface Link {
 export interface Diagram {
   root: Item;
   links: Link[];
+  /** The initial state, then the defaults. */
+  entries: Item[];
 }
 
 export type Measure = (text: string, style: "title" | "note") => number;
 
 export const LINE_HEIGHT = 14;
-export const TITLE_HEIGHT = 32;
+export const TITLE_HEIGHT = 30;
+/** The room beside a family's title for the button that folds it. */
+export const FOLDER_WIDTH = 16;
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 32;
 
@@ -48,59 +55,74 @@ function linesOf(edges: Edge[]): string[] {
   return [...lines.slice(0, MOST_LINES - 1), `and ${lines.length - MOST_LINES + 1} more`];
 }
 
-function bundles(edges: Edge[]): [Edge, ...Edge[]][] {
-  const byEnds = new Map<string, [Edge, ...Edge[]]>();
-  for (const edge of edges) {
-    const key = JSON.stringify([edge.from, edge.to, edge.way]);
-    byEnds.set(key, [...(byEnds.get(key) ?? []), edge]);
-  }
-  return [...byEnds.values()];
+function widest(lines: string[], measure: Measure): number {
+  return Math.max(0, ...lines.map((line) => measure(line, "note")));
 }
 
-export function diagramOf(chart: Chart, measure: Measure): Diagram {
-  const widest = (lines: string[]): number => Math.max(0, ...lines.map((line) => measure(line, "note")));
-  const newItem = (parent: Item | null, kind: Item["kind"], title: string, size: Size): Item => {
-    const item = { kind, title, notes: [], size, parent, children: [] };
-    parent?.children.push(item);
-    return item;
-  };
-  const dot = (parent: Item | null, kind: Item["kind"]): Item => newItem(parent, kind, "", { width: 12, height: 12 });
-  const pill = (parent: Item | null, kind: Item["kind"], title: string): Item =>
-    newItem(parent, kind, title, { width: widest([title]) + 18, height: 20 });
+function addItem(parent: Item | null, fields: Omit<Item, "parent" | "children">): Item {
+  const item = { ...fields, parent, children: [] };
+  parent?.children.push(item);
+  return item;
+}
 
-  const root = newItem(null, "root", "", { width: 0, height: 0 });
+/** The item of each state. That of a folded family also stands for every state in it. */
+function addStates(root: Item, chart: Chart, folded: ReadonlySet<string>, measure: Measure): Map<string | null, Item> {
   const items = new Map<string | null, Item>();
   for (const { state } of chart.outline) {
-    const loops = chart.info.edges.filter(({ from, to }) => from === state.name && to === state.name);
-    const notes = [traits(state).join(" · "), ...linesOf(loops).map((line) => `↻ ${line}`)].filter(Boolean);
+    const { name } = state;
+    const parent = items.get(state.base ?? state.host) ?? root;
+    if (folded.has(parent.title)) {
+      items.set(name, parent);
+      continue;
+    }
+    const inside = chart.inside(name).length;
+    const loops = chart.info.edges.filter(({ from, to }) => from === name && to === name);
+    const options = [...traits(state), ...(folded.has(name) ? [plural(inside, "state")] : [])];
+    const notes = [options.join(" · "), ...linesOf(loops).map((line) => `↻ ${line}`)].filter(Boolean);
     const size = {
-      width: Math.max(52, measure(state.name, "title"), widest(notes)) + 28,
+      width: Math.max(48, measure(name, "title"), widest(notes, measure)) + 26 + (inside > 0 ? FOLDER_WIDTH : 0),
       height: TITLE_HEIGHT + notes.length * LINE_HEIGHT,
     };
-    const item = newItem(items.get(state.base ?? state.host) ?? root, "state", state.name, size);
-    items.set(state.name, Object.assign(item, { state, notes }));
+    items.set(name, addItem(parent, { kind: "state", state, title: name, notes, size }));
   }
+  return items;
+}
 
-  const links: Link[] = [];
-  const link = (from: Item, to: Item, edges: Edge[] = []): void => {
-    const lines = linesOf(edges);
-    const size = { width: lines.length && widest(lines) + 10, height: lines.length && lines.length * LINE_HEIGHT + 4 };
-    links.push({ from, to, edges, lines, size });
-  };
+function markEntries({ info }: Chart, items: Map<string | null, Item>): Item[] {
+  const reasons = [
+    { name: info.initial, reason: "The initial state" },
+    ...info.states.map((family) => ({ name: family.default, reason: `The default of ${family.name}` })),
+  ];
+  return reasons.flatMap(({ name, reason }) => {
+    const item = items.get(name);
+    if (item?.title === name) item.entry ??= reason;
+    return item ?? [];
+  });
+}
 
-  const initial = items.get(chart.info.initial);
-  if (initial) link(dot(initial.parent, "initial"), initial);
-  for (const family of items.values()) {
-    const entered = items.get(family.state?.default ?? null);
-    if (entered && entered !== family && (entered !== initial || entered.parent !== family)) {
-      link(dot(family, "default"), entered);
-    }
-  }
-  for (const edges of bundles(chart.info.edges)) {
-    const [from, to] = [items.get(edges[0].from), items.get(edges[0].to)];
+export function diagramOf(chart: Chart, folded: ReadonlySet<string>, measure: Measure): Diagram {
+  const root = addItem(null, { kind: "root", title: "", notes: [], size: { width: 0, height: 0 } });
+  const items = addStates(root, chart, folded, measure);
+
+  const bundles = new Map<string, { from?: Item; to?: Item; edges: Edge[] }>();
+  for (const edge of chart.info.edges) {
+    const [from, to] = [items.get(edge.from), items.get(edge.to)];
     if (from && from === to) continue;
-    const frame = (from ?? to)?.parent ?? root;
-    link(from ?? pill(frame, "any", "any state"), to ?? pill(frame, "pop", "pop"), edges);
+    const key = JSON.stringify([from?.title, to?.title, edge.way]);
+    bundles.set(key, { from, to, edges: [...(bundles.get(key)?.edges ?? []), edge] });
   }
-  return { root, links };
+
+  const links = [...bundles.values()].map(({ from, to, edges }): Link => {
+    const pill = (kind: Item["kind"], title: string): Item =>
+      addItem((from ?? to)?.parent ?? root, {
+        kind,
+        title,
+        notes: [],
+        size: { width: measure(title, "note") + 18, height: 20 },
+      });
+    const lines = linesOf(edges);
+    const size = { width: widest(lines, measure) + 10, height: lines.length * LINE_HEIGHT + 4 };
+    return { from: from ?? pill("any", "any state"), to: to ?? pill("pop", "pop"), edges, lines, size };
+  });
+  return { root, links, entries: markEntries(chart, items) };
 }

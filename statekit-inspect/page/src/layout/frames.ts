@@ -2,32 +2,46 @@
 
 import { graphlib } from "@dagrejs/dagre";
 import type { Item, Link } from "./diagram";
-import { add, shelve, turnSize, type Flow, type Point } from "./geometry";
+import { add, shelve, turnSize, type Flow, type Point, type Size } from "./geometry";
 import type { Leg } from "./legs";
-import { layOutGroup, type Block, type Group, type Route } from "./routes";
+import { layOutGroup, type Group, type Route } from "./routes";
 
-/** An item with all that is in it. Every point is counted from the item's own corner. */
-export interface Frame extends Block {
+/** An item with all that is in it. Points are counted from its own corner, and are still to be turned for its flow. */
+export interface Frame {
   item: Item;
+  flow: Flow;
+  size: Size;
+  ports: Map<Link, number>;
   children: { frame: Frame; corner: Point }[];
   routes: Map<Leg, Route>;
 }
 
-const PADDING = 14;
+export interface Plan {
+  /** The legs that run between the children of each frame. */
+  legsIn: Map<Item | null, Leg[]>;
+  /** The flow in a frame that holds no other and that no arrow runs through, which need not be its parent's. */
+  innermost: Flow;
+}
+
+const PADDING = 18;
 const GROUP_GAP = 24;
 const ASPECT = 1.2;
 const BORDER = "border";
 
 /** The siblings that arrows join. If any arrow meets the border, that group comes first. */
 function groupsOf(frames: Frame[], legs: Leg[], flow: Flow): Group[] {
-  const graph = new graphlib.Graph();
+  const graph = new graphlib.Graph<never, never, never>();
   const ids = new Map(frames.map(({ item }, index) => [item, `n${index}`]));
   const id = (item: Item | null): string => (item && ids.get(item)) ?? BORDER;
   graph.setNodes([BORDER, ...ids.values()]);
   for (const { tail, head } of legs) graph.setEdge(id(tail), id(head));
   return graphlib.alg.components(graph).flatMap((nodes) => {
     const members = new Set(nodes);
-    const blocks = new Map(frames.filter(({ item }) => members.has(id(item))).map((frame) => [frame.item, frame]));
+    const blocks = new Map(
+      frames
+        .filter(({ item }) => members.has(id(item)))
+        .map(({ item, size, ports }) => [item, { ...turnSize(size, flow), ports }]),
+    );
     const inner = legs.filter(({ tail }) => members.has(id(tail)));
     return blocks.size > 0 ? [layOutGroup(blocks, inner, flow)] : [];
   });
@@ -37,15 +51,22 @@ function layOutLeaf(item: Item, legs: Leg[], flow: Flow): Frame {
   const { width, height } = turnSize(item.size, flow);
   const arrows = Math.max(...(["tail", "head"] as const).map((end) => legs.filter((leg) => leg[end] === item).length));
   const room = item.kind === "state" ? Math.min(12 + arrows * 9, 160) : 0;
-  return { item, width, height: Math.max(height, room), ports: new Map(), children: [], routes: new Map() };
+  const size = turnSize({ width, height: Math.max(height, room) }, flow);
+  return { item, flow, size, ports: new Map(), children: [], routes: new Map() };
 }
 
-/** `legsIn` gives the legs that run between the children of a frame. */
-export function layOutFrame(item: Item, legsIn: Map<Item | null, Leg[]>, flow: Flow): Frame {
-  if (item.children.length === 0) return layOutLeaf(item, legsIn.get(item.parent) ?? [], flow);
+function mayTurn(item: Item, legs: Leg[]): boolean {
+  const staysInside = ({ tail, head, link }: Leg): boolean =>
+    Boolean(tail && head) || [link.from, link.to].includes(item);
+  return item.children.every((child) => child.children.length === 0) && legs.every(staysInside);
+}
 
-  const legs = legsIn.get(item) ?? [];
-  const frames = item.children.map((child) => layOutFrame(child, legsIn, flow));
+export function layOutFrame(item: Item, outerFlow: Flow, plan: Plan): Frame {
+  if (item.children.length === 0) return layOutLeaf(item, plan.legsIn.get(item.parent) ?? [], outerFlow);
+
+  const legs = plan.legsIn.get(item) ?? [];
+  const flow = mayTurn(item, legs) ? plan.innermost : outerFlow;
+  const frames = item.children.map((child) => layOutFrame(child, flow, plan));
   const groups = groupsOf(frames, legs, flow);
   // Arrows run from this group to both borders, so nothing may stand before or after it.
   const band = legs.some(({ tail, head }) => !tail || !head) ? groups.shift() : undefined;
@@ -89,5 +110,5 @@ export function layOutFrame(item: Item, legsIn: Map<Item | null, Leg[]>, flow: F
       routes.set(leg, { points, label: route.label && shift(route.label) });
     }
   }
-  return { item, width, height, ports, children, routes };
+  return { item, flow, size: turnSize({ width, height }, flow), ports, children, routes };
 }

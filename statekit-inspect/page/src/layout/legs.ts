@@ -31,19 +31,22 @@ function branches({ from, to }: Link): [Item[], Item[]] {
 }
 
 /** Tells which arrows between siblings must run backwards: in each cycle, those that lead back towards its entry. */
-function backwardTest(links: Link[]): (from: Item, to: Item) => boolean {
-  const graph = new graphlib.Graph();
+function backwardTest({ links, entries }: Diagram): (from: Item, to: Item) => boolean {
+  const graph = new graphlib.Graph<never, never, never>();
   const ids = new Map<Item, string>();
-  const id = (item: Item): string => ids.get(item) ?? (ids.set(item, `n${ids.size}`), `n${ids.size - 1}`);
-  const entries: Item[] = [];
+  const id = (item: Item): string => {
+    const name = ids.get(item) ?? `n${ids.size}`;
+    ids.set(item, name);
+    return name;
+  };
+
   for (const link of links) {
-    const [[from], target] = branches(link);
-    if (from && target[0]) graph.setEdge(id(from), id(target[0]));
-    if (link.edges.length === 0) entries.push(...ancestry(link.to));
+    const [[from], [to]] = branches(link);
+    if (from && to) graph.setEdge(id(from), id(to));
   }
 
   const distance = new Map<string, number>();
-  for (const start of [...entries.map(id), ...graph.nodes()]) {
+  for (const start of [...entries.flatMap(ancestry).map(id), ...graph.nodes()]) {
     // A set visits what is added to it meanwhile, which makes this a search by breadth.
     const reached = new Set(distance.has(start) ? [] : [start]);
     for (const node of reached) {
@@ -56,15 +59,15 @@ function backwardTest(links: Link[]): (from: Item, to: Item) => boolean {
     cycle.get(id(from)) === cycle.get(id(to)) && (distance.get(id(from)) ?? 0) > (distance.get(id(to)) ?? 0);
 }
 
-export function coursesOf({ links }: Diagram): Course[] {
-  const isBackward = backwardTest(links);
-  return links.map((link) => {
+export function coursesOf(diagram: Diagram): Course[] {
+  const isBackward = backwardTest(diagram);
+  return diagram.links.map((link) => {
     const [source, target] = branches(link);
     const isReversed = source[0] !== undefined && target[0] !== undefined && isBackward(source[0], target[0]);
     const [[tail = null, ...outOf], [head = null, ...into]] = isReversed ? [target, source] : [source, target];
     const legs = [
       ...outOf.toReversed().map((item) => ({ link, tail: item, head: null, hasLabel: false })),
-      { link, tail, head, hasLabel: link.lines.length > 0 },
+      { link, tail, head, hasLabel: true },
       ...into.map((item) => ({ link, tail: null, head: item, hasLabel: false })),
     ];
     return { link, legs, isReversed };

@@ -59,7 +59,9 @@ function straighten(tracks: Track[], columns: Column[]): void {
       if (slot.column.hasItems) return;
       const [before, after] = [rangeAt(index - 1, tail), rangeAt(index + 1, head)];
       const [top, bottom] = [Math.max(before[0], after[0]), Math.min(before[1], after[1])];
-      slot.y = top <= bottom ? clamp(slot.y, top, bottom) : (top + bottom) / 2;
+      const between = top <= bottom ? clamp(slot.y, top, bottom) : (top + bottom) / 2;
+      // A label stands halfway. A bare line bends once, which looks calmer than twice.
+      slot.y = slot.isLabel ? between : clamp(between, ...before);
     });
   }
   for (const column of columns) if (!column.hasItems) separate(column.slots, LANE_GAP);

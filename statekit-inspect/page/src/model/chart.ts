@@ -25,6 +25,18 @@ export class Chart {
     return state ? [state.name, ...this.lineage(state.base)] : [];
   }
 
+  /** The families and hosts that a state lies in, nearest first. */
+  around(name: string): string[] {
+    const state = this.state(name);
+    const parent = state?.base ?? state?.host;
+    return parent ? [parent, ...this.around(parent)] : [];
+  }
+
+  /** The states that lie in a family or a host. */
+  inside(name: string): StateInfo[] {
+    return this.info.states.filter((state) => this.around(state.name).includes(name));
+  }
+
   /** The region that a state belongs to, or `null` on the main line. */
   line(name: string): string | null {
     const root = this.state(this.lineage(name).at(-1) ?? null);
@@ -52,10 +64,10 @@ export class Chart {
   }
 }
 
-/** A state's options, in words. */
+/** The options that change how a state behaves, in words. */
 export function traits(state: StateInfo): string[] {
   return [
-    state.region ? "region" : state.abstract && "abstract",
+    state.region && "region",
     state.history && `${state.history} history`,
     state.uninterruptible && "uninterruptible",
   ].filter((trait) => typeof trait === "string");

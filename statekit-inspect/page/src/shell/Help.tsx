@@ -26,6 +26,8 @@ const SHORTCUTS: Record<string, [keys: string, meaning: string][]> = {
   Graph: [
     ["+ -", "zoom"],
     ["F", "show all"],
+    ["X", "fold or unfold the picked family"],
+    ["Z", "fold or unfold all"],
     ["↑ ↓ ← →", "pan, while it has the focus"],
   ],
   "Class and Object": [

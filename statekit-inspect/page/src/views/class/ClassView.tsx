@@ -70,7 +70,7 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
           chart={chart}
           counts={counts}
           picked={picked?.name}
-          found={search.trim() ? new Set(listed.map(({ state }) => state.name)) : undefined}
+          found={search.trim() ? listed.map(({ state }) => state.name) : undefined}
           stops={status.value?.stops.filter((stop) => stop.class === name).map((stop) => stop.state)}
           onPick={pick}
         />

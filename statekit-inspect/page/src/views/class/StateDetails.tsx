@@ -94,6 +94,7 @@ export function StateDetails({ chart, state, objects }: Props & { objects: numbe
   const sources = [...chart.lineage(state.name), null];
   const tags = [
     state.name === initial && "initial",
+    state.abstract && !state.region && "abstract",
     ...traits(state),
     state.base && `extends ${state.base}`,
     state.host && `within ${state.host}`,
