@@ -31,7 +31,7 @@ export function generatedClass(seed: number, stateCount: number, familySize?: nu
       uninterruptible: false,
       hasData: false,
     };
-    if (family && state.base === family.name) family.default ??= name;
+    if (family && placing === "nested") family.default ??= name;
     if (isFamily) family = state;
     states.push(state);
   }

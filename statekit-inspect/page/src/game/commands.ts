@@ -1,5 +1,6 @@
 // What the page makes the game do.
 
+import { sentence } from "../model/format";
 import type { Stop } from "../protocol/history";
 import { call } from "./call";
 import { refresh, status } from "./connection";
@@ -7,7 +8,7 @@ import { notify } from "./notices";
 
 async function command(...request: Parameters<typeof call<"pause" | "resume" | "step" | "stops">>): Promise<void> {
   const outcome = await call(...request);
-  if ("error" in outcome) notify({ tone: "error", text: outcome.error });
+  if ("error" in outcome) notify({ tone: "error", text: sentence(outcome.error) });
   await refresh();
 }
 

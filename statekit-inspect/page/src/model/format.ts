@@ -22,6 +22,11 @@ export function clock(time: number, decimals = 2): string {
   return `${Math.floor(rounded / 60)}:${rounded % 60 < 10 ? "0" : ""}${rest}`;
 }
 
+/** One of the game's messages, which are clauses, as a sentence. One that opens with a path or a name keeps its case. */
+export function sentence(message: string): string {
+  return message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.?!\s])$/, ".");
+}
+
 export function includesText(text: string, part: string): boolean {
   return text.toLowerCase().includes(part.trim().toLowerCase());
 }

@@ -7,7 +7,7 @@ import { useAnswer } from "../../game/useAnswer";
 import { Graph } from "../../graph/Graph";
 import { causeOf, edgeOf } from "../../model/causes";
 import type { Chart } from "../../model/chart";
-import { clock, seconds } from "../../model/format";
+import { clock, seconds, sentence } from "../../model/format";
 import type { Transition } from "../../protocol/history";
 import { Banner, Empty, Notes } from "../../ui/messages";
 import { Section, StateChip } from "../../ui/parts";
@@ -58,10 +58,10 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
         <ObjectActions chart={chart} id={id} target={target} onTarget={setTarget} onRefusal={setRefusal} />
       </div>
       <Notes notes={classSummary.value?.notes} />
-      {refusal && <Banner tone="error">{refusal}</Banner>}
-      {error && object && <Banner tone="warning">{error} This is how it was last seen.</Banner>}
+      {refusal && <Banner tone="error">{sentence(refusal)}</Banner>}
+      {error && object && <Banner tone="warning">{sentence(error)} This is how it was last seen.</Banner>}
       {error && !object && (
-        <Empty icon="object" title={error}>
+        <Empty icon="object" title={sentence(error)}>
           <a href={href({ view: "objects" })}>List the objects</a>
         </Empty>
       )}

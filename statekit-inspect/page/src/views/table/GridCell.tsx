@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { sentence } from "../../model/format";
 import type { Cell, CellAddress, Column, Control, Json, Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/classes";
@@ -47,7 +48,7 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
   );
   const error = draft?.error !== undefined && (
     <div class="error-text refusal" role="alert">
-      <span>{draft.error}</span>
+      <span>{sentence(draft.error)}</span>
       <Button look="bare" icon="close" label="Drop this edit" shortcut="Esc" tabIndex={-1} onClick={drop} />
     </div>
   );

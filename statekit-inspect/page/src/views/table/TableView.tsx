@@ -5,7 +5,7 @@ import { isConnected } from "../../game/connection";
 import { describeEdit } from "../../game/keptEdits";
 import { route } from "../../game/route";
 import { changeTable } from "../../game/tables";
-import { plural } from "../../model/format";
+import { plural, sentence } from "../../model/format";
 import type { Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -114,7 +114,7 @@ export function TableView({ table }: { table: Table }): VNode {
         <Search label="Find a state" value={search} onInput={setSearch} />
         <Button icon="download" label="Schema" disabled={!isConnected.value} onClick={() => void downloadSchema()} />
       </div>
-      {readOnly !== null && <Banner tone="info">{readOnly}</Banner>}
+      {readOnly !== null && <Banner tone="info">{sentence(readOnly)}</Banner>}
       {problem && (
         <Banner
           tone={problem.kind === "conflict" ? "warning" : "error"}

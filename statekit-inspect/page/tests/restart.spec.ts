@@ -1,0 +1,47 @@
+import { expect } from "@playwright/test";
+import { cell, enter, test } from "./session";
+
+test("the page picks up after a restart with the same token, and makes the unsaved edits again", async ({
+  page,
+  session,
+}) => {
+  await session.open({ view: "table", table: "Door" });
+  await enter(cell(page, "colour of *"), "teal");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+
+  await session.withOutage(async () => {
+    await expect(page.getByText("The game is gone.")).toBeVisible();
+    await enter(cell(page, "needs of Stuck"), "key");
+    await expect(cell(page, "needs of Stuck").getByRole("alert")).toContainText("The game does not answer.");
+    await session.restart();
+  });
+  await expect(page.getByText("Made 1 unsaved edit to “Door” again.")).toBeVisible();
+  await session.expectPrinted("door cellar is now teal");
+  expect(await session.readTable()).not.toContain("teal");
+
+  await cell(page, "needs of Stuck").getByRole("textbox").press("Enter");
+  await session.expectPrinted("door cellar is Forced");
+});
+
+test("with another token the page says to open the new URL, and keeps its place and its edits", async ({
+  page,
+  session,
+}) => {
+  await session.open({ view: "table", table: "Door" });
+  await enter(cell(page, "colour of *"), "teal");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+  await page.getByRole("link", { name: "Objects" }).click();
+
+  await session.withOutage(async () => {
+    await session.restart("second-token");
+    await expect(page.getByRole("alert")).toContainText("Open the new URL");
+    await page.goto(session.game.url.href);
+  });
+  await expect(page.getByRole("listbox", { name: "Objects" })).toBeVisible();
+  await session.expectPrinted("door cellar is now teal");
+
+  await page.goBack();
+  await page.goBack();
+  await expect(cell(page, "colour of *").getByRole("textbox")).toHaveValue("teal");
+  await expect(page).toHaveURL(/token=second-token/);
+});

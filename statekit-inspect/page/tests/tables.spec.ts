@@ -1,0 +1,161 @@
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import type { Reply, Status } from "../src/protocol/calls";
+import type { Table } from "../src/protocol/tables";
+import { cell, enter, MARKUP_ID, test } from "./session";
+
+const DOORS = { view: "table", table: "Door" };
+
+test("the game sees an edit at once, and saving changes that value alone", async ({ page, session }) => {
+  const original = await session.readTable();
+  await session.open(DOORS);
+  await expect(cell(page, "colour of Stuck")).toContainText("from *");
+  await enter(cell(page, "colour of *"), "teal");
+  await session.expectPrinted("door cellar is now teal");
+  await expect(cell(page, "colour of Forced").getByRole("textbox")).toHaveValue("teal");
+
+  await page.keyboard.press("Control+z");
+  await expect(cell(page, "colour of *").getByRole("textbox")).toHaveValue("brown");
+  await page.keyboard.press("Control+Shift+z");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+  expect(await session.readTable()).toBe(original);
+
+  // Saving takes what is still being typed.
+  await cell(page, "needs of Stuck").getByRole("textbox").fill("key");
+  await page.keyboard.press("Control+s");
+  await session.expectPrinted("door cellar is Forced");
+  const saved = original
+    .replace('"brown"', '"teal"')
+    .replace('[Door.Stuck]\nneeds = "crowbar"', '[Door.Stuck]\nneeds = "key"');
+  await expect.poll(() => session.readTable()).toBe(saved);
+  await expect(page.getByText("No unsaved edits")).toBeVisible();
+});
+
+test("an object gets a sheet of its own, and a reset inherits again", async ({ page, session }) => {
+  await session.open(DOORS);
+  await page.getByLabel("Add a sheet").fill(MARKUP_ID);
+  await page.keyboard.press("Enter");
+  await expect(cell(page, "colour of Stuck")).toContainText("from the class’s *");
+  await enter(cell(page, "colour of Stuck"), "</td><script>alert(2)</script>");
+  await session.expectPrinted(`door ${MARKUP_ID} is now </td><script>alert(2)</script>`);
+  await expect(page.getByRole("navigation", { name: "Sheets" })).toContainText(`@${MARKUP_ID}`);
+  expect(session.game.lines.filter((line) => line.includes("<script>"))).toHaveLength(1);
+
+  await cell(page, "colour of Stuck").getByRole("button", { name: "reset" }).click();
+  await expect(cell(page, "colour of Stuck").getByRole("textbox")).toHaveValue("brown");
+
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Schema" }).click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain('"when_stuck"');
+});
+
+test("each type has its control, and a bad value stays beside its message", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Enemy" });
+  const speed = cell(page, "speed of Chase");
+  await enter(speed, "fast");
+  await expect(speed.getByRole("alert")).toContainText("Type a number");
+  await expect(speed.getByRole("textbox")).toHaveValue("fast");
+  await enter(speed, "5.5");
+  await page.keyboard.press("Alt+ArrowUp");
+  await expect(speed.getByRole("textbox")).toHaveValue("5.6");
+
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Space");
+  await expect(cell(page, "hostile of Chase").getByRole("switch")).not.toBeChecked();
+  await cell(page, "gait of Chase").getByRole("combobox").selectOption("Sneak");
+  await page.getByLabel("Picker for tint of Chase").fill("#123456");
+
+  await page.getByRole("button", { name: "barks of Chase" }).click();
+  await page.getByRole("button", { name: "Add an item" }).click();
+  await page.getByLabel("barks of Chase 3").fill("Halt!");
+  await page.getByRole("button", { name: "Move item 3 up" }).click();
+  await page.getByRole("button", { name: "Remove item 1" }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "sound of Chase" }).click();
+  await page.getByLabel("Slider for sound of Chase volume").fill("0.25");
+  await page.keyboard.press("Escape");
+
+  // Only the table's loader knows that every state needs a speed.
+  await cell(page, "speed of *").getByRole("textbox").press("Control+i");
+  await expect(cell(page, "speed of *").getByRole("alert")).toContainText("missing field `speed`");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("No unsaved edits")).toBeVisible();
+  const saved = await readFile(await page.locator(".toolbar code").innerText(), "utf8");
+  const chase = saved.slice(saved.indexOf("[Chase]"), saved.indexOf("[Search]"));
+  const values = [
+    "speed = 5.6",
+    "hostile = false",
+    'gait = "Sneak"',
+    'tint = "#123456"',
+    '["Halt!", "<b>Get them!</b>"]',
+    "volume = 0.25",
+  ];
+  for (const value of values) expect(chase).toContain(value);
+});
+
+test("a conflict on disk refuses the save and loses neither side", async ({ page, session }) => {
+  await session.open(DOORS);
+  await enter(cell(page, "colour of Stuck"), "red");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+  await session.rewriteTable("Nothing in my way.", "Wide open.");
+  const theirs = await session.readTable();
+  await expect(page.getByText("The file has changed on disk under your unsaved edits.")).toBeVisible();
+
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("Could not save")).toBeVisible();
+  expect(await session.readTable()).toBe(theirs);
+
+  await page.getByRole("button", { name: "Keep my edits" }).click();
+  await expect(cell(page, "on_look of Opened").getByRole("textbox")).toHaveValue("Wide open.");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect.poll(() => session.readTable()).toContain('colour = "red"');
+  expect(await session.readTable()).toContain("Wide open.");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await enter(cell(page, "colour of Stuck"), "pink");
+  await page.getByRole("button", { name: "Discard…" }).click();
+  await expect(page.getByRole("dialog")).toContainText('Stuck.colour = "pink"');
+  await page.getByRole("button", { name: "Discard", exact: true }).click();
+  await expect(cell(page, "colour of Stuck").getByRole("textbox")).toHaveValue("red");
+});
+
+test("a change in a text editor is picked up, and a broken or vanished file keeps the old table", async ({
+  page,
+  session,
+}) => {
+  await session.open(DOORS);
+  const colour = cell(page, "colour of *").getByRole("textbox");
+  await session.rewriteTable('"brown"', '"olive"');
+  await expect(colour).toHaveValue("olive");
+  const good = await session.readTable();
+
+  await session.rewriteTable("[Door.Stuck]", "[Door.Stuk]");
+  await expect(page.getByRole("alert")).toContainText("did you mean `Stuck`?");
+  await rm(session.tablePath);
+  await expect(page.getByRole("alert")).toContainText("The file is gone");
+  await expect(colour).toHaveValue("olive");
+  await writeFile(session.tablePath, good);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a tool with tables alone opens on them, and a read-only table says why", async ({ page, session }) => {
+  // The example is neither, so its answers are changed on their way to the page.
+  const amend = async <T>(call: string, change: Partial<T>): Promise<void> => {
+    await page.route(`**/api/${call}`, async (route) => {
+      const { ok } = (await (await route.fetch()).json()) as Extract<Reply<T>, { ok: T }>;
+      await route.fulfill({ json: { ok: { ...ok, ...change } } });
+    });
+  };
+  await amend<Status>("status", { classes: [] });
+  await amend<Table>("table", { readOnly: "This format cannot be edited safely." });
+  await session.open({});
+  await expect(page.getByRole("navigation", { name: "Views" }).getByRole("link")).toHaveText(["Table"]);
+  await expect(page.getByRole("button", { name: "Pause" })).toHaveCount(0);
+  await expect(page.getByText("This format cannot be edited safely.")).toBeVisible();
+  await expect(cell(page, "colour of *").getByRole("textbox")).toBeDisabled();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
