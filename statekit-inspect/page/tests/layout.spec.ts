@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import type { Box, Point } from "../src/layout/geometry";
 import { layOut, type Picture } from "../src/layout/layout";
 import { Chart } from "../src/model/chart";
+import type { Edge } from "../src/protocol/classes";
 import { generatedClass } from "./generated";
 
 const SLACK = 0.01;
@@ -82,4 +83,22 @@ test("a folded family stands for the states in it, and keeps their arrows to oth
   expect(picture.shapes.flatMap(({ item }) => item.state?.name ?? []).sort()).toEqual(tops.sort());
   const between = chart.info.edges.filter(({ from, to }) => !from || !to || outermost(from) !== outermost(to));
   expect(new Set(picture.arrows.flatMap(({ link }) => link.edges))).toEqual(new Set(between));
+});
+
+test("a state that every other leads back to is named beside them, and too many arrows are left out", () => {
+  const quest = (length: number): Picture => {
+    const info = generatedClass(1, length);
+    const edges = info.states.slice(1).flatMap(({ name }, index): Edge[] => [
+      { from: info.states[index]?.name ?? null, to: name, way: "goto", kind: "call", label: "next()" },
+      { from: name, to: info.initial, way: "goto", kind: "call", label: "cancel()" },
+    ]);
+    return layOut(new Chart({ ...info, edges }), new Set(), (text) => text.length * 7);
+  };
+  const short = quest(40);
+  expect(faultsOf(short)).toEqual([]);
+  expect(short.arrows.filter(({ link }) => link.to.title === "Patrol0")).toHaveLength(39);
+  expect(short.shapes.filter(({ item }) => item.kind === "proxy")).toHaveLength(24);
+
+  const long = quest(502);
+  expect([long.isCrowded, long.arrows.length, long.shapes.length]).toEqual([true, 0, 502]);
 });

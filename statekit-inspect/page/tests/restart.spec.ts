@@ -23,21 +23,24 @@ test("the page picks up after a restart with the same token, and makes the unsav
   await session.expectPrinted("door cellar is Forced");
 });
 
-test("with another token the page says to open the new URL, and keeps its place and its edits", async ({
+test("with another token the page says to open the new URL, and keeps its place, stops and edits", async ({
   page,
   session,
 }) => {
   await session.open({ view: "table", table: "Door" });
   await enter(cell(page, "colour of *"), "teal");
   await expect(page.getByText("1 unsaved edit")).toBeVisible();
-  await page.getByRole("link", { name: "Objects" }).click();
+  await session.open({ view: "object", class: "Door", id: "front" });
+  await page.getByRole("button", { name: "Pause when it moves" }).click();
+  await expect(page.getByRole("region", { name: "Stops" })).toBeVisible();
 
   await session.withOutage(async () => {
     await session.restart("second-token");
     await expect(page.getByRole("alert")).toContainText("Open the new URL");
     await page.goto(session.game.url.href);
   });
-  await expect(page.getByRole("listbox", { name: "Objects" })).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Door front");
+  await expect(page.getByRole("region", { name: "Stops" })).toContainText("Door front moves");
   await session.expectPrinted("door cellar is now teal");
 
   await page.goBack();

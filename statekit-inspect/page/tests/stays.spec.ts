@@ -31,16 +31,18 @@ const STATES = [
 test("a region is lit only while its host is live, and where its moves tell its state", () => {
   const chart = new Chart({ name: "Hero", parents: [], initial: "Alive", states: STATES, edges: [] });
   const moves = [
-    ["Alive", "Running", ["Running", "Holstered"]],
-    ["Holstered", "Firing", ["Running", "Firing"]],
-    ["Running", "Dead", ["Dead"]],
-    ["Dead", "Alive", ["Alive"]],
-    ["Alive", "Dead", ["Dead"]],
-    ["Dead", "Running", ["Running", "Holstered"]],
-    ["Holstered", "Firing", ["Running", "Firing"]],
+    ["Alive", "goto", "Running", ["Running", "Holstered"]],
+    ["Holstered", "goto", "Firing", ["Running", "Firing"]],
+    ["Running", "push", "Dead", ["Dead"]],
+    ["Dead", "pop", "Running", ["Running", "Firing"]],
+    ["Running", "push", "Dead", ["Dead"]],
+    ["Dead", "goto", "Alive", ["Alive"]],
+    ["Alive", "goto", "Dead", ["Dead"]],
+    ["Dead", "goto", "Running", ["Running", "Holstered"]],
+    ["Holstered", "goto", "Firing", ["Running", "Firing"]],
   ] as const;
-  const common = { tick: 0, time: 0, class: "Hero", id: "1", way: "goto", cause: "goto", detail: null } as const;
-  const transitions = moves.map(([from, to], number): Transition => ({ ...common, number, from, to }));
+  const common = { tick: 0, time: 0, class: "Hero", id: "1", cause: "goto", detail: null } as const;
+  const transitions = moves.map(([from, way, to], number): Transition => ({ ...common, number, from, way, to }));
   const stays = staysOf(chart, transitions);
-  expect(transitions.map((transition) => statesAfter(stays, transition))).toEqual(moves.map(([, , lit]) => lit));
+  expect(transitions.map((transition) => statesAfter(stays, transition))).toEqual(moves.map(([, , , lit]) => lit));
 });

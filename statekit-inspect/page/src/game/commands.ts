@@ -32,3 +32,13 @@ export function toggleStop(stop: Stop): void {
   const others = status.value?.stops.filter((other) => !isSame(other, stop)) ?? [];
   void command("stops", { stops: hasStop(stop) ? others : [...others, stop] });
 }
+
+/** Sets the stops again in a game that has restarted, as a debugger keeps its breakpoints. */
+export function carryStopsOver(): void {
+  let before = status.value;
+  status.subscribe((now) => {
+    const stops = before?.run === now?.run ? [] : (before?.stops ?? []);
+    before = now;
+    if (stops.length > 0) void command("stops", { stops });
+  });
+}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Link } from "../layout/diagram";
+import { MOST_ARROWS, type Link } from "../layout/diagram";
 import type { Shape } from "../layout/layout";
 import type { Chart } from "../model/chart";
 import type { Edge } from "../protocol/classes";
@@ -53,10 +53,10 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
 
   const arrows = useMemo(() => {
     const sources = chart.lineage(picked ?? null);
-    const emphasis = ({ from, to, edges }: Link): Emphasis => {
+    const emphasis = ({ edges }: Link): Emphasis => {
       if (move?.edge && edges.includes(move.edge)) return "taken";
       if (picked === undefined) return null;
-      return sources.includes(from.state?.name ?? "") || to.state?.name === picked ? "near" : "far";
+      return edges.some(({ from, to }) => to === picked || (from !== null && sources.includes(from))) ? "near" : "far";
     };
     return <Arrows picture={picture} emphasis={emphasis} />;
   }, [picture, picked, move?.edge]);
@@ -68,7 +68,7 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
 
   const draw = (shape: Shape, index: number): VNode => {
     const { state } = shape.item;
-    if (!state) return <Pill key={index} shape={shape} />;
+    if (!state) return <Pill key={index} shape={shape} onPick={(name) => onPick?.(name)} />;
     const { name } = state;
     const look = classes(
       shownLit.has(name) ? "lit" : shownPaused.has(name) ? "paused" : around.has(name) && "around",
@@ -98,6 +98,11 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
       picture={picture}
       start={shapeOf(chart.info.initial)}
       subject={shapeOf(subject)}
+      note={
+        picture.isCrowded
+          ? `More than ${MOST_ARROWS} arrows are not drawn. Fold families, or pick a state to list its own.`
+          : undefined
+      }
       onClickBackground={() => onPick?.(undefined)}
       tools={
         folds.families.length > 0 && (

@@ -10,6 +10,7 @@ interface Props {
   picture: Size;
   start?: Box;
   subject?: Box;
+  note?: string;
   onClickBackground: () => void; /** More buttons, beside those that zoom. */
   tools: ComponentChildren;
   children: ComponentChildren;
@@ -21,7 +22,7 @@ const ZOOM = 1.25;
 const SLACK = 4;
 
 /** A pane that pans and zooms. */
-export function Viewport({ label, picture, start, subject, onClickBackground, tools, children }: Props): VNode {
+export function Viewport({ label, picture, start, subject, note, onClickBackground, tools, children }: Props): VNode {
   const pane = useRef<HTMLDivElement>(null);
   const dragged = useRef<number | null>(null);
   const { transform, pan, zoom, showAll } = useCamera(pane, picture, start, subject);
@@ -64,6 +65,7 @@ export function Viewport({ label, picture, start, subject, onClickBackground, to
           {children}
         </g>
       </svg>
+      {note && <p class="graph-note">{note}</p>}
       <div class="graph-tools">
         <Button look="bare" icon="minus" label="Zoom out" shortcut="-" onClick={() => zoom(1 / ZOOM)} />
         <Button look="bare" icon="add" label="Zoom in" shortcut="+" onClick={() => zoom(ZOOM)} />

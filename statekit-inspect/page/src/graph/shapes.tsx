@@ -4,11 +4,18 @@ import type { Shape } from "../layout/layout";
 import { shortCount } from "../model/format";
 import { classes } from "../ui/classes";
 
-/** The end of an arrow that is no state. */
-export function Pill({ shape: { item, x, y, width, height } }: { shape: Shape }): VNode {
+/** The end of an arrow that is not a state's own box. */
+export function Pill({ shape, onPick }: { shape: Shape; onPick: (state: string) => void }): VNode {
+  const { item, x, y, width, height } = shape;
+  const isProxy = item.kind === "proxy";
+  const meaning = item.kind === "any" ? "Written in a global block" : "Back to the last paused state";
   return (
-    <g class="mark" transform={`translate(${x} ${y})`}>
-      <title>{item.kind === "any" ? "Written in a global block" : "Back to the last paused state"}</title>
+    <g
+      class={`mark ${item.kind}`}
+      transform={`translate(${x} ${y})`}
+      onClick={isProxy ? () => onPick(item.title) : undefined}
+    >
+      <title>{isProxy ? `Go to ${item.title}` : meaning}</title>
       <rect width={width} height={height} rx={height / 2} />
       <text x={width / 2} y={height / 2}>
         {item.title}

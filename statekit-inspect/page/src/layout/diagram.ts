@@ -6,8 +6,11 @@ import type { Edge, StateInfo } from "../protocol/classes";
 import type { Size } from "./geometry";
 
 export interface Item {
-  /** `any` and `pop` stand beside each state that needs one, which spares the graph many long arrows. */
-  kind: "root" | "state" | "any" | "pop";
+  /**
+   * The last three are pills that stand beside each state that needs one, which spares the graph many long arrows. A
+   * `proxy` names a state that has too many arrows already.
+   */
+  kind: "root" | "state" | "any" | "pop" | "proxy";
   state?: StateInfo;
   title: string;
   /** The small lines under the title: its options, and the transitions to itself. */
@@ -34,6 +37,8 @@ export interface Diagram {
   links: Link[];
   /** The initial state, then the defaults. */
   entries: Item[];
+  /** There are more than `MOST_ARROWS`, so there are no links. */
+  isCrowded: boolean;
 }
 
 export type Measure = (text: string, style: "title" | "note") => number;
@@ -42,6 +47,9 @@ export const LINE_HEIGHT = 14;
 export const TITLE_HEIGHT = 30;
 /** The room beside a family's title for the button that folds it. */
 export const FOLDER_WIDTH = 16;
+/** More would take many seconds to lay out. */
+export const MOST_ARROWS = 1000;
+const MOST_ARROWS_AT_A_STATE = 16;
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 32;
 
@@ -100,29 +108,50 @@ function markEntries({ info }: Chart, items: Map<string | null, Item>): Item[] {
   });
 }
 
-export function diagramOf(chart: Chart, folded: ReadonlySet<string>, measure: Measure): Diagram {
-  const root = addItem(null, { kind: "root", title: "", notes: [], size: { width: 0, height: 0 } });
-  const items = addStates(root, chart, folded, measure);
+/** The edges with the same ends and way. An end is missing for any state, and for a pop. */
+interface Bundle {
+  from?: Item;
+  to?: Item;
+  edges: Edge[];
+}
 
-  const bundles = new Map<string, { from?: Item; to?: Item; edges: Edge[] }>();
-  for (const edge of chart.info.edges) {
+function bundlesOf(edges: Edge[], items: Map<string | null, Item>): Bundle[] {
+  const bundles = new Map<string, Bundle>();
+  for (const edge of edges) {
     const [from, to] = [items.get(edge.from), items.get(edge.to)];
     if (from && from === to) continue;
     const key = JSON.stringify([from?.title, to?.title, edge.way]);
     bundles.set(key, { from, to, edges: [...(bundles.get(key)?.edges ?? []), edge] });
   }
+  return [...bundles.values()];
+}
 
-  const links = [...bundles.values()].map(({ from, to, edges }): Link => {
-    const pill = (kind: Item["kind"], title: string): Item =>
-      addItem((from ?? to)?.parent ?? root, {
-        kind,
-        title,
-        notes: [],
-        size: { width: measure(title, "note") + 18, height: 20 },
-      });
+function linksOf(root: Item, bundles: Bundle[], measure: Measure): Link[] {
+  const pill = (kind: Item["kind"], title: string, beside: Item | undefined): Item => {
+    const size = { width: measure(title, "note") + 18, height: 20 };
+    return addItem(beside?.parent ?? root, { kind, title, notes: [], size });
+  };
+  const arrowsAt = new Map<Item, number>();
+  const load = (item: Item): number => arrowsAt.get(item) ?? 0;
+
+  return bundles.map(({ edges, ...ends }) => {
+    let from = ends.from ?? pill("any", "any state", ends.to);
+    let to = ends.to ?? pill("pop", "pop", from);
+    if (ends.from && load(to) >= MOST_ARROWS_AT_A_STATE) to = pill("proxy", to.title, from);
+    else if (ends.to && load(from) >= MOST_ARROWS_AT_A_STATE) from = pill("proxy", from.title, to);
+    arrowsAt.set(from, load(from) + 1).set(to, load(to) + 1);
+
     const lines = linesOf(edges);
     const size = { width: widest(lines, measure) + 10, height: lines.length * LINE_HEIGHT + 4 };
-    return { from: from ?? pill("any", "any state"), to: to ?? pill("pop", "pop"), edges, lines, size };
+    return { from, to, edges, lines, size };
   });
-  return { root, links, entries: markEntries(chart, items) };
+}
+
+export function diagramOf(chart: Chart, folded: ReadonlySet<string>, measure: Measure): Diagram {
+  const root = addItem(null, { kind: "root", title: "", notes: [], size: { width: 0, height: 0 } });
+  const items = addStates(root, chart, folded, measure);
+  const bundles = bundlesOf(chart.info.edges, items);
+  const isCrowded = bundles.length > MOST_ARROWS;
+  const links = isCrowded ? [] : linksOf(root, bundles, measure);
+  return { root, links, entries: markEntries(chart, items), isCrowded };
 }

@@ -21,6 +21,8 @@ export interface Picture extends Size {
   /** Each frame comes before what is in it. */
   shapes: Shape[];
   arrows: Arrow[];
+  /** It has too many arrows to draw any. */
+  isCrowded: boolean;
 }
 
 /** The shape of the graph's pane on a laptop. */
@@ -28,7 +30,7 @@ const PANE = { width: 750, height: 600 };
 /** A larger diagram fits no pane in any way, so it is laid out once. */
 const MOST_ARROWS_TO_COMPARE = 60;
 
-function pictureOf(whole: Frame, courses: Course[]): Picture {
+function pictureOf(whole: Frame, courses: Course[], isCrowded: boolean): Picture {
   const shapes: Shape[] = [];
   const routes = new Map<Leg, Route & { flow: Flow }>();
   const collect = (frame: Frame, origin: Point): void => {
@@ -48,7 +50,7 @@ function pictureOf(whole: Frame, courses: Course[]): Picture {
     const { label = null, flow = whole.flow } = parts.find((part) => part.label) ?? {};
     return { link, points: isReversed ? points.reverse() : points, label, flow };
   });
-  return { ...whole.size, shapes, arrows };
+  return { ...whole.size, shapes, arrows, isCrowded };
 }
 
 export function layOut(chart: Chart, folded: ReadonlySet<string>, measure: Measure): Picture {
@@ -62,9 +64,9 @@ export function layOut(chart: Chart, folded: ReadonlySet<string>, measure: Measu
 
   const attempt = (flow: Flow, innermost: Flow): Frame => layOutFrame(diagram.root, flow, { legsIn, innermost });
   const others =
-    courses.length > MOST_ARROWS_TO_COMPARE
+    diagram.isCrowded || courses.length > MOST_ARROWS_TO_COMPARE
       ? []
       : [attempt("down", "right"), attempt("right", "down"), attempt("right", "right")];
   const best = others.reduce((a, b) => (fit(b.size, PANE) > fit(a.size, PANE) ? b : a), attempt("down", "down"));
-  return pictureOf(best, courses);
+  return pictureOf(best, courses, diagram.isCrowded);
 }

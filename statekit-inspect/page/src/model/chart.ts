@@ -3,16 +3,17 @@ import type { ClassInfo, StateInfo } from "../protocol/classes";
 /** A class's states as a tree, in which a state lies in its base, and a region in its host. */
 export class Chart {
   private readonly byName: Map<string, StateInfo>;
+  private readonly children = new Map<string | null, StateInfo[]>();
   /** Each state, followed by those that lie in it. */
   readonly outline: { state: StateInfo; depth: number }[];
 
   constructor(readonly info: ClassInfo) {
     this.byName = new Map(info.states.map((state) => [state.name, state]));
-    const within = (parent: string | null, depth: number): Chart["outline"] =>
-      info.states
-        .filter((state) => (state.base ?? state.host) === parent)
-        .flatMap((state) => [{ state, depth }, ...within(state.name, depth + 1)]);
-    this.outline = within(null, 0);
+    for (const state of info.states) {
+      const parent = state.base ?? state.host;
+      this.children.set(parent, [...(this.children.get(parent) ?? []), state]);
+    }
+    this.outline = this.inside(null).map((state) => ({ state, depth: this.around(state.name).length }));
   }
 
   state(name: string | null): StateInfo | undefined {
@@ -32,9 +33,9 @@ export class Chart {
     return parent ? [parent, ...this.around(parent)] : [];
   }
 
-  /** The states that lie in a family or a host. */
-  inside(name: string): StateInfo[] {
-    return this.info.states.filter((state) => this.around(state.name).includes(name));
+  /** The states that lie in a family or a host, or with `null` in the class. */
+  inside(name: string | null): StateInfo[] {
+    return this.children.get(name)?.flatMap((state) => [state, ...this.inside(state.name)]) ?? [];
   }
 
   /** The region that a state belongs to, or `null` on the main line. */
@@ -60,7 +61,7 @@ export class Chart {
 
   /** The style that gives a state the same colour in every view. */
   hue(name: string): string {
-    return `hue-${this.info.states.findIndex((state) => state.name === name) % 10}`;
+    return `hue-${this.info.states.findIndex((state) => state.name === name) % 16}`;
   }
 }
 

@@ -16,6 +16,14 @@ export function staysOf(chart: Chart, transitions: Transition[]): Stay[] {
   const open = new Map<string | null, Stay>();
   const liveSince = new Map<string | null, Transition>();
 
+  /** The state of each region that a push has paused. */
+  const suspended = new Map<string, string>();
+
+  const begin = (line: string | null, state: string, transition: Transition): void => {
+    const stay = { line, state, begin: transition, end: null };
+    stays.push(stay);
+    open.set(line, stay);
+  };
   const close = (line: string | null, end: Transition): void => {
     const stay = open.get(line);
     if (stay) stay.end = end;
@@ -28,15 +36,21 @@ export function staysOf(chart: Chart, transitions: Transition[]): Stay[] {
       stays.push({ line, state: transition.from, begin: liveSince.get(line) ?? null, end: transition });
     }
     close(line, transition);
-    const stay = { line, state: transition.to, begin: transition, end: null };
-    stays.push(stay);
-    open.set(line, stay);
+    begin(line, transition.to, transition);
+    if (line === null && transition.way === "goto") suspended.clear();
 
     const [before, after] = [chart.lineage(transition.from), chart.lineage(transition.to)];
     for (const region of regions) {
-      for (const host of chart.hosts(region)) {
-        if (before.includes(host) && !after.includes(host)) close(region, transition);
-        if (!before.includes(host) && after.includes(host)) liveSince.set(region, transition);
+      const hosts = chart.hosts(region);
+      if (hosts.some((host) => before.includes(host) && !after.includes(host))) {
+        const stay = open.get(region);
+        if (stay && transition.way === "push") suspended.set(region, stay.state);
+        close(region, transition);
+      } else if (hosts.some((host) => !before.includes(host) && after.includes(host))) {
+        const resumed = suspended.get(region);
+        if (resumed !== undefined) begin(region, resumed, transition);
+        suspended.delete(region);
+        liveSince.set(region, transition);
       }
     }
   }

@@ -48,7 +48,7 @@ const SHORTCUTS: Record<string, [keys: string, meaning: string][]> = {
 export function Help({ onClose }: { onClose: () => void }): VNode {
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
-      <div class="shortcuts">
+      <div class="shortcuts" tabIndex={-1} autofocus>
         {Object.entries(SHORTCUTS).map(([title, shortcuts]) => (
           <section key={title}>
             <h3>{title}</h3>

@@ -1,13 +1,18 @@
 // The page follows the system's theme until the user picks the other one.
 
+import { savedTrace } from "../game/trace";
+
 const KEY = "statekit theme";
+/** A trace may be opened where storage is forbidden, as in a sandboxed frame. */
+const storage = savedTrace ? null : localStorage;
+const { style } = document.documentElement;
 
 export function restoreTheme(): void {
-  document.documentElement.style.colorScheme = localStorage.getItem(KEY) ?? "";
+  style.colorScheme = storage?.getItem(KEY) ?? "";
 }
 
 export function toggleTheme(): void {
-  if (localStorage.getItem(KEY)) localStorage.removeItem(KEY);
-  else localStorage.setItem(KEY, matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark");
-  restoreTheme();
+  const opposite = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  style.colorScheme = style.colorScheme === opposite ? "" : opposite;
+  storage?.setItem(KEY, style.colorScheme);
 }

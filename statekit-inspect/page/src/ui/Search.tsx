@@ -14,7 +14,7 @@ interface Props {
 export function Search({ label, value, onInput, keys }: Props): VNode {
   const input = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => input.current?.select() });
-  const leave = (): void => (value ? onInput("") : input.current?.blur());
+  const clear = value ? () => onInput("") : undefined;
   return (
     <label class="search">
       <Icon name="search" />
@@ -27,7 +27,7 @@ export function Search({ label, value, onInput, keys }: Props): VNode {
         spellcheck={false}
         value={value}
         onInput={(event) => onInput(event.currentTarget.value)}
-        onKeyDown={(event) => handleKey(event, { Escape: leave, ...keys })}
+        onKeyDown={(event) => handleKey(event, { Escape: clear, ...keys })}
       />
       <kbd>/</kbd>
     </label>

@@ -4,11 +4,14 @@ import { useLayoutEffect } from "preact/hooks";
 export type Keys = Record<string, (() => void) | undefined>;
 
 export function chordOf(event: KeyboardEvent): string {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   // Many keyboards type `[` with AltGr, which Windows reports as Control and Alt.
-  if (event.getModifierState("AltGraph")) return event.key;
-  if (event.ctrlKey || event.metaKey) return `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`;
-  return event.altKey ? `Alt+${event.key}` : event.key;
+  if (event.getModifierState("AltGraph")) return key;
+  if (event.ctrlKey || event.metaKey) return `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}`;
+  return event.altKey ? `Alt+${key}` : key;
 }
+
+export const UNDO_CHORDS = ["Ctrl+z", "Ctrl+Shift+z", "Ctrl+y"];
 
 /** Runs the action for a key press, if it has one that nothing nearer has taken. */
 export function handleKey(event: KeyboardEvent, keys: Keys): void {
@@ -18,14 +21,29 @@ export function handleKey(event: KeyboardEvent, keys: Keys): void {
   action();
 }
 
-/** Shortcuts for the whole page. Those without `Ctrl` rest while the user types, or while a dialog is open. */
+/** Whether a key press is for the field or the dialog that has the focus. */
+function isSpokenFor(event: KeyboardEvent): boolean {
+  const chord = chordOf(event);
+  if (chord.startsWith("Ctrl+") && !UNDO_CHORDS.includes(chord)) return false;
+  const takers = UNDO_CHORDS.includes(chord) ? "input[type=text]" : "input, textarea, select, dialog";
+  return event.target instanceof Element && event.target.closest(takers) !== null;
+}
+
+/** Shortcuts for the whole page. */
 export function useKeys(keys: Keys): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      const isBusy = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-      if (!isBusy || chordOf(event).startsWith("Ctrl+")) handleKey(event, keys);
+      if (!isSpokenFor(event)) handleKey(event, keys);
     };
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
+  });
+}
+
+/** Escape leaves a field that has no other use for it, which brings the shortcuts back. */
+export function leaveFieldsOnEscape(): void {
+  addEventListener("keydown", ({ key, target, defaultPrevented }) => {
+    if (key === "Escape" && !defaultPrevented && target instanceof HTMLElement && !target.closest("dialog"))
+      target.blur();
   });
 }

@@ -90,6 +90,7 @@ export function Timeline({ chart, transitions, stays, picked, onPick }: Props): 
         {lines.map((line) => (
           <div key={line} class="lane">
             {stays.filter((stay) => stay.line === line).map(band)}
+            {!picked && <p class="muted">Drag along here to pick a transition and see its object’s states.</p>}
           </div>
         ))}
         <div class="axis">

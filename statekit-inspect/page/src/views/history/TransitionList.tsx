@@ -15,10 +15,13 @@ interface Props {
   scope: Scope;
 }
 
+/** The parts of `file:line:column` that there is no room for. */
+const [FOLDERS, COLUMN] = [/\S*[/\\]/, /(?<=:\d+):\d+$/];
+
 /** Newest first. The transitions of one tick form a group, which is timed once. */
 export function TransitionList({ transitions, picked, onPick, scope }: Props): VNode {
   const rows = transitions.toReversed();
-  const layout = classes("transition-row", scope.id === undefined && "with-id");
+  const layout = classes("transition-row", scope.class === undefined && "with-class");
   const row = (index: number): VNode | undefined => {
     const transition = rows[index];
     if (!transition) return undefined;
@@ -33,6 +36,7 @@ export function TransitionList({ transitions, picked, onPick, scope }: Props): V
         </span>
         {scope.id === undefined ? (
           <span class="clip id" title={`${transition.class} ${id}`}>
+            {scope.class === undefined && <span class="muted">{transition.class} </span>}
             {id}
           </span>
         ) : (
@@ -42,7 +46,7 @@ export function TransitionList({ transitions, picked, onPick, scope }: Props): V
           <span class="clip muted">{from}</span> → <StateChip chart={chart} name={to} />
         </span>
         <span class="clip muted" title={cause}>
-          {cause.replace(/\S*[/\\]/, "")}
+          {cause.replace(FOLDERS, "").replace(COLUMN, "")}
         </span>
       </div>
     );

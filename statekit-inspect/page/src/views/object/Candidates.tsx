@@ -33,7 +33,7 @@ export function Candidates({ chart, candidates }: { chart: Chart; candidates: Ca
     return <p class="muted">No automatic transition leads out of here. Only a call moves it.</p>;
   return (
     <>
-      <p class="muted">Its automatic transitions, in the order in which they are tried:</p>
+      <p class="muted">Automatic transitions, in the order they are tried</p>
       <ol class="candidates">
         {candidates.map(({ label, block, way, to, outcome }, index) => (
           <li key={index} class={outcome.kind}>

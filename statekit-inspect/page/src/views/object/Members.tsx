@@ -21,8 +21,7 @@ function Code({ wait: { script, wait, elapsed, file, line, source } }: { wait: W
 
 function MemberCard({ chart, member }: { chart: Chart; member: Member }): VNode {
   const { state, region, paused, data, afters, code, locals } = member;
-  const role =
-    region === null ? (paused ? "paused on the stack" : "current") : `${paused ? "paused " : ""}region ${region}`;
+  const role = region === null ? (paused ? "paused on the stack" : "current") : `${paused ? "paused " : ""}region`;
   return (
     <div class="member">
       <div class="fact">
@@ -58,7 +57,12 @@ function MemberCard({ chart, member }: { chart: Chart; member: Member }): VNode 
       {code.map((wait, index) => (
         <Code key={index} wait={wait} />
       ))}
-      {locals !== null && <pre title="Locals that last across waits">{locals}</pre>}
+      {locals !== null && (
+        <>
+          <span class="muted">Locals</span>
+          <pre>{locals}</pre>
+        </>
+      )}
     </div>
   );
 }

@@ -45,7 +45,7 @@ export function ObjectActions({ chart, id, target, onTarget, onRefusal }: Props)
         title="State to force (G)"
         value={target ?? ""}
         onChange={(event) => onTarget(event.currentTarget.value || undefined)}
-        onKeyDown={(event) => handleKey(event, { Enter: () => void force(), Escape: () => select.current?.blur() })}
+        onKeyDown={(event) => handleKey(event, { Enter: () => void force() })}
       >
         <option value="">Pick a state…</option>
         <StateOptions chart={chart} />

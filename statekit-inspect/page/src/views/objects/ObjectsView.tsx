@@ -7,7 +7,7 @@ import type { Chart } from "../../model/chart";
 import { count, plural, seconds } from "../../model/format";
 import type { ObjectQuery, ObjectRow } from "../../protocol/objects";
 import { Banner, Empty, Notes } from "../../ui/messages";
-import { StateChip, StateOptions } from "../../ui/parts";
+import { Meter, StateChip, StateOptions } from "../../ui/parts";
 import { Search } from "../../ui/Search";
 import { useKeys } from "../../ui/useKeys";
 import { VirtualList } from "../../ui/VirtualList";
@@ -75,6 +75,7 @@ export function ObjectsView({ chart }: { chart: Chart }): VNode {
   const total = last?.answer.total ?? 0;
   const summary = classSummary.value;
 
+  const longest = Math.max(0, ...(last?.answer.rows.map((object) => object.seconds) ?? []));
   const rowAt = (index: number): ObjectRow | undefined => last?.answer.rows[index - last.body.offset];
   const open = (id: string | undefined): void => {
     if (id !== undefined) go({ view: "object", id });
@@ -101,6 +102,7 @@ export function ObjectsView({ chart }: { chart: Chart }): VNode {
           {object.atLeast && "≥ "}
           {seconds(object.seconds)}
         </span>
+        <Meter value={object.seconds} most={longest} />
       </div>
     );
   };

@@ -36,7 +36,7 @@ export function Sheets({ table, object }: { table: Table; object: string | null 
           placeholder="+ Sheet for an id"
           value={id}
           onInput={(event) => setId(event.currentTarget.value)}
-          onKeyDown={(event) => handleKey(event, { Enter: add, Escape: () => event.currentTarget.blur() })}
+          onKeyDown={(event) => handleKey(event, { Enter: add })}
         />
       )}
     </>

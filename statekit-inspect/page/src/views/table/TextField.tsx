@@ -2,7 +2,7 @@ import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Reply } from "../../protocol/calls";
 import type { Json } from "../../protocol/tables";
-import { chordOf } from "../../ui/useKeys";
+import { chordOf, UNDO_CHORDS } from "../../ui/useKeys";
 
 interface Props {
   label: string;
@@ -44,7 +44,7 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
       setTyped(undefined);
     }
     // While there is typed text, these keys are about that text, and not about the cell or the table.
-    if (typed && ["Enter", "Escape", "Ctrl+z", "Ctrl+Shift+z", "Ctrl+y"].includes(chord)) event.stopPropagation();
+    if (typed && ["Enter", "Escape", ...UNDO_CHORDS].includes(chord)) event.stopPropagation();
     if (typed && chord === "Escape") {
       event.preventDefault();
       setTyped(undefined);

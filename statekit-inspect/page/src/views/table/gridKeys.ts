@@ -24,11 +24,10 @@ function movesCaret(
   return rows === 0 ? ahead !== "" : ahead.includes("\n");
 }
 
-/** The arrows move from cell to cell, as in a spreadsheet, and Escape leaves the grid. */
+/** The arrows move from cell to cell, as in a spreadsheet. */
 export function handleGridKey(event: KeyboardEvent): void {
   const { target } = event;
   if (!(target instanceof HTMLElement) || target.closest("dialog") || event.defaultPrevented || event.shiftKey) return;
-  if (event.key === "Escape") target.blur();
 
   const step = STEPS[chordOf(event)];
   const [cell, row] = [target.closest("td"), target.closest("tr")];
