@@ -81,8 +81,11 @@ impl Drop for Listener {
 struct WhileListening;
 
 fn is_wanted(metadata: &Metadata<'_>) -> bool {
-    let is_ours =
-        if metadata.is_span() { metadata.fields().field(SPAN_FIELD).is_some() } else { metadata.target() == "statekit" };
+    let is_ours = if metadata.is_span() {
+        metadata.fields().field(SPAN_FIELD).is_some()
+    } else {
+        metadata.target() == "statekit"
+    };
     is_ours && !MAILBOXES.read_recursive().is_empty()
 }
 
@@ -138,7 +141,8 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Recorder {
             traced.record(&mut reader);
             let mut event = reader.event;
             // The id comes first, as a hook of one object may move another inside the first one's span.
-            event.id = event.id.or_else(|| Some(texts.add(&context.event_span(traced)?.extensions().get::<Named>()?.0)));
+            event.id =
+                event.id.or_else(|| Some(texts.add(&context.event_span(traced)?.extensions().get::<Named>()?.0)));
             if event.detail.as_ref().is_some_and(|place| texts.get(place).starts_with(FORCED_IN)) {
                 (event.cause, event.detail) = (Cause::Inspector, None);
             }

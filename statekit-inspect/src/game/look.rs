@@ -15,9 +15,9 @@ pub fn look<Cx: ?Sized>(object: &(impl Inspect<Cx> + ?Sized), cx: &Cx) -> Value 
 }
 
 fn whole(view: View<'_>, candidates: &[Candidate]) -> Value {
-    let timers = view.timers().map(|it| {
-        json!({ "name": it.name, "left": finite(it.left), "length": finite(it.length), "repeats": it.repeats })
-    });
+    let timers = view.timers().map(
+        |it| json!({ "name": it.name, "left": finite(it.left), "length": finite(it.length), "repeats": it.repeats }),
+    );
     let histories = view.histories().map(|(family, state)| json!({ "family": family, "state": state }));
     json!({
         "members": Value::from_iter(view.members().map(member)),

@@ -151,7 +151,13 @@ impl Watcher {
 
 impl Round {
     #[inline]
-    fn name(&mut self, classes: &mut Vec<Class>, view: View<'_>, key: Option<impl Display>, census: &mut Census) -> Counted {
+    fn name(
+        &mut self,
+        classes: &mut Vec<Class>,
+        view: View<'_>,
+        key: Option<impl Display>,
+        census: &mut Census,
+    ) -> Counted {
         let class = classes.iter().position(|&known| known == view.class()).unwrap_or_else(|| {
             classes.push(view.class());
             classes.len() - 1

@@ -180,7 +180,8 @@ impl Calls {
     fn trace(&self, selection: &Selection) -> Result<Value, String> {
         let mut trace = self.history(selection)?;
         let classes: Vec<_> = self.world.lock().rosters.iter().map(|it| (it.name.clone(), it.class)).collect();
-        let selected = classes.iter().filter(|(name, _)| selection.class.as_deref().is_none_or(|class| class == &**name));
+        let selected =
+            classes.iter().filter(|(name, _)| selection.class.as_deref().is_none_or(|class| class == &**name));
         trace["classes"] = selected.map(|(name, class)| graph::class(name, *class)).collect();
         trace["game"] = game_name().into();
         Ok(json!({ "html": page::with_trace(&trace, &random_token().map_err(|error| error.to_string())?) }))

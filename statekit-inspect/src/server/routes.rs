@@ -55,7 +55,9 @@ async fn route(request: Request<Incoming>, gate: &Gate, calls: &Arc<Calls>) -> R
     let reply = match task::spawn_blocking(move || calls.answer(&call, &body)).await {
         Ok(Ok(answer)) => json!({ "ok": answer }),
         Ok(Err(Failure::Declined(error))) => json!({ "error": error }),
-        Ok(Err(Failure::Malformed(error))) => return Err((StatusCode::BAD_REQUEST, format!("malformed call: {error}"))),
+        Ok(Err(Failure::Malformed(error))) => {
+            return Err((StatusCode::BAD_REQUEST, format!("malformed call: {error}")));
+        }
         Ok(Err(Failure::Unknown)) => return Err(not_found()),
         Err(panic) => return Err((StatusCode::INTERNAL_SERVER_ERROR, format!("the inspector failed: {panic}"))),
     };

@@ -38,7 +38,12 @@ impl History {
     }
 
     /// The newest that pass the test, oldest first. `own` has an object's, which may reach further back.
-    pub fn newest(&self, own: Option<&Object>, limit: usize, test: impl Fn(&Transition) -> bool) -> Vec<Arc<Transition>> {
+    pub fn newest(
+        &self,
+        own: Option<&Object>,
+        limit: usize,
+        test: impl Fn(&Transition) -> bool,
+    ) -> Vec<Arc<Transition>> {
         let first_recent = self.recent.front().map_or(u64::MAX, |first| first.number);
         let older = own.into_iter().flat_map(|object| &object.transitions).filter(|it| it.number < first_recent);
         let all = older.chain(self.recent.iter().filter(|it| test(it)));
@@ -49,7 +54,10 @@ impl History {
 
     pub fn notes(&self) -> Vec<String> {
         let full = (self.count > self.recent.len() as u64).then(|| {
-            format!("The last {} transitions are kept, and before those only each object's last few.", self.recent.len())
+            format!(
+                "The last {} transitions are kept, and before those only each object's last few.",
+                self.recent.len()
+            )
         });
         let gap = self.last_gap.map(|tick| {
             format!("Transitions up to tick {tick} may be missing: no page was open, or they came too fast to keep.")

@@ -25,7 +25,10 @@ fn every_transition_of_a_tick_is_there_with_its_cause() {
     let all = &transitions(&mut game, "Guard", "causes", 5)["transitions"];
     assert_eq!(each(all, "to"), json!(["Startled", "Chase", "Idle", "Chase", "Idle"]));
     assert_eq!(each(all, "cause"), json!(["condition", "goto", "goto", "inspector", "sampled"]));
-    assert_eq!((&all[0]["detail"], &all[0]["tick"], &all[2]["way"]), (&json!("hears"), &all[1]["tick"], &json!("push")));
+    assert_eq!(
+        (&all[0]["detail"], &all[0]["tick"], &all[2]["way"]),
+        (&json!("hears"), &all[1]["tick"], &json!("push"))
+    );
     assert!(all[2]["detail"].as_str().unwrap().starts_with(file!()));
 }
 
