@@ -35,14 +35,13 @@ function groupsOf(frames: Frame[], legs: Leg[], flow: Flow): Group[] {
   const id = (item: Item | null): string => (item && ids.get(item)) ?? BORDER;
   graph.setNodes([BORDER, ...ids.values()]);
   for (const { tail, head } of legs) graph.setEdge(id(tail), id(head));
+  const framesById = new Map(frames.map((frame) => [id(frame.item), frame]));
   return graphlib.alg.components(graph).flatMap((nodes) => {
-    const members = new Set(nodes);
-    const blocks = new Map(
-      frames
-        .filter(({ item }) => members.has(id(item)))
-        .map(({ item, size, ports }) => [item, { ...turnSize(size, flow), ports }]),
-    );
-    const inner = legs.filter(({ tail }) => members.has(id(tail)));
+    const members = nodes
+      .flatMap((node) => framesById.get(node) ?? [])
+      .sort((a, b) => frames.indexOf(a) - frames.indexOf(b));
+    const blocks = new Map(members.map(({ item, size, ports }) => [item, { ...turnSize(size, flow), ports }]));
+    const inner = legs.filter(({ tail }) => nodes.includes(id(tail)));
     return blocks.size > 0 ? [layOutGroup(blocks, inner, flow)] : [];
   });
 }
@@ -94,13 +93,10 @@ export function layOutFrame(item: Item, outerFlow: Flow, plan: Plan): Frame {
 
   const ports = new Map<Link, number>();
   const routes = new Map<Leg, Route>();
-  const children: Frame["children"] = [];
+  const corners = new Map<Item, Point>();
   for (const { box, at } of placed) {
     const shift = (point: Point): Point => add(add(point, at), inset);
-    for (const frame of frames) {
-      const corner = box.corners.get(frame.item);
-      if (corner) children.push({ frame, corner: shift(corner) });
-    }
+    for (const [child, corner] of box.corners) corners.set(child, shift(corner));
     for (const [leg, route] of box.routes) {
       const points = route.points.map(shift);
       const y = (leg.tail ? points.at(-1) : points[0])?.y ?? 0;
@@ -110,5 +106,6 @@ export function layOutFrame(item: Item, outerFlow: Flow, plan: Plan): Frame {
       routes.set(leg, { points, label: route.label && shift(route.label) });
     }
   }
+  const children = frames.map((frame) => ({ frame, corner: corners.get(frame.item) ?? inset }));
   return { item, flow, size: turnSize({ width, height }, flow), ports, children, routes };
 }

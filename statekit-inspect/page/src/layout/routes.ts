@@ -103,6 +103,10 @@ function space(tracks: Track[], columns: Column[]): number {
 }
 
 export function layOutGroup(blocks: Map<Item, Block>, legs: Leg[], flow: Flow): Group {
+  const [lone] = blocks;
+  if (lone && legs.length === 0)
+    return { ...lone[1], corners: new Map([[lone[0], { x: 0, y: 0 }]]), routes: new Map() };
+
   const { columns, slots, lanes } = arrange(blocks, legs, flow);
   const tracks = [...lanes].map(([leg, lane]): Track => {
     const anchor = (item: Item | null): Anchor | null => item && anchorOf(leg.link, blocks.get(item), slots.get(item));
