@@ -35,7 +35,7 @@ test("an object gets a sheet of its own, and a reset inherits again", async ({ p
   await session.open(DOORS);
   await page.getByLabel("Add a sheet").fill(MARKUP_ID);
   await page.keyboard.press("Enter");
-  await expect(cell(page, "colour of Stuck")).toContainText("from the class’s *");
+  await expect(cell(page, "colour of Stuck")).toContainText("from *");
   await enter(cell(page, "colour of Stuck"), "</td><script>alert(2)</script>");
   await session.expectPrinted(`door ${MARKUP_ID} is now </td><script>alert(2)</script>`);
   await expect(page.getByRole("navigation", { name: "Sheets" })).toContainText(`@${MARKUP_ID}`);
@@ -106,7 +106,7 @@ test("a conflict on disk refuses the save and loses neither side", async ({ page
   await expect(page.getByText("The file has changed on disk under your unsaved edits.")).toBeVisible();
 
   await page.getByRole("button", { name: "Save" }).click();
-  await expect(page.getByText("Could not save")).toBeVisible();
+  await expect(page.getByText("Cannot save")).toBeVisible();
   expect(await session.readTable()).toBe(theirs);
 
   await page.getByRole("button", { name: "Keep my edits" }).click();

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { force, MARKUP_ID, pause, stateShape, test } from "./session";
+import { cell, force, MARKUP_ID, pause, stateShape, test } from "./session";
 
 test("the Class view draws a subclass, finds a state, and says what runs there", async ({ page, session }) => {
   await session.open({});
@@ -65,6 +65,9 @@ test("the list of objects leads to why enemy 317 is stuck, and Back and reload k
 
   await page.reload();
   await expect(why).toContainText("In Chase for");
+  await page.getByRole("link", { name: "It has entries of its own" }).click();
+  await expect(cell(page, "sight of Chase").getByRole("textbox")).toHaveValue("500");
+  await page.goBack();
   await page.goBack();
   await expect(page.getByLabel("Find an id")).toHaveValue("317");
 });

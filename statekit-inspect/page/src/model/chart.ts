@@ -1,9 +1,14 @@
 import type { ClassInfo, StateInfo } from "../protocol/classes";
 
+/** As many as `theme.css` has. */
+const HUES = 12;
+
 /** A class's states as a tree, in which a state lies in its base, and a region in its host. */
 export class Chart {
   private readonly byName: Map<string, StateInfo>;
   private readonly children = new Map<string | null, StateInfo[]>();
+  /** Abstract states come last, since they are seldom shown in colour. */
+  private readonly hueOrder: string[];
   /** Each state, followed by those that lie in it. */
   readonly outline: { state: StateInfo; depth: number }[];
 
@@ -13,6 +18,7 @@ export class Chart {
       const parent = state.base ?? state.host;
       this.children.set(parent, [...(this.children.get(parent) ?? []), state]);
     }
+    this.hueOrder = info.states.toSorted((a, b) => Number(a.abstract) - Number(b.abstract)).map(({ name }) => name);
     this.outline = this.inside(null).map((state) => ({ state, depth: this.around(state.name).length }));
   }
 
@@ -61,7 +67,7 @@ export class Chart {
 
   /** The style that gives a state the same colour in every view. */
   hue(name: string): string {
-    return `hue-${this.info.states.findIndex((state) => state.name === name) % 16}`;
+    return `hue-${this.hueOrder.indexOf(name) % HUES}`;
   }
 }
 

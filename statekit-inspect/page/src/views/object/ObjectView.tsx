@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { status } from "../../game/connection";
 import { classSummary } from "../../game/place";
 import { adjust, href, route } from "../../game/route";
+import { tables } from "../../game/tables";
 import { useAnswer } from "../../game/useAnswer";
 import { Graph } from "../../graph/Graph";
 import { causeOf, edgeOf } from "../../model/causes";
@@ -33,6 +34,23 @@ function Recent({ chart, transitions }: { chart: Chart; transitions: Transition[
       ))}
       <a href={href({ view: "history", scope: "object" })}>Its whole history</a>
     </Section>
+  );
+}
+
+/** An entry for one object is easily forgotten, and often why it behaves unlike the others. */
+function OwnEntries({ chart, id }: { chart: Chart; id: string }): VNode | null {
+  const owning = [...tables.value.values()].filter(
+    (table) => table.class === chart.info.name && table.sheets.some((sheet) => sheet.object === id),
+  );
+  if (owning.length === 0) return null;
+  return (
+    <div class="section">
+      {owning.map(({ name }) => (
+        <a key={name} href={href({ view: "table", table: name, sheet: id })}>
+          It has entries of its own in the table “{name}”
+        </a>
+      ))}
+    </div>
   );
 }
 
@@ -86,6 +104,7 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
               </h2>
               <Candidates chart={chart} candidates={object.candidates} />
             </section>
+            <OwnEntries chart={chart} id={id} />
             <Members chart={chart} members={object.members} />
             <Memory chart={chart} object={object} />
             <Recent chart={chart} transitions={transitions} />

@@ -26,7 +26,13 @@ function needsDialog(control: Control): boolean {
 function originOf({ from, value }: Cell, address: CellAddress): string {
   if (!from) return value === undefined || value === null ? "" : "default";
   if (from.object !== null) return `from @${from.object} ${from.state}`;
-  return address.object === null ? `from ${from.state}` : `from the class’s ${from.state}`;
+  return from.state === address.state ? "from the class" : `from ${from.state}`;
+}
+
+/** The loader gives a line for each state that a mistake reaches. */
+function gistOf(error: string): string {
+  const [first = "", ...others] = error.split("\n");
+  return others.length > 0 ? `${sentence(first)} And ${others.length} more.` : sentence(first);
 }
 
 export function GridCell({ table, address, column, cell }: Props): VNode {
@@ -48,7 +54,7 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
   );
   const error = draft?.error !== undefined && (
     <div class="error-text refusal" role="alert">
-      <span>{sentence(draft.error)}</span>
+      <span title={draft.error}>{gistOf(draft.error)}</span>
       <Button look="bare" icon="close" label="Drop this edit" shortcut="Esc" tabIndex={-1} onClick={drop} />
     </div>
   );

@@ -60,7 +60,7 @@ export function TableView({ table }: { table: Table }): VNode {
   const action = (verb: "undo" | "redo" | "save" | "merge" | "discard") => (): void => {
     if (!canChange) return;
     void changeTable(`table/${verb}`, { table: name }).then((outcome) =>
-      setFailure("error" in outcome ? `Could not ${verb}: ${outcome.error}` : undefined),
+      setFailure("error" in outcome ? outcome.error : undefined),
     );
   };
   const [undo, redo, save] = [action("undo"), action("redo"), action("save")];
@@ -128,7 +128,7 @@ export function TableView({ table }: { table: Table }): VNode {
           }
         >
           <b>{PROBLEMS[problem.kind]}</b>
-          <pre>{problem.message}</pre>
+          {problem.kind !== "conflict" && <pre>{problem.message}</pre>}
         </Banner>
       )}
       {failure && (
@@ -136,7 +136,7 @@ export function TableView({ table }: { table: Table }): VNode {
           tone="error"
           actions={<Button look="bare" icon="close" label="Dismiss" onClick={() => setFailure(undefined)} />}
         >
-          {failure}
+          {sentence(failure)}
         </Banner>
       )}
       <Grid key={sheet.object} table={table} sheet={sheet} search={search} />

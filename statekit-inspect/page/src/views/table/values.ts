@@ -18,7 +18,7 @@ export function summaryOf(value: Json, isInner = false): string {
   if (value === null) return "none";
   if (typeof value !== "object") return String(value);
   const text = Array.isArray(value)
-    ? value.map((item) => summaryOf(item, true)).join(", ")
+    ? value.map((item) => summaryOf(item, true)).join(" · ")
     : Object.entries(value)
         .map(([name, field]) => `${name}: ${summaryOf(field, true)}`)
         .join(", ");
