@@ -59,7 +59,9 @@ function straighten(tracks: Track[], columns: Column[]): void {
       if (slot.column.hasItems) return;
       const [before, after] = [rangeAt(index - 1, tail), rangeAt(index + 1, head)];
       const [top, bottom] = [Math.max(before[0], after[0]), Math.min(before[1], after[1])];
-      slot.y = top <= bottom ? clamp(slot.y, top, bottom) : (top + bottom) / 2;
+      const between = top <= bottom ? clamp(slot.y, top, bottom) : (top + bottom) / 2;
+      // A label stands halfway. A bare line bends once, which looks calmer than twice.
+      slot.y = slot.isLabel ? between : clamp(between, ...before);
     });
   }
   for (const column of columns) if (!column.hasItems) separate(column.slots, LANE_GAP);
@@ -101,6 +103,10 @@ function space(tracks: Track[], columns: Column[]): number {
 }
 
 export function layOutGroup(blocks: Map<Item, Block>, legs: Leg[], flow: Flow): Group {
+  const [lone] = blocks;
+  if (lone && legs.length === 0)
+    return { ...lone[1], corners: new Map([[lone[0], { x: 0, y: 0 }]]), routes: new Map() };
+
   const { columns, slots, lanes } = arrange(blocks, legs, flow);
   const tracks = [...lanes].map(([leg, lane]): Track => {
     const anchor = (item: Item | null): Anchor | null => item && anchorOf(leg.link, blocks.get(item), slots.get(item));

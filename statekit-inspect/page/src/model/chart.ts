@@ -1,18 +1,25 @@
 import type { ClassInfo, StateInfo } from "../protocol/classes";
 
+/** As many as `theme.css` has. */
+const HUES = 12;
+
 /** A class's states as a tree, in which a state lies in its base, and a region in its host. */
 export class Chart {
   private readonly byName: Map<string, StateInfo>;
+  private readonly children = new Map<string | null, StateInfo[]>();
+  /** Abstract states come last, since they are seldom shown in colour. */
+  private readonly hueOrder: string[];
   /** Each state, followed by those that lie in it. */
   readonly outline: { state: StateInfo; depth: number }[];
 
   constructor(readonly info: ClassInfo) {
     this.byName = new Map(info.states.map((state) => [state.name, state]));
-    const within = (parent: string | null, depth: number): Chart["outline"] =>
-      info.states
-        .filter((state) => (state.base ?? state.host) === parent)
-        .flatMap((state) => [{ state, depth }, ...within(state.name, depth + 1)]);
-    this.outline = within(null, 0);
+    for (const state of info.states) {
+      const parent = state.base ?? state.host;
+      this.children.set(parent, [...(this.children.get(parent) ?? []), state]);
+    }
+    this.hueOrder = info.states.toSorted((a, b) => Number(a.abstract) - Number(b.abstract)).map(({ name }) => name);
+    this.outline = this.inside(null).map((state) => ({ state, depth: this.around(state.name).length }));
   }
 
   state(name: string | null): StateInfo | undefined {
@@ -23,6 +30,18 @@ export class Chart {
   lineage(name: string | null): string[] {
     const state = this.state(name);
     return state ? [state.name, ...this.lineage(state.base)] : [];
+  }
+
+  /** The families and hosts that a state lies in, nearest first. */
+  around(name: string): string[] {
+    const state = this.state(name);
+    const parent = state?.base ?? state?.host;
+    return parent ? [parent, ...this.around(parent)] : [];
+  }
+
+  /** The states that lie in a family or a host, or with `null` in the class. */
+  inside(name: string | null): StateInfo[] {
+    return this.children.get(name)?.flatMap((state) => [state, ...this.inside(state.name)]) ?? [];
   }
 
   /** The region that a state belongs to, or `null` on the main line. */
@@ -48,14 +67,14 @@ export class Chart {
 
   /** The style that gives a state the same colour in every view. */
   hue(name: string): string {
-    return `hue-${this.info.states.findIndex((state) => state.name === name) % 10}`;
+    return `hue-${this.hueOrder.indexOf(name) % HUES}`;
   }
 }
 
-/** A state's options, in words. */
+/** The options that change how a state behaves, in words. */
 export function traits(state: StateInfo): string[] {
   return [
-    state.region ? "region" : state.abstract && "abstract",
+    state.region && "region",
     state.history && `${state.history} history`,
     state.uninterruptible && "uninterruptible",
   ].filter((trait) => typeof trait === "string");

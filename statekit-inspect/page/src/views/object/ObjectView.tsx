@@ -3,11 +3,12 @@ import { useEffect, useState } from "preact/hooks";
 import { status } from "../../game/connection";
 import { classSummary } from "../../game/place";
 import { adjust, href, route } from "../../game/route";
+import { tables } from "../../game/tables";
 import { useAnswer } from "../../game/useAnswer";
 import { Graph } from "../../graph/Graph";
 import { causeOf, edgeOf } from "../../model/causes";
 import type { Chart } from "../../model/chart";
-import { clock, seconds } from "../../model/format";
+import { clock, seconds, sentence } from "../../model/format";
 import type { Transition } from "../../protocol/history";
 import { Banner, Empty, Notes } from "../../ui/messages";
 import { Section, StateChip } from "../../ui/parts";
@@ -36,6 +37,23 @@ function Recent({ chart, transitions }: { chart: Chart; transitions: Transition[
   );
 }
 
+/** An entry for one object is easily forgotten, and often why it behaves unlike the others. */
+function OwnEntries({ chart, id }: { chart: Chart; id: string }): VNode | null {
+  const owning = [...tables.value.values()].filter(
+    (table) => table.class === chart.info.name && table.sheets.some((sheet) => sheet.object === id),
+  );
+  if (owning.length === 0) return null;
+  return (
+    <div class="section">
+      {owning.map(({ name }) => (
+        <a key={name} href={href({ view: "table", table: name, sheet: id })}>
+          It has entries of its own in the table “{name}”
+        </a>
+      ))}
+    </div>
+  );
+}
+
 function Live({ chart, id }: { chart: Chart; id: string }): VNode {
   const address = { class: chart.info.name, id };
   const { answer: object, error } = useAnswer("object", address);
@@ -58,10 +76,10 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
         <ObjectActions chart={chart} id={id} target={target} onTarget={setTarget} onRefusal={setRefusal} />
       </div>
       <Notes notes={classSummary.value?.notes} />
-      {refusal && <Banner tone="error">{refusal}</Banner>}
-      {error && object && <Banner tone="warning">{error} This is how it was last seen.</Banner>}
+      {refusal && <Banner tone="error">{sentence(refusal)}</Banner>}
+      {error && object && <Banner tone="warning">{sentence(error)} This is how it was last seen.</Banner>}
       {error && !object && (
-        <Empty icon="object" title={error}>
+        <Empty icon="object" title={sentence(error)}>
           <a href={href({ view: "objects" })}>List the objects</a>
         </Empty>
       )}
@@ -86,6 +104,7 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
               </h2>
               <Candidates chart={chart} candidates={object.candidates} />
             </section>
+            <OwnEntries chart={chart} id={id} />
             <Members chart={chart} members={object.members} />
             <Memory chart={chart} object={object} />
             <Recent chart={chart} transitions={transitions} />

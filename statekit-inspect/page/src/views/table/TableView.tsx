@@ -5,7 +5,7 @@ import { isConnected } from "../../game/connection";
 import { describeEdit } from "../../game/keptEdits";
 import { route } from "../../game/route";
 import { changeTable } from "../../game/tables";
-import { plural } from "../../model/format";
+import { plural, sentence } from "../../model/format";
 import type { Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -60,7 +60,7 @@ export function TableView({ table }: { table: Table }): VNode {
   const action = (verb: "undo" | "redo" | "save" | "merge" | "discard") => (): void => {
     if (!canChange) return;
     void changeTable(`table/${verb}`, { table: name }).then((outcome) =>
-      setFailure("error" in outcome ? `Could not ${verb}: ${outcome.error}` : undefined),
+      setFailure("error" in outcome ? outcome.error : undefined),
     );
   };
   const [undo, redo, save] = [action("undo"), action("redo"), action("save")];
@@ -114,7 +114,7 @@ export function TableView({ table }: { table: Table }): VNode {
         <Search label="Find a state" value={search} onInput={setSearch} />
         <Button icon="download" label="Schema" disabled={!isConnected.value} onClick={() => void downloadSchema()} />
       </div>
-      {readOnly !== null && <Banner tone="info">{readOnly}</Banner>}
+      {readOnly !== null && <Banner tone="info">{sentence(readOnly)}</Banner>}
       {problem && (
         <Banner
           tone={problem.kind === "conflict" ? "warning" : "error"}
@@ -128,7 +128,7 @@ export function TableView({ table }: { table: Table }): VNode {
           }
         >
           <b>{PROBLEMS[problem.kind]}</b>
-          <pre>{problem.message}</pre>
+          {problem.kind !== "conflict" && <pre>{problem.message}</pre>}
         </Banner>
       )}
       {failure && (
@@ -136,7 +136,7 @@ export function TableView({ table }: { table: Table }): VNode {
           tone="error"
           actions={<Button look="bare" icon="close" label="Dismiss" onClick={() => setFailure(undefined)} />}
         >
-          {failure}
+          {sentence(failure)}
         </Banner>
       )}
       <Grid key={sheet.object} table={table} sheet={sheet} search={search} />
