@@ -1,4 +1,4 @@
-//! Every bound on what the inspector takes in, keeps or spends. The manual lists them.
+//! The bounds on what the server takes in, and on what watching keeps or spends.
 
 use std::time::Duration;
 

@@ -1,6 +1,5 @@
 //! Does what the page has asked of one object.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use serde_json::Value;
@@ -8,6 +7,7 @@ use statekit::live::{Inspect, goto_named};
 
 use super::look::look;
 use crate::control::{Job, Task};
+use crate::panics::caught;
 
 /// The file that a forced transition names as its place.
 pub const FORCED_IN: &str = file!();
@@ -17,13 +17,11 @@ pub fn run<Cx: ?Sized>(job: Job, object: &mut (impl Inspect<Cx> + ?Sized), cx: &
         return;
     }
     // The page can put an object where its game never would. statekit leaves an object valid after a panic in a hook.
-    let outcome = catch_unwind(AssertUnwindSafe(|| match &job.task {
+    let outcome = caught(|| match &job.task {
         Task::Look => Ok(look(object, cx)),
         Task::Goto(state) => goto_named(object, state, cx).map(|()| Value::Null).map_err(|error| error.to_string()),
-    }));
-    let answer = outcome.unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(format!("the game's own code panicked, and the game goes on: {}", message.unwrap_or("no message")))
     });
+    let answer =
+        outcome.unwrap_or_else(|message| Err(format!("the game's own code panicked, and the game goes on: {message}")));
     _ = job.reply.try_send(answer);
 }

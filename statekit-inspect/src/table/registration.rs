@@ -1,7 +1,6 @@
 //! One table of the game, with its types erased. It is all that the game's thread shares with the editor.
 
 use std::any::{Any, TypeId};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{self, PathBuf};
 use std::sync::OnceLock;
 
@@ -19,6 +18,7 @@ use super::format::{AnyTable, Parsed, Parser};
 use super::layout::Layout;
 use super::schema::{SchemaOfTable, schema_of_table};
 use super::value::Value;
+use crate::panics::caught;
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -119,8 +119,5 @@ impl Registration {
 
 /// Runs code of the game's, such as a `Deserialize`, and makes an error of its panic.
 pub fn guarded<T>(run: impl FnOnce() -> Parsed<T>) -> Parsed<T> {
-    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(format!("the game's code for this table panicked: {}", message.unwrap_or("it gave no message")).into())
-    })
+    caught(run).unwrap_or_else(|message| Err(format!("the game's code for this table panicked: {message}").into()))
 }
