@@ -1,10 +1,10 @@
 //! One table of the game, with its types erased. It is all that the game's thread shares with the editor.
 
 use std::any::{Any, TypeId};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{self, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
+use parking_lot::{Mutex, MutexGuard};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,12 +12,13 @@ use statekit::Stateful;
 use statekit::describe::Class;
 use statekit::save::StateTable;
 
-use super::fields::field_of_alias;
+use super::fields::{Fields, field_of_alias};
 use super::file::TableFile;
 use super::format::{AnyTable, Parsed, Parser};
 use super::layout::Layout;
 use super::schema::{SchemaOfTable, schema_of_table};
 use super::value::Value;
+use crate::panics::caught;
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,7 +41,7 @@ pub struct Registration {
     pub class: Class,
     pub parser: Result<Parser, &'static str>,
     pub schema: SchemaOfTable,
-    pub field_of_alias: fn(&Value, &str) -> Option<String>,
+    pub field_of_alias: fn(&str, &Value, &Fields<'_>) -> Option<String>,
     make_layout: fn() -> Layout,
     layout: OnceLock<Result<Layout, String>>,
     /// The table that the game has yet to take.
@@ -86,6 +87,10 @@ impl Registration {
             && self.under.as_deref() == file.under
     }
 
+    pub fn is_editable(&self) -> bool {
+        self.parser.is_ok_and(|parser| parser.syntax.is_some())
+    }
+
     pub fn layout(&self) -> Result<&Layout, String> {
         let make = || guarded(|| Ok((self.make_layout)())).map_err(|error| error.to_string());
         self.layout.get_or_init(make).as_ref().map_err(String::clone)
@@ -96,30 +101,23 @@ impl Registration {
     }
 
     pub fn offer(&self, table: AnyTable) {
-        let stale = lock(&self.fresh).replace(table);
+        let stale = self.fresh.lock().replace(table);
         // Not under the lock, since it may be large.
         drop(stale);
     }
 
     /// Never waits. A table that is being offered just now is there in the next frame.
     pub fn take<T: Any>(&self) -> Option<T> {
-        let table = self.fresh.try_lock().ok()?.take()?;
+        let table = self.fresh.try_lock()?.take()?;
         table.downcast().ok().map(|table| *table)
     }
 
     pub fn summary(&self) -> MutexGuard<'_, Summary> {
-        lock(&self.summary)
+        self.summary.lock()
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs code of the game's, such as a `Deserialize`, and makes an error of its panic.
 pub fn guarded<T>(run: impl FnOnce() -> Parsed<T>) -> Parsed<T> {
-    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(format!("the game's code for this table panicked: {}", message.unwrap_or("it gave no message")).into())
-    })
+    caught(run).unwrap_or_else(|message| Err(format!("the game's code for this table panicked: {message}").into()))
 }
