@@ -25,6 +25,7 @@ mod lasting_locals;
 mod latent_functions;
 mod lookup;
 mod many_versions;
+mod nesting;
 mod ordinary_rust;
 mod panics;
 mod priorities;
