@@ -4,7 +4,7 @@ import { CHROMIUM } from "./tests/browser";
 export default defineConfig({
   testDir: "tests",
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: 60_000,
   expect: { timeout: 15_000 },

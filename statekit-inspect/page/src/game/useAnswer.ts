@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Calls } from "../protocol/calls";
 import { call, type Answer, type Body } from "./call";
 import { isConnected, run, status } from "./connection";
@@ -20,7 +20,8 @@ export function useAnswer<Name extends keyof Calls>(name: Name, body: Body<Name>
   const [last, setLast] = useState<Asked<Name>["last"]>();
   const [refusal, setRefusal] = useState<{ question: string; error: string }>();
 
-  useEffect(() => {
+  // A plain effect would wait for the next frame before it asked.
+  useLayoutEffect(() => {
     if (body === null) return undefined;
     let isWanted = true;
     let notBefore = 0;
