@@ -13,9 +13,14 @@ export interface Asked<Name extends keyof Calls> {
 
 /**
  * Asks the game at once, and again with each status but at most once in `periodMs`. With `Infinity`, it asks until it
- * has an answer from this run. A `null` body asks nothing.
+ * has an answer from this run. A change of `occasion` asks at once, and a `null` body asks nothing.
  */
-export function useAnswer<Name extends keyof Calls>(name: Name, body: Body<Name> | null, periodMs = 0): Asked<Name> {
+export function useAnswer<Name extends keyof Calls>(
+  name: Name,
+  body: Body<Name> | null,
+  periodMs = 0,
+  occasion?: number,
+): Asked<Name> {
   const question = JSON.stringify(body);
   const [last, setLast] = useState<Asked<Name>["last"]>();
   const [refusal, setRefusal] = useState<{ question: string; error: string }>();
@@ -43,7 +48,7 @@ export function useAnswer<Name extends keyof Calls>(name: Name, body: Body<Name>
       isWanted = false;
       unsubscribe();
     };
-  }, [name, question, periodMs, run.value]);
+  }, [name, question, periodMs, occasion, run.value]);
 
   return {
     last,

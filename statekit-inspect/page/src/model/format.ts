@@ -1,10 +1,13 @@
+const PLAIN = new Intl.NumberFormat("en");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+
 export function count(number: number): string {
-  return number.toLocaleString("en");
+  return PLAIN.format(number);
 }
 
 /** A count in at most four characters or so. */
 export function shortCount(number: number): string {
-  return number.toLocaleString("en", { notation: "compact" });
+  return COMPACT.format(number);
 }
 
 export function plural(number: number, noun: string): string {

@@ -43,7 +43,9 @@ function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
   }, [pausedTick]);
 
   const listed = useMemo(
-    () => history?.transitions.filter((t) => includesText([t.id, t.from, t.to, causeOf(t)].join(" "), search)) ?? [],
+    () =>
+      history?.transitions.filter((t) => !search || includesText([t.id, t.from, t.to, causeOf(t)].join(" "), search)) ??
+      [],
     [history, search],
   );
   const stoppedAt = listed.find(({ number }) => number === status.value?.pausedBy?.number);

@@ -11,14 +11,15 @@ export interface Scope {
 }
 
 export const MOST_TRANSITIONS = 5000;
-/** While the game runs, fewer are fetched, and less often than the status. */
-const LIVE_TRANSITIONS = 1000;
-const LIVE_PERIOD_MS = 400;
+/** While the game runs, fewer are fetched. While it is paused, little but a step adds any. */
+const RUNNING = { limit: 1000, periodMs: 400 };
+const PAUSED = { limit: MOST_TRANSITIONS, periodMs: 1500 };
 
 /** The history of the game or of the saved trace. While `isHeld`, the game is not asked. */
 export function useHistory(scope: Scope, isHeld: boolean): { history?: History; error?: string } {
-  const limit = status.value?.paused ? MOST_TRANSITIONS : LIVE_TRANSITIONS;
-  const { last, error } = useAnswer("history", (savedTrace ?? isHeld) ? null : { ...scope, limit }, LIVE_PERIOD_MS);
+  const pausedTick = status.value?.paused ? status.value.tick : undefined;
+  const { limit, periodMs } = pausedTick === undefined ? RUNNING : PAUSED;
+  const { last, error } = useAnswer("history", savedTrace || isHeld ? null : { ...scope, limit }, periodMs, pausedTick);
   const saved = useMemo(
     () =>
       savedTrace && {
