@@ -15,7 +15,7 @@ pub struct Yard {
     pub tuning: StateTable<Enemy, Tuning>,
 }
 
-#[derive(Stateful)]
+#[derive(Stateful, Debug)]
 pub struct Enemy<K: enemy::EnemyKind = ()> {
     #[id]
     pub id: u32,
@@ -44,7 +44,7 @@ impl<K: enemy::EnemyKind> Enemy<K> {
     }
 }
 
-#[statekit::states(open, context = Yard, stack = 2)]
+#[statekit::states(open, context = Yard, stack = 2, derive(Debug))]
 pub mod enemy {
     use super::*;
 
@@ -184,7 +184,7 @@ pub mod enemy {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Brute {
     rages: u32,
 }

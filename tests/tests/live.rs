@@ -1,6 +1,6 @@
 //! The view of a live object, and `explain`.
 
-use statekit::live::{CannotEnter, Inspect, Outcome, View, explain, goto_named};
+use statekit::live::{CannotEnter, Inspect, Outcome, View, explain, fields, goto_named};
 use statekit::{Id, Machine, State, Stateful};
 
 /// The names of the conditions that hold.
@@ -117,7 +117,7 @@ pub mod captain {
     }
 }
 
-#[derive(Stateful, Default)]
+#[derive(Stateful, Default, Debug)]
 struct Cart {
     #[state]
     state: State<Self>,
@@ -127,6 +127,7 @@ struct Cart {
 mod cart {
     use super::*;
 
+    #[derive(Debug)]
     pub struct Loaded(#[expect(dead_code)] pub u8);
 
     #[state(initial)]
@@ -201,6 +202,21 @@ fn a_view_shows_histories_and_an_object_with_no_id() {
 
     let cart: &dyn Machine = &Cart::default();
     assert!(View::of(cart).id().is_none());
+}
+
+#[test]
+fn an_object_shows_its_fields_if_it_is_debug() {
+    let cart: &dyn Machine = &Cart::default();
+    assert_eq!(format!("{:?}", fields(cart).unwrap()), "Cart { state: Empty }");
+    assert!(fields(&<Guard>::default() as &dyn guard::GuardClass).is_none());
+}
+
+#[test]
+fn a_condition_tells_where_it_is_written() {
+    let mut sources = Vec::new();
+    explain(&Guard::<Captain>::default(), &Facts(&[]), |candidate| sources.push(candidate.source));
+    let first = line_with("fn dies(&self, facts: &Facts<'_>) -> bool {");
+    assert_eq!((sources[0], sources[4]), (Some((file!(), first, first + 2)), None));
 }
 
 #[test]

@@ -23,6 +23,19 @@ test("the page picks up after a restart with the same token, and makes the unsav
   await session.expectPrinted("door cellar is Forced");
 });
 
+test("an edit is not made again over a change that the file got while the game was away", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Door" });
+  await enter(cell(page, "colour of *"), "teal");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+
+  await session.withOutage(async () => {
+    await session.rewriteTable('"brown"', '"ochre"');
+    await session.restart();
+  });
+  await expect(page.getByRole("alert")).toContainText('*.colour = "teal": this cell has changed in the file');
+  await expect(cell(page, "colour of *").getByRole("textbox")).toHaveValue("ochre");
+});
+
 test("with another token the page says to open the new URL, and keeps its place, stops and edits", async ({
   page,
   session,

@@ -4,22 +4,23 @@ use std::fmt::Debug;
 use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
-use statekit::live::{Candidate, Inspect, Member, Outcome, View, explain};
+use statekit::live::{Candidate, Inspect, Member, Outcome, View, explain, fields};
 
 use crate::limits;
 
 pub fn look<Cx: ?Sized>(object: &(impl Inspect<Cx> + ?Sized), cx: &Cx) -> Value {
     let mut candidates = Vec::new();
     explain(object, cx, |it| candidates.push(it));
-    whole(View::of(object), &candidates)
+    whole(View::of(object), fields(object), &candidates)
 }
 
-fn whole(view: View<'_>, candidates: &[Candidate]) -> Value {
+fn whole(view: View<'_>, fields: Option<&dyn Debug>, candidates: &[Candidate]) -> Value {
     let timers = view.timers().map(
         |it| json!({ "name": it.name, "left": finite(it.left), "length": finite(it.length), "repeats": it.repeats }),
     );
     let histories = view.histories().map(|(family, state)| json!({ "family": family, "state": state }));
     json!({
+        "fields": fields.map(debug_text),
         "members": Value::from_iter(view.members().map(member)),
         "timers": Value::from_iter(timers),
         "disabled": Value::from_iter(view.disabled()),
@@ -60,6 +61,7 @@ fn candidate(candidate: &Candidate) -> Value {
         "way": candidate.way.to_string(),
         "to": candidate.to.map(|to| to.name()),
         "outcome": outcome,
+        "written": candidate.source.map(|(file, line, last)| json!({ "file": file, "line": line, "lastLine": last })),
     })
 }
 

@@ -1,9 +1,9 @@
 //! The calls of `page/src/protocol/calls.ts`.
 
+use std::env;
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::time::Instant;
-use std::{env, fs};
 
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::gate::random_token;
 use super::page;
+use super::sources::add_source;
 use crate::control::{Control, Job, Stop, Task};
 use crate::limits;
 use crate::table::Tables;
@@ -156,8 +157,10 @@ impl Calls {
         let mut object = self.ask_game(which, Task::Look)?;
         let members = object["members"].as_array_mut().into_iter().flatten();
         for wait in members.filter_map(|member| member["code"].as_array_mut()).flatten() {
-            wait["source"] = source_line(wait).into();
+            add_source(wait);
         }
+        let candidates = object["candidates"].as_array_mut().into_iter().flatten();
+        candidates.map(|it| &mut it["written"]).filter(|place| place.is_object()).for_each(add_source);
         let (moment, world) = (self.control.lock().moment, self.world.lock());
         let known = world.roster(&which.class)?.objects.get(which.id.as_str());
         object["class"] = which.class.as_str().into();
@@ -191,10 +194,4 @@ impl Calls {
         trace["game"] = game_name().into();
         Ok(json!({ "html": page::with_trace(&trace, &random_token().map_err(|error| error.to_string())?) }))
     }
-}
-
-/// The path is the compiler's, and holds where the game runs from its workspace, as under `cargo run`.
-fn source_line(wait: &Value) -> Option<String> {
-    let text = fs::read_to_string(wait["file"].as_str()?).ok()?;
-    Some(text.lines().nth(usize::try_from(wait["line"].as_u64()?).ok()?.checked_sub(1)?)?.trim().to_owned())
 }

@@ -5,3 +5,4 @@ pub mod connections;
 pub mod gate;
 mod page;
 mod routes;
+mod sources;

@@ -101,7 +101,9 @@ impl Document {
             let checked = self.check_disk(text)?;
             if self.unsaved() > 0 {
                 let path = self.path.display();
-                return Err(Problem::Conflict(format!("`{path}` has changed on disk; merge or discard your edits")));
+                return Err(Problem::Conflict(format!(
+                    "`{path}` has changed on disk; keep your edits on top of it, or discard them"
+                )));
             }
             self.start_from(checked);
         }

@@ -26,9 +26,13 @@ pub fn view(document: &Document, table: &Table) -> Result<Json, String> {
         _ if table.current.is_none() => Some("There is nothing to edit until the file can be read."),
         _ => None,
     };
-    let edits = table.edits().into_iter().map(|(cell, value)| match value {
-        Some(value) => json!({ "cell": cell, "value": value.shown() }),
-        None => json!({ "cell": cell, "reset": true }),
+    let edits = table.edits().into_iter().map(|(cell, value)| {
+        let mut edit = value.map_or_else(|| json!({ "reset": true }), |value| json!({ "value": value.shown() }));
+        if let Some(saved) = table.saved.get(&cell.place, &cell.field) {
+            edit["saved"] = json!(saved.shown());
+        }
+        edit["cell"] = json!(cell);
+        edit
     });
     let summary = registration.summary().clone();
     Ok(json!({

@@ -52,7 +52,7 @@ pub fn keep(reports: &Receiver<Report>, world: &Mutex<World>, control: &Mutex<Co
             }
         }
         if report.is_complete {
-            reading.world.rosters.iter_mut().for_each(Roster::end_census);
+            reading.world.rosters.iter_mut().for_each(|roster| roster.end_census(report.moment.time));
         }
         if reading.stopped_by.is_some() {
             control.lock().set_paused(true, reading.stopped_by);
@@ -143,7 +143,8 @@ impl Reading<'_> {
         let is_hit = |stop: &Stop| {
             let is_entered =
                 |family| is_within(to, family) && (!is_within(from, family) || to.index() == family.index());
-            *stop.class == *roster.name
+            // An id means an object of that very class, and no id those of its subclasses too.
+            (*stop.class == *roster.name || stop.id.is_none() && roster.class.parents().any(|it| it == stop.class))
                 && stop.id.as_ref().is_none_or(|wanted| **wanted == *id)
                 && stop.state.as_ref().is_none_or(|name| roster.state(name).is_some_and(is_entered))
         };

@@ -94,7 +94,11 @@ impl Roster {
     }
 
     /// Forgets the objects that the census has not come to.
-    pub fn end_census(&mut self) {
+    pub fn end_census(&mut self, time: f64) {
+        if self.remarks.is_known_by_place && self.counted < self.objects.len() {
+            // Any place may hold another object now.
+            self.objects.values_mut().for_each(|object| (object.since, object.has_moved) = (time, false));
+        }
         for (key, object) in self.objects.drain(self.counted..) {
             if let Some(id) = object.id.filter(|id| self.keys_by_id.get(id) == Some(&key)) {
                 self.keys_by_id.remove(&id);

@@ -10,7 +10,7 @@ use statekit_inspect::Inspector;
 
 use crate::http::Client;
 
-#[derive(Stateful)]
+#[derive(Stateful, Debug)]
 pub struct Guard {
     #[id]
     pub id: String,

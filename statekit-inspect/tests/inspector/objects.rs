@@ -49,7 +49,9 @@ fn the_list_filters_and_follows_the_game() {
 fn an_object_shows_where_it_is_and_why() {
     let mut game = Game::with_guards(["why"]);
     let which = json!({ "class": "Guard", "id": "why" });
-    assert_eq!(game.call("object", which.clone()).unwrap()["candidates"][0]["outcome"]["kind"], "fails");
+    let object = game.call("object", which.clone()).unwrap();
+    assert_eq!(object["candidates"][0]["outcome"]["kind"], "fails");
+    assert!(object["fields"].as_str().unwrap().contains("is_alarmed: false"));
 
     game.guards[0].goto(guard::Chase);
     let object = game.call("object", which.clone()).unwrap();

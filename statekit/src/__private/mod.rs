@@ -8,7 +8,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
-    pub use crate::meta::members::{History, Region, Script, Source, TimerFunction};
+    pub use crate::meta::members::{ConditionSource, History, Region, Script, Source, TimerFunction};
 }
 
 /// The parts of a `State`.

@@ -44,6 +44,9 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
 
     #[cfg(feature = "inspect")]
     fn ask(this: &Self, question: Question<'_>, cx: &Cx) {}
+    /// The object, if its real class is `Debug`.
+    #[cfg(feature = "inspect")]
+    fn shown(this: &Self) -> Option<&dyn core::fmt::Debug>;
 
     // What the `super` or `global` call of a hook reaches, by the number of that call.
     #[inline(always)]

@@ -18,6 +18,8 @@ pub struct Candidate {
     pub to: Option<StateInfo>,
     /// What becomes of it.
     pub outcome: Outcome,
+    /// For a condition, the file and the first and last line of the version that runs.
+    pub source: Option<(&'static str, u32, u32)>,
 }
 
 /// What becomes of a [`Candidate`].

@@ -27,6 +27,13 @@ impl Declared {
         self.block.state().map_or(NONE, |state| state.key)
     }
 
+    /// The name of its condition, and the block whose version runs.
+    fn version(self, class: Class) -> Option<(&'static str, Block)> {
+        let Trigger::Condition(name) = self.edge.trigger else { return None };
+        let global = || class.global_blocks().find(|block| block.has_version(name));
+        Some((name, self.state.map_or_else(global, |state| state.versions(name).next()).unwrap_or(self.block)))
+    }
+
     /// Of the blocks that declare one condition, or time one state, only the first in the lookup order counts.
     fn is_replaced(self, class: Class) -> bool {
         let is_rival = |block: &Block| {
@@ -83,7 +90,13 @@ pub(super) fn each<C: Hooks<Cx>, Cx: ?Sized>(object: &C, cx: &Cx, report: &mut d
             let overdue = all.clone().find(is_first).and_then(|after| after.block.state());
             outcome = overdue.map_or(outcome, |family| Outcome::Skipped(Skip::Overdue(family)));
         }
-        report(Candidate { block, trigger, way, to, outcome });
+        let source = declared.version(Class::of::<C>()).and_then(|(name, version)| {
+            let mut sources = Flat::<C>::CONDITION_SOURCES.iter().copied().flatten();
+            sources
+                .find(|it| (it.0, it.1) == (version.number(), name))
+                .map(|&(_, _, file, first, last)| (file, first, last))
+        });
+        report(Candidate { block, trigger, way, to, outcome, source });
     }
 }
 
@@ -94,15 +107,12 @@ fn try_it<C: Hooks<Cx>, Cx: ?Sized>(
     to: &mut Option<StateInfo>,
     cx: &Cx,
 ) -> Result<Outcome, Skip> {
-    let (class, Declared { block, edge, state }) = (Class::of::<C>(), declared);
+    let class = Class::of::<C>();
     admit(object, declared, *to)?;
-    let Trigger::Condition(name) = edge.trigger else {
+    let Some((name, version)) = declared.version(class) else {
         let (elapsed, length) = times(object, declared, cx);
         return Ok(if is_over(elapsed, length) { Outcome::Holds } else { Outcome::Counting { elapsed, length } });
     };
-
-    let global = || class.global_blocks().find(|block| block.has_version(name));
-    let version = state.map_or_else(global, |state| state.versions(name).next()).unwrap_or(block);
     if version.ignores().any(|ignored| ignored == name) {
         return Err(Skip::IgnoredBy(version));
     }

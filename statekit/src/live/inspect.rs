@@ -1,4 +1,4 @@
-use core::fmt::{self, Display};
+use core::fmt::{self, Debug, Display};
 
 use super::candidate::Candidate;
 use super::candidates;
@@ -13,10 +13,14 @@ use crate::state::class::Id;
 ///
 /// It can be `dyn`. `dyn` [`Machine`](crate::Machine) has it, and so has a `dyn` class trait such as `MonsterClass`.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a class with the context `{Cx}`",
+    message = "`{Self}` is not an object of a class with this context",
+    note = "for a `Box` or another pointer, pass what it points to, as in `&*object`",
     note = "pass the context that the class's `update` takes, or `&mut ()` if it takes none"
 )]
 pub trait Inspect<Cx: ?Sized = ()>: Viewable {
+    #[doc(hidden)]
+    fn __fields(&self) -> Option<&dyn Debug>;
+
     #[doc(hidden)]
     fn __explain(&self, cx: &Cx, report: &mut dyn FnMut(Candidate));
 
@@ -27,6 +31,10 @@ pub trait Inspect<Cx: ?Sized = ()>: Viewable {
 
 #[diagnostic::do_not_recommend]
 impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
+    fn __fields(&self) -> Option<&dyn Debug> {
+        C::shown(self)
+    }
+
     fn __explain(&self, cx: &Cx, report: &mut dyn FnMut(Candidate)) {
         candidates::each(self, cx, report);
     }
@@ -42,6 +50,11 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
         goto(self, id, Cause::Goto, cx);
         Ok(())
     }
+}
+
+/// The whole object, if its struct is `Debug`.
+pub fn fields<Cx: ?Sized>(object: &(impl Inspect<Cx> + ?Sized)) -> Option<&dyn Debug> {
+    object.__fields()
 }
 
 /// Reports each automatic transition of the object's current states, in the order in which `update` tries them.
@@ -78,7 +91,7 @@ pub enum CannotEnter {
 impl Display for CannotEnter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unknown(error) => error.fmt(f),
+            Self::Unknown(error) => Display::fmt(error, f),
             Self::NeedsData(state) => write!(
                 f,
                 "`{state}` cannot be entered by name alone: it, or a state around it, has data with no `Default` \

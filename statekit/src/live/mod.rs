@@ -41,7 +41,7 @@ mod parts;
 mod view;
 
 pub use candidate::{Candidate, Outcome, Skip};
-pub use inspect::{CannotEnter, Inspect, explain, goto_named};
+pub use inspect::{CannotEnter, Inspect, explain, fields, goto_named};
 pub use member::{Member, Wait};
 pub use parts::Timer;
 pub use view::{View, Viewable};

@@ -7,6 +7,10 @@ use crate::id::StateId;
 use crate::state::class::Stateful;
 
 /// An object that a [`View`] can show, which that of every class is. It can be `dyn`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an object of a class",
+    note = "for a `Box` or another pointer, pass what it points to, as in `&*object`"
+)]
 pub trait Viewable {
     #[doc(hidden)]
     fn __view(&self) -> View<'_>;

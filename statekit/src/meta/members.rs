@@ -14,6 +14,9 @@ pub const FINISHED: u16 = 1;
 /// A position, with the file and the line that it is written in.
 pub type Source = (u16, &'static str, u32);
 
+/// A version of a condition: its block, its name, its file, and its first and last line.
+pub type ConditionSource = (u16, &'static str, &'static str, u32, u32);
+
 /// One version of a label or of a latent function.
 #[derive(Debug)]
 pub struct Script {

@@ -58,6 +58,8 @@ pub trait Layout: Sized {
     /// For each class from the root down, those of its own scripts.
     #[cfg(feature = "inspect")]
     const SOURCES: &'static [&'static [crate::meta::members::Source]];
+    #[cfg(feature = "inspect")]
+    const CONDITION_SOURCES: &'static [&'static [crate::meta::members::ConditionSource]];
     const TIMER_FUNCTIONS: &'static [TimerFunction] = &[];
     const SWITCHABLE: &'static [&'static str] = &[];
     const HISTORIES: &'static [History] = &[];

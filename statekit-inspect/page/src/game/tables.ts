@@ -3,10 +3,10 @@
 import { signal } from "@preact/signals";
 import { plural } from "../model/format";
 import type { Calls, Status } from "../protocol/calls";
-import type { Table } from "../protocol/tables";
+import type { Edit, Table } from "../protocol/tables";
 import { call, type Body, type Outcome } from "./call";
 import { status } from "./connection";
-import { describeEdit, keepEdits, keptEdits, type Edit } from "./keptEdits";
+import { describeEdit, isOvertaken, keepEdits, keptEdits } from "./keptEdits";
 import { notify } from "./notices";
 
 type Change = Exclude<Extract<keyof Calls, `table/${string}`>, "table/schema">;
@@ -32,6 +32,10 @@ async function makeAgain(table: Table, edits: Edit[]): Promise<Table | null> {
   const refusals: string[] = [];
   let edited = table;
   for (const edit of edits) {
+    if (isOvertaken(edit, table)) {
+      refusals.push(`${describeEdit(edit)}: this cell has changed in the file since, and keeps the file’s value`);
+      continue;
+    }
     const body = { table: table.name, cell: edit.cell };
     const outcome = await ("value" in edit
       ? call("table/set", { ...body, value: edit.value })
@@ -43,7 +47,7 @@ async function makeAgain(table: Table, edits: Edit[]): Promise<Table | null> {
   const made = `The game restarted. Made ${plural(edits.length - refusals.length, "unsaved edit")} to “${table.name}” again`;
   notify(
     refusals.length > 0
-      ? { tone: "error", text: `${made}, but it refused these:`, details: refusals }
+      ? { tone: "error", text: `${made}, but not these:`, details: refusals }
       : { tone: "info", text: `${made}.` },
   );
   return edited;

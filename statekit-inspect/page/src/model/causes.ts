@@ -9,7 +9,7 @@ export function causeOf({ cause, detail, way }: Transition): string {
     condition: `when ${detail ?? "a condition held"}`,
     timeout: "timeout",
     inspector: "forced from the inspector",
-    sampled: "seen between two looks",
+    sampled: "sampled",
   }[cause];
   return way === "goto" ? words : `${way} · ${words}`;
 }

@@ -38,6 +38,8 @@ export interface LiveObject {
   /** As in `ObjectRow`. */
   seconds: number;
   atLeast: boolean;
+  /** The whole object's `{:#?}`, or `null` if it is not `Debug`. */
+  fields: string | null;
   /** The main line's current state, then the stack from its top, then the regions. */
   members: Member[];
   /** The timer functions that are running. */
@@ -86,6 +88,8 @@ export interface Candidate {
   way: Way;
   /** `null` for a pop, and for a condition that picks its target and has picked none. */
   to: string | null;
+  /** Where the version of a condition is, and its text if the game can read the file. */
+  written: { file: string; line: number; source: string | null } | null;
   outcome:
     | { kind: "holds" }
     | { kind: "fails" }

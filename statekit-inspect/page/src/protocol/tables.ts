@@ -23,8 +23,11 @@ export interface Table extends TableSummary {
   /** The class's own entries, then those of each object that has any. Setting a cell of another object adds it. */
   sheets: Sheet[];
   /** The unsaved edits, oldest first, so that the page can make them again after the game restarts. */
-  edits: ({ cell: CellAddress; value: Json } | { cell: CellAddress; reset: true })[];
+  edits: Edit[];
 }
+
+/** `saved` is the cell's own value in the file, and is left out if it has none there. */
+export type Edit = { cell: CellAddress; saved?: Json } & ({ value: Json } | { reset: true });
 
 export interface Column {
   /** A table whose values have no fields has one column, with an empty name. */

@@ -81,7 +81,7 @@ fn a_save_is_refused_in_a_conflict_and_a_merge_keeps_both_sides() {
     let theirs = LOOKS.replace("[Closed]", "# Theirs\n[Shut]").replace("red", "tan");
     let mut game = in_conflict(&theirs);
     assert_refused(game.call("table/save"), "has changed on disk");
-    assert_problem(&game.view(), "conflict", "merge or discard");
+    assert_problem(&game.view(), "conflict", "or discard them");
     assert!(game.frame() && game.table[Closed].colour == "red");
 
     let view = game.call("table/merge").unwrap();

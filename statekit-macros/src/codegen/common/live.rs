@@ -14,6 +14,7 @@ pub fn methods(ir: &Ir) -> [TokenStream; 2] {
     let (live, private, context) = (live(ir), ir.private(), &ir.names[0].context);
     let signatures = [
         quote!(fn __statekit_view(&self) -> #live::View<'_>),
+        quote!(fn __statekit_fields(&self) -> ::core::option::Option<&dyn ::core::fmt::Debug>),
         quote!(fn __statekit_explain(&self, _cx: &#context, _report: &mut dyn ::core::ops::FnMut(#live::Candidate))),
         quote! {
             #[track_caller]
@@ -23,6 +24,7 @@ pub fn methods(ir: &Ir) -> [TokenStream; 2] {
     ];
     let bodies = [
         quote!(#live::View::of(self)),
+        quote!(#live::fields(self)),
         quote!(#live::explain(self, _cx, _report)),
         quote!(#live::goto_named(self, _state, _cx)),
     ];
@@ -56,6 +58,10 @@ pub fn for_dyn(ir: &Ir, params: &[&Param], predicates: &[&WherePredicate]) -> To
         }
 
         impl #with_context #live::Inspect<#context> for #objects #bounds {
+            fn __fields(&self) -> ::core::option::Option<&dyn ::core::fmt::Debug> {
+                #root::__Class::__statekit_fields(self)
+            }
+
             fn __explain(&self, cx: &#context, report: &mut dyn ::core::ops::FnMut(#live::Candidate)) {
                 #root::__Class::__statekit_explain(self, cx, report)
             }

@@ -29,6 +29,10 @@ pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
         "dispatch_resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
         "update" => Some(update::body(ir)),
         "ask" => questions::body(ir),
+        "shown" => {
+            let private = ir.private();
+            Some(quote!(#private::probe::Probe::<#object>::shown(this)))
+        }
         "run_label" => run_label(ir),
         _ => inherited(ir, name),
     })

@@ -63,7 +63,14 @@ pub fn each(
             fn ask(this: &#object, question: #private::engine::Question<'_>, cx: &#context) { #body }
         })
     });
-    all.into_iter().filter_map(method).chain(ask).collect()
+    let shown = body("shown", quote!(this)).map(|body| {
+        let (option, is_declaration) = (quote!(::core::option::Option), body.is_empty());
+        let body = if is_declaration { quote!(;) } else { quote!({ #body }) };
+        quote!(#private::expand::if_inspect! {
+            fn shown<'__a>(this: &'__a #object) -> #option<&'__a dyn ::core::fmt::Debug> #body
+        })
+    });
+    all.into_iter().filter_map(method).chain(ask).chain(shown).collect()
 }
 
 /// What a version takes last.

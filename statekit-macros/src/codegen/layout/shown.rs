@@ -1,4 +1,6 @@
-//! What only a live view needs: data and locals as `Debug`, and where each wait is written.
+//! What only a live view needs: data and locals as `Debug`, and where each wait and condition is written.
+
+use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -15,9 +17,10 @@ pub fn items(ir: &Ir) -> TokenStream {
         let ty = ir.state_type(state);
         quote!(#state => #private::probe::Probe::<#ty>::shown(#private::storage::current_or_held(this, held)?),)
     });
-    let levels = (0..=ir.shape.level().0).map(|level| ir.level(Level(level)));
+    let levels: Vec<_> = (0..=ir.shape.level().0).map(|level| ir.level(Level(level))).collect();
     quote!(#private::expand::if_inspect! {
         const SOURCES: &'static [&'static [#private::meta::Source]] = &[#(#levels::__SOURCES),*];
+        const CONDITION_SOURCES: &'static [&'static [#private::meta::ConditionSource]] = &[#(#levels::__CONDITION_SOURCES),*];
 
         fn shown_datum<'__a>(this: &'__a Self, held: #option<&'__a #layout::Datum>, key: ::core::primitive::u16) -> #shown {
             match key { #(#data)* _ => #option::None }
@@ -29,7 +32,7 @@ pub fn items(ir: &Ir) -> TokenStream {
     })
 }
 
-/// Those of this class's own scripts. A subclass has none of its parents' tokens, and so refers to theirs.
+/// Those of this class's own scripts and conditions. A subclass has none of its parents' tokens, and so refers to theirs.
 pub fn sources(ir: &Ir, out: &mut Output) {
     let scripts = ir.versions.iter().filter_map(|(id, version)| match &version.body {
         Body::Script(script) => Some((ir.handlers[id].syntax.signature.fn_token.span, script)),
@@ -41,12 +44,21 @@ pub fn sources(ir: &Ir, out: &mut Output) {
     });
     let sources =
         sources.map(|(position, span)| quote_spanned!(span=> (#position, __source::file!(), __source::line!())));
+    let conditions: HashSet<_> = ir.shape.blocks.values().flat_map(|it| &it.conditions).map(|it| it.function).collect();
+    let conditions = ir.handlers.values().filter_map(|handler| {
+        let (function, syntax) = (handler.function.filter(|it| conditions.contains(it))?, &handler.syntax);
+        let (block, name) = (handler.block, &ir.shape.functions[function].name);
+        let start = quote_spanned!(syntax.signature.fn_token.span=> __source::file!(), __source::line!());
+        Some(quote_spanned!(syntax.body.span_close()=> (#block, #name, #start, __source::line!())))
+    });
     let private = ir.private();
     out.hidden.extend(quote!(#private::expand::if_inspect! {
-        pub const __SOURCES: &[#private::meta::Source] = {
+        pub const __SOURCES: &[#private::meta::Source] = __WRITTEN.0;
+        pub const __CONDITION_SOURCES: &[#private::meta::ConditionSource] = __WRITTEN.1;
+        const __WRITTEN: (&[#private::meta::Source], &[#private::meta::ConditionSource]) = {
             // A path that starts with `::` would be read in the edition of the user's token.
             use ::core as __source;
-            &[#(#sources),*]
+            (&[#(#sources),*], &[#(#conditions),*])
         };
     }));
 }

@@ -3,6 +3,7 @@ import type { Chart } from "../../model/chart";
 import { clamp, clock, plural } from "../../model/format";
 import type { Stay } from "../../model/stays";
 import type { Transition } from "../../protocol/history";
+import { classes } from "../../ui/classes";
 
 interface Props {
   chart: Chart;
@@ -50,8 +51,8 @@ export function Timeline({ chart, transitions, stays, picked, onPick }: Props): 
     return (
       <span
         key={index}
-        class={chart.hue(state)}
-        title={state}
+        class={classes(chart.hue(state), !begin && "since-unknown")}
+        title={begin ? state : `${state}, since some time before this`}
         style={{ left: percent(left), width: percent(right - left) }}
       >
         {right - left > 0.03 && state}

@@ -35,7 +35,7 @@ export function Candidates({ chart, candidates }: { chart: Chart; candidates: Ca
     <>
       <p class="muted">Automatic transitions, in the order they are tried</p>
       <ol class="candidates">
-        {candidates.map(({ label, block, way, to, outcome }, index) => (
+        {candidates.map(({ label, block, way, to, outcome, written }, index) => (
           <li key={index} class={outcome.kind}>
             <Icon name={ICONS[outcome.kind]} />
             <code>{label}</code>
@@ -49,6 +49,12 @@ export function Candidates({ chart, candidates }: { chart: Chart; candidates: Ca
               {verdict(outcome)}
             </span>
             <span class="block muted">{block}</span>
+            {written && (
+              <details>
+                <summary class="location muted">{`${written.file}:${written.line}`}</summary>
+                <pre class="source">{written.source ?? "The game cannot read this file from its working folder."}</pre>
+              </details>
+            )}
           </li>
         ))}
       </ol>

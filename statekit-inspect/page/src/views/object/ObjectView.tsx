@@ -107,6 +107,15 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
             <OwnEntries chart={chart} id={id} />
             <Members chart={chart} members={object.members} />
             <Memory chart={chart} object={object} />
+            <Section title="Fields">
+              {object.fields === null ? (
+                <p class="muted">
+                  Derive <code>Debug</code> for its struct to see them here.
+                </p>
+              ) : (
+                <pre>{object.fields}</pre>
+              )}
+            </Section>
             <Recent chart={chart} transitions={transitions} />
           </aside>
         </div>

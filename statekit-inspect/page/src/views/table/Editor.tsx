@@ -1,6 +1,7 @@
 // The control that fits a type, with those for types that hold others.
 
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Column, Control, Json } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
 import {
@@ -18,8 +19,20 @@ function ListEditor({ item, label, value, onChange }: EditorProps & { item: Cont
   const items = Array.isArray(value) ? value : [];
   const raise = (index: number): Json[] =>
     items.toSpliced(index - 1, 2, ...items.slice(index - 1, index + 1).reverse());
+  const [list, added] = [useRef<HTMLDivElement>(null), useRef<number>(null)];
+  const add = (): void => {
+    added.current = items.length;
+    // A copy of the last item is more likely to be a valid one than a blank is.
+    onChange([...items, items.at(-1) ?? blankOf(item)]);
+  };
+  useEffect(() => {
+    const field = list.current?.children[added.current ?? -1]?.querySelector<HTMLElement>("textarea, select, input");
+    added.current = null;
+    field?.focus();
+    if (field instanceof HTMLTextAreaElement) field.select();
+  }, [items.length]);
   return (
-    <div class="items">
+    <div class="items" ref={list}>
       {items.map((element, index) => (
         <div key={index} class="item">
           <span class="muted number">{index + 1}</span>
@@ -44,8 +57,7 @@ function ListEditor({ item, label, value, onChange }: EditorProps & { item: Cont
           />
         </div>
       ))}
-      {/* A copy of the last item is more likely to be a valid one than a blank is. */}
-      <Button icon="add" label="Add an item" onClick={() => onChange([...items, items.at(-1) ?? blankOf(item)])} />
+      <Button icon="add" label="Add an item" onClick={add} />
     </div>
   );
 }

@@ -42,6 +42,7 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
   const isOwn = cell.from?.object === address.object && cell.from.state === address.state;
   const canReset = isOwn && table.readOnly === null;
   const label = `${column.name || "value"} of ${address.state}`;
+  const remarks = [!isOwn && originOf(cell, address), cell.edited && "unsaved"];
 
   const change = (changed: Json | undefined): void => void submit(table.name, address, changed);
   const reset = (): void => change(undefined);
@@ -83,9 +84,7 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
         editor
       )}
       <div class="origin">
-        <span class="clip">
-          {[!isOwn && originOf(cell, address), cell.edited && "unsaved"].filter(Boolean).join(" · ")}
-        </span>
+        <span class="clip">{error ? "not applied" : remarks.filter(Boolean).join(" · ")}</span>
         {canReset && (
           <button type="button" class="on-demand" tabIndex={-1} title="Reset to inherited (Ctrl+I)" onClick={reset}>
             reset

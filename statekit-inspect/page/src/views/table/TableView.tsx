@@ -34,6 +34,7 @@ function DiscardDialog({
   return (
     <Dialog title={`Discard ${plural(table.unsaved, "unsaved edit")}?`} onClose={onClose}>
       <pre>{table.edits.map(describeEdit).join("\n")}</pre>
+      {table.unsaved > table.edits.length && <p>The others are in other tables of the same file.</p>}
       <div class="actions">
         <Button label="Keep them" onClick={onClose} />
         <Button
@@ -56,6 +57,7 @@ export function TableView({ table }: { table: Table }): VNode {
   const { name, path, problem, unsaved, readOnly } = table;
   const sheet = sheetOf(table, route.value.sheet ?? null);
   const canChange = isConnected.value && readOnly === null;
+  const canSave = canChange && (unsaved > 0 || problem?.kind === "missing");
 
   const action = (verb: "undo" | "redo" | "save" | "merge" | "discard") => (): void => {
     if (!canChange) return;
@@ -106,7 +108,7 @@ export function TableView({ table }: { table: Table }): VNode {
           onClick={redo}
         />
         <Button label="Discard…" disabled={!canChange || unsaved === 0} onClick={() => setDiscarding(true)} />
-        <Button look="primary" label="Save" shortcut="Ctrl+S" disabled={!canChange || unsaved === 0} onClick={save} />
+        <Button look="primary" label="Save" shortcut="Ctrl+S" disabled={!canSave} onClick={save} />
       </div>
       <div class="toolbar">
         <Sheets table={table} object={sheet.object} />

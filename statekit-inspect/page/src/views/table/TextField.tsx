@@ -44,7 +44,9 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
       setTyped(undefined);
     }
     // While there is typed text, these keys are about that text, and not about the cell or the table.
-    if (typed && ["Enter", "Escape", ...UNDO_CHORDS].includes(chord)) event.stopPropagation();
+    // But Escape from a mistake also drops any value that the game refused before it.
+    const ownChords = ["Enter", ...UNDO_CHORDS, ...(typed?.error === undefined ? ["Escape"] : [])];
+    if (typed && ownChords.includes(chord)) event.stopPropagation();
     if (typed && chord === "Escape") {
       event.preventDefault();
       setTyped(undefined);
