@@ -61,7 +61,11 @@ test("the list of objects leads to why enemy 317 is stuck, and Back and reload k
   await expect(why.getByRole("listitem").filter({ hasText: "loses_player" })).toContainText("does not hold");
   await expect(stateShape(page, "Chase")).toHaveClass(/lit/);
   await expect(stateShape(page, "Drawn")).toHaveClass(/lit/);
-  await expect(page.getByText("blows:")).toBeVisible();
+  await expect(page.locator(".member").getByText("blows:")).toBeVisible();
+  await expect(page.getByText("speed: 0.0")).toBeVisible();
+  const reach = why.getByRole("listitem").filter({ hasText: "is_in_reach" });
+  await reach.locator("summary").click();
+  await expect(reach.getByText("self.distance(yard.player) < REACH")).toBeVisible();
 
   await page.reload();
   await expect(why).toContainText("In Chase for");
@@ -91,8 +95,8 @@ test("the Object view forces a goto, steps a tick, and shows the code and what p
   const before = await tick();
   await page.getByRole("button", { name: "Step", exact: true }).click();
   await expect.poll(tick).toBe(before + 1);
-  await expect(page.locator(".source").first()).toContainText("self.walk_to(");
-  await expect(page.locator(".location").first()).toHaveText(/enemies\.rs:\d+$/);
+  await expect(page.locator(".wait .source").first()).toContainText("self.walk_to(");
+  await expect(page.locator(".wait .location").first()).toHaveText(/enemies\.rs:\d+$/);
 
   await force(page, "Attack");
   await expect(page.getByRole("listitem").filter({ hasText: "after 0.8" })).toContainText("0.0 s of 0.8 s");
