@@ -237,7 +237,7 @@ fn the_guard_is_needed_only_when_a_hook_can_reach_goto() {
 #[test]
 fn redirects_are_provided_for_only_when_exit_can_reach_goto() {
     let reaches = |functions: &str| {
-        let source = format!("#[statekit::states] mod m {{ use super::*; impl C {{ {functions} }} }}");
+        let source = format!("#[statekit::states(open)] mod m {{ use super::*; impl<K> C<K> {{ {functions} }} }}");
         super::Compiler::of(&source).shape("m").exit_reaches_goto()
     };
     assert!(reaches("fn exit(&mut self) { self.unseen() }"));
