@@ -18,6 +18,7 @@ enum State {{ {variants}}}
 pub struct Bot {{ state: State, tally: Tally }}
 impl Reacting for Bot {{
 type Event = Event;
+#[allow(unused_mut, reason = \"the first state may have no hooks\")]
 fn spawn() -> Self {{ let mut tally = Tally::default(); {start}Self {{ state: State::{initial}, tally }} }}
 #[inline]
 fn react(&mut self, Event {{ kind, arg }}: Event) {{\nlet Self {{ state, tally }} = self;\nmatch kind {{\n{kinds}}}\n}}
