@@ -1,3 +1,4 @@
+use core::any::TypeId;
 use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
@@ -48,6 +49,13 @@ pub trait StateId:
 
     #[doc(hidden)]
     fn __within(id: Self, family: u16) -> bool;
+
+    /// Whether that is this enum, or a parent class's.
+    #[doc(hidden)]
+    #[inline]
+    fn __includes(ids: TypeId) -> bool {
+        ids == TypeId::of::<Self>()
+    }
 
     #[doc(hidden)]
     #[inline]

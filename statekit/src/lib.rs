@@ -66,6 +66,7 @@ pub mod bounds;
 pub mod describe;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod engine;
+pub mod host;
 mod id;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod meta;

@@ -97,6 +97,14 @@ fn state_id(ir: &Ir, out: &mut Output) {
     let (families, patterns): (Vec<_>, Vec<_>) =
         families.map(|(family, members)| (family, any_of(ir, members))).unzip();
     let (all, catalog) = (concrete.iter().map(|&state| ir.variant(state)), catalog(ir, &concrete));
+    let includes = shape.level().0.checked_sub(1).map(|parent| ir.level(Level(parent))).map(|parent| {
+        quote! {
+            #[inline]
+            fn __includes(ids: ::core::any::TypeId) -> ::core::primitive::bool {
+                ids == ::core::any::TypeId::of::<Self>() || <#parent::__Ids as #public::StateId>::__includes(ids)
+            }
+        }
+    });
     out.impls.extend(quote! {
         impl #public::StateId for #ids {
             const ALL: &'static [Self] = &[#(Self::#all),*];
@@ -114,6 +122,8 @@ fn state_id(ir: &Ir, out: &mut Output) {
                     _ => Self::__CATALOG.enters[family as ::core::primitive::usize] == id as ::core::primitive::u16,
                 }
             }
+
+            #includes
         }
     });
 }

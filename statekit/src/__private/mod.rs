@@ -31,7 +31,7 @@ pub mod class {
     pub use crate::state::abilities::{PromisesClone, PromisesDebug, PromisesEq, PromisesHash, PromisesPartialEq};
     #[cfg(feature = "serde")]
     pub use crate::state::abilities::{PromisesDeserialize, PromisesSerialize};
-    pub use crate::state::field::{Identified, NoDerive, StateField, as_id};
+    pub use crate::state::field::{Identified, NoDerive, StateField, as_id, is_wrapper};
     pub use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
 }
 

@@ -1,11 +1,12 @@
 //! Finds out whether a field that a script assigns to, or lends, is the `State`. Only the derive knows its name.
 //!
-//! The methods for a `State` win where they apply. For any other field those of [`Other`] do, and cost nothing.
+//! The methods for a `State` or its wrapper win where they apply. For any other field those of [`Other`] do, and cost nothing.
 
 use core::ops::Deref;
 
 use super::run::Run;
 use crate::state::class::{State, Stateful};
+use crate::state::wrapper::StateWrapper;
 
 pub struct Field<'a, T: ?Sized>(&'a T);
 
@@ -27,6 +28,18 @@ impl<C: Stateful> Field<'_, State<C>> {
     #[inline(always)]
     pub fn has_ended(&self, run: &Run) -> bool {
         run.ended_in(self.0)
+    }
+}
+
+impl<W: StateWrapper> Field<'_, W> {
+    #[inline(always)]
+    pub fn is_state(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    pub fn has_ended(&self, run: &Run) -> bool {
+        run.ended_in(W::state(self.0))
     }
 }
 

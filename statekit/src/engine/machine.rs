@@ -52,11 +52,23 @@ pub trait Machine<Cx: ?Sized = ()> {
 
 #[inline]
 pub fn needs_update<C: Stateful>(object: &C) -> bool {
+    has_work(object, true)
+}
+
+#[inline]
+pub fn update_writes<C: Stateful>(object: &C) -> bool {
+    has_work(object, false)
+}
+
+#[inline(always)]
+fn has_work<C: Stateful>(object: &C, counts_conditions: bool) -> bool {
     let state = object.state();
     let has_work = |line: usize| {
-        let has_code =
-            || state.line(line).is_some_and(|it| Script::at(Flat::<C>::SCRIPTS, at_rest(it.position.get())).is_some());
-        state.live_id(line).is_some_and(|id| Flat::<C>::has_work(id, |switch| !state.is_off(switch)) || has_code())
+        let is_in_script = |position| Script::at(Flat::<C>::SCRIPTS, at_rest(position)).is_some();
+        let has_scripts = const { !Flat::<C>::SCRIPTS.is_empty() };
+        let has_code = || has_scripts && state.line(line).is_some_and(|it| is_in_script(it.position.get()));
+        let is_on = |switch| !state.is_off(switch);
+        state.live_id(line).is_some_and(|id| Flat::<C>::has_work(id, counts_conditions, is_on) || has_code())
     };
     (0..=Flat::<C>::REGIONS.len()).any(has_work) || state.running_alarms().next().is_some()
 }

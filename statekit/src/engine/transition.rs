@@ -8,6 +8,7 @@ use super::trace;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::meta::cause::Cause;
+use crate::meta::notice::Notice;
 use crate::state::class::{Id, Inbox, Stateful};
 use crate::state::destination::Destination;
 use crate::state::history::is_recalled;
@@ -140,6 +141,9 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
     trace::transition(from, to, cause, trace::Stacking::NONE);
+    if const { C::__IS_WRAPPED } {
+        C::__notify(object, Notice::Switched { from, to });
+    }
     C::changed(object, from, to, cx);
     C::enter_families(
         object,
@@ -152,6 +156,9 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
 
 #[inline]
 pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+    if const { C::__IS_WRAPPED } {
+        C::__notify(object, Notice::Starting);
+    }
     if const { C::__Layout::IS_CHART } {
         return requests::start(object, cx);
     }

@@ -4,3 +4,4 @@ pub mod catalog;
 pub mod cause;
 pub mod description;
 pub mod members;
+pub mod notice;

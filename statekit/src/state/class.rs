@@ -1,3 +1,6 @@
+use core::any::Any;
+
+use crate::meta::notice::Notice;
 use crate::storage::layout::{Layout, Line};
 
 /// A class: a struct with a `#[state]` field and a [`states`](crate::states) module.
@@ -36,11 +39,28 @@ pub trait Stateful: Sized {
     #[doc(hidden)]
     type __Layout: Layout;
 
+    /// Spares the other classes even an empty call in unoptimized builds.
+    #[doc(hidden)]
+    const __IS_WRAPPED: bool;
+
     /// The object's `#[state]` field.
     fn state(&self) -> &State<Self>;
 
     #[doc(hidden)]
     fn __state_mut(this: &mut Self) -> &mut State<Self>;
+
+    #[doc(hidden)]
+    fn __notify(this: &mut Self, notice: Notice<Id<Self>>);
+
+    #[doc(hidden)]
+    fn __field(this: &Self) -> &dyn Any
+    where
+        Self: 'static;
+
+    #[doc(hidden)]
+    fn __field_mut(this: &mut Self) -> &mut dyn Any
+    where
+        Self: 'static;
 }
 
 /// The id enum of the class `C`, such as `DoorState` for `Door`. In an open class it is the real class's.

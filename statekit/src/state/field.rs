@@ -2,7 +2,8 @@
 
 use core::fmt::Display;
 
-use super::class::{State, Stateful};
+use super::class::{Id, State, Stateful};
+use crate::meta::notice::Notice;
 
 /// The type of the field that the derive found.
 #[diagnostic::on_unimplemented(
@@ -12,8 +13,18 @@ use super::class::{State, Stateful};
             lack"
 )]
 pub trait StateField<C: Stateful> {
+    const IS_WRAPPER: bool = false;
+
     fn get(&self) -> &State<C>;
     fn get_mut(&mut self) -> &mut State<C>;
+
+    #[inline(always)]
+    fn notice(&mut self, _: Notice<Id<C>>) {}
+}
+
+/// Only the derive can name the field's type, so it is inferred from the derive's accessor.
+pub const fn is_wrapper<C: Stateful, F: StateField<C>>(_: fn(&C) -> &F) -> bool {
+    F::IS_WRAPPER
 }
 
 #[diagnostic::do_not_recommend]

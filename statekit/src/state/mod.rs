@@ -18,3 +18,4 @@ mod switch;
 pub mod target;
 pub mod timers;
 mod traits;
+pub mod wrapper;

@@ -69,8 +69,9 @@ pub trait Layout: Sized {
     /// Whether two states on a stack can be in one family that has data or a timer.
     const SHARES_PARTS: bool = false;
 
-    /// Whether the state has an automatic transition or an `update` hook. `is_on` tells of a switchable function.
-    fn has_work(id: Self::Id, is_on: impl Fn(usize) -> bool) -> bool;
+    /// Whether the state has an `after`, an `update` hook or, if they count, a condition. `is_on` tells of a
+    /// switchable function.
+    fn has_work(id: Self::Id, counts_conditions: bool, is_on: impl Fn(usize) -> bool) -> bool;
 
     fn id(this: &Self) -> Self::Id;
 

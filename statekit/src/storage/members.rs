@@ -1,5 +1,6 @@
 use super::layout::{Layout, Paused};
 use super::many::Many;
+use crate::id::StateId;
 
 /// The ids of a line's *members*. Place 0 is its current state, and the paused ones follow from the top down.
 ///
@@ -59,5 +60,11 @@ impl<L: Layout> Members<L> {
     #[inline(always)]
     pub fn any(&self, test: impl Fn(usize, L::Id) -> bool) -> bool {
         self.highest(test).is_some()
+    }
+
+    /// Whether a member lower than the one at `place` is in the family.
+    #[inline(always)]
+    pub fn has_below(&self, place: usize, family: u16) -> bool {
+        self.any(|lower, id| lower > place && StateId::__within(id, family))
     }
 }

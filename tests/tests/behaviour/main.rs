@@ -13,6 +13,7 @@ mod destinations;
 mod generics;
 mod history;
 mod hooks;
+mod hosts;
 mod ids;
 mod inner_items;
 mod label_borrows;

@@ -37,9 +37,13 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
     // With one span, the compiler reports only one of the two if they fail.
     let [shared, exclusive] =
         [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
+    let (field, notice) = (quote!(Self::#get_mut(this)), quote!(notice));
+    let with_notice = quote_spanned!(span=> ({ #field }, #notice));
+    let accessor = quote_spanned!(span=> ({ Self::#get }));
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
+            const __IS_WRAPPED: ::core::primitive::bool = #private::class::is_wrapper::<Self, _> #accessor;
 
             #[inline(always)]
             fn state(&self) -> &#public::State<Self> {
@@ -50,6 +54,17 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             fn __state_mut(this: &mut Self) -> &mut #public::State<Self> {
                 #private::class::StateField::<Self>::get_mut #exclusive
             }
+
+            #[inline(always)]
+            fn __notify(this: &mut Self, notice: #public::host::Notice<#public::Id<Self>>) {
+                #private::class::StateField::<Self>::notice #with_notice
+            }
+
+            #[inline(always)]
+            fn __field(this: &Self) -> &dyn ::core::any::Any where Self: 'static { Self::#get(this) }
+
+            #[inline(always)]
+            fn __field_mut(this: &mut Self) -> &mut dyn ::core::any::Any where Self: 'static { #field }
         }
     });
 }
@@ -81,8 +96,9 @@ fn timer_items(ir: &Ir) -> TokenStream {
 
 fn has_work(ir: &Ir) -> TokenStream {
     let (private, update) = (ir.private(), Hook::UPDATE.function());
-    // The switches of which one must be on, or `None` if the state has work whatever they are.
-    let switches = |state| {
+    // The switches of which one must be on, or `None` if one of the functions has no switch.
+    let switches = |functions: Vec<_>| functions.into_iter().map(|it| ir.shape.switch_number(it)).collect();
+    let of_state = |state| -> [Option<Vec<_>>; 2] {
         let plan = ir.plan(state);
         let conditions = plan.attempts.iter().filter_map(|(attempt, _)| match *attempt {
             Attempt::Condition { block, place, .. } => Some(ir.shape.blocks[block].conditions[place].function),
@@ -91,19 +107,18 @@ fn has_work(ir: &Ir) -> TokenStream {
         // A global condition whose region is closed is tried in no state.
         let globals = ir.global_attempts().into_iter().filter(|(line, ..)| ir.shape.host(*line).is_some());
         let globals = globals.map(|(_, block, place, _)| ir.shape.blocks[block].conditions[place].function);
-        let functions = conditions.chain(globals).chain(ir.running(state, update).map(|_| update));
-        functions
-            .map(|function| ir.shape.switch_number(function))
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| plan.timers == 0)
+        let hook = ir.running(state, update).map(|_| update).into_iter().collect();
+        [if plan.timers == 0 { switches(hook) } else { None }, switches(conditions.chain(globals).collect())]
     };
-    let test = choose_by(ir, &quote!(id), switches, |switches| {
-        switches.map_or(quote!(true), |all| quote!(false #(|| is_on(#all))*))
+    let test = choose_by(ir, &quote!(id), of_state, |switches| {
+        let [writes, tries] = switches.map(|it| it.map_or(quote!(true), |all| quote!(false #(|| is_on(#all))*)));
+        quote!(#writes || counts_conditions && (#tries))
     });
     quote! {
         #[inline]
         fn has_work(
             id: <Self as #private::storage::Layout>::Id,
+            counts_conditions: ::core::primitive::bool,
             is_on: impl ::core::ops::Fn(::core::primitive::usize) -> ::core::primitive::bool,
         ) -> ::core::primitive::bool {
             #test

@@ -1,6 +1,7 @@
 //! The transitions of a class that has a stack or regions.
 
 pub mod automatic;
+pub mod leave;
 mod moves;
 mod regions;
 pub mod requests;

@@ -5,6 +5,7 @@ use crate::engine::guard::{self, LOCKED, Nested};
 use crate::engine::hooks::Hooks;
 use crate::engine::trace;
 use crate::meta::cause::Cause;
+use crate::meta::notice::Notice;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::state::regions::Aim;
 use crate::state::route::{Route, prepare};
@@ -34,9 +35,9 @@ pub fn begin<C: Stateful>(object: &mut C, to: Id<C>) -> Nested<'_, C> {
 }
 
 /// A line in the middle of a move. Dropping it ends that, also when a hook panics.
-struct Moving<'a, C: Stateful> {
-    nested: Nested<'a, C>,
-    line: usize,
+pub struct Moving<'a, C: Stateful> {
+    pub nested: Nested<'a, C>,
+    pub line: usize,
 }
 
 impl<C: Stateful> Moving<'_, C> {
@@ -51,7 +52,7 @@ impl<C: Stateful> Moving<'_, C> {
 
     /// Runs an `exit` or a `pause`, and tells whether it has redirected the move.
     #[inline(always)]
-    fn redirects(&mut self, leaving: u8, hook: impl FnOnce(&mut C)) -> bool {
+    pub fn redirects(&mut self, leaving: u8, hook: impl FnOnce(&mut C)) -> bool {
         self.set_leaving(leaving);
         self.nested.set_guard(self.nested.outer_depth + 1);
         hook(self.nested.object);
@@ -117,6 +118,9 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
         state.revive(line, aim.deep, &mut extras.wish);
     }
     trace::transition(from, to, extras.cause, extras.stacking);
+    if const { C::__IS_WRAPPED } {
+        C::__notify(object, Notice::Switched { from, to });
+    }
     C::changed(object, from, to, cx);
     if !route.resumes {
         C::enter_families(object, to, |_, family, _| before.keep(route, family), cx);

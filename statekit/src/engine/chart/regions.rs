@@ -47,7 +47,7 @@ pub fn close_with<C: Hooks<Cx>, Cx: ?Sized>(
 }
 
 #[inline]
-fn close<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, to: Id<C>, cx: &mut Cx) {
+pub fn close<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, to: Id<C>, cx: &mut Cx) {
     let (Some(id), mark) = (object.state().members(line).current, object.state().mark(line)) else { return };
     if mark.phase != Phase::Pending {
         if mark.leaving == 0 {

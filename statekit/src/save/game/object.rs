@@ -10,6 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::{fields, json};
 use crate::id::StateId;
 use crate::meta::catalog::Catalog;
+use crate::meta::notice::Notice;
 use crate::serial::keys::chain_label;
 use crate::state::class::State;
 use crate::state::class::{Id, Stateful};
@@ -64,6 +65,7 @@ where
         let (state, assignments) = (read_state::<C>(state)?, fields::read::<C>(fields)?);
         Ok(Box::new(move || {
             *C::__state_mut(self) = state;
+            C::__notify(self, Notice::Restored);
             assignments.into_iter().for_each(|assign| assign(self));
         }))
     }

@@ -80,7 +80,20 @@ impl<C: Stateful, P> StateTable<C, P> {
     ) -> Result<Self, SaveError> {
         let path = path.as_ref();
         let bytes = fs::read(path).map_err(|error| SaveError::unreadable(path, &error))?;
-        let bytes = without_byte_order_mark(&bytes);
+        Self::from_bytes(path, &bytes, parse)
+    }
+
+    /// Like [`read`](Self::read), for a file whose bytes an engine has fetched. `path` only names it in errors.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not UTF-8, or `parse` fails.
+    pub fn from_bytes<E: Display>(
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        parse: impl FnOnce(&str) -> Result<Self, E>,
+    ) -> Result<Self, SaveError> {
+        let (path, bytes) = (path.as_ref(), without_byte_order_mark(bytes));
         let misencoded =
             |valid| SaveError::reading(path, SaveErrorKind::Io(io::ErrorKind::InvalidData), not_utf8(valid));
         let text = str::from_utf8(bytes).map_err(|error| misencoded(&bytes[..error.valid_up_to()]))?;

@@ -1,0 +1,74 @@
+//! For those who write an engine's plugin. A game needs none of this.
+
+use core::any::TypeId;
+
+use crate::engine::hooks::Hooks;
+use crate::engine::leave;
+use crate::engine::machine::{self, Machine};
+use crate::id::{StateId, StateType};
+pub use crate::meta::notice::Notice;
+use crate::state::class::{Id, State, Stateful};
+pub use crate::state::wrapper::StateWrapper;
+
+/// The object's `#[state]` field, if that is a `W`. An optimized build decides this at compile time.
+#[inline(always)]
+pub fn wrapper<W: StateWrapper<Class: 'static> + 'static>(object: &W::Class) -> Option<&W> {
+    Stateful::__field(object).downcast_ref()
+}
+
+/// Like [`wrapper`], but mutable.
+#[inline(always)]
+pub fn wrapper_mut<W: StateWrapper<Class: 'static> + 'static>(object: &mut W::Class) -> Option<&mut W> {
+    Stateful::__field_mut(object).downcast_mut()
+}
+
+/// What a plugin asks of a class beyond [`Machine`]. Every class has it.
+pub trait Hosted<Cx: ?Sized = ()>: Machine<Cx> + Stateful {
+    /// Runs `exit` and `exit_family` for all that is live or paused, in the order of a transition that leaves it all.
+    ///
+    /// Call it once, as a started object goes away: its regions stay closed. Each `exit` gets the main line's state as
+    /// its `to`. If one calls `goto`, the state that this enters is left in turn, unless it is the same one.
+    fn exit_all(this: &mut Self, cx: &mut Cx);
+
+    /// Whether an `update` could change the object without making a transition. It could not where it only tries
+    /// conditions, or has nothing to do.
+    fn update_writes(this: &Self) -> bool;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Machine<Cx> + Hooks<Cx>, Cx: ?Sized> Hosted<Cx> for C {
+    fn exit_all(this: &mut Self, cx: &mut Cx) {
+        leave::exit_all(this, cx);
+    }
+
+    #[inline]
+    fn update_writes(this: &Self) -> bool {
+        machine::update_writes(this)
+    }
+}
+
+/// A state and all that extend it, as a value. Unlike [`State::is`], it can be put to any class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Family {
+    /// The id enum of the class that declares the state.
+    ids: TypeId,
+    key: u16,
+}
+
+impl Family {
+    /// The family of `S`.
+    pub fn of<S: StateType<Ids: 'static>>() -> Self {
+        Self { ids: TypeId::of::<S::Ids>(), key: S::__KEY }
+    }
+
+    /// Whether the class `C` declares or inherits the state.
+    pub fn belongs_to<C: Stateful>(self) -> bool {
+        Id::<C>::__includes(self.ids)
+    }
+
+    /// Whether the current state, or that of a live region, is in the family.
+    #[inline]
+    pub fn contains<C: Stateful>(self, state: &State<C>) -> bool {
+        self.belongs_to::<C>() && state.is_in(self.key)
+    }
+}
