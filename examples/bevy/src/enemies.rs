@@ -1,8 +1,8 @@
-//! The classes. They are components by Bevy's own derive, and their context borrows from the system that runs them.
+//! The classes. They are components by Bevy's own derive.
 
-use bevy_ecs::prelude::*;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use statekit::{Id, State, StateId, Stateful};
+use statekit_bevy::prelude::*;
 
 #[derive(Resource, Default, Clone, Copy)]
 pub struct Player {
@@ -15,22 +15,10 @@ pub enum Missile {
     Arrow,
 }
 
-/// Written for every transition, for systems that know nothing of the classes.
-#[derive(Message)]
-pub struct StateChanged {
-    pub entity: Entity,
-    pub from: &'static str,
-    pub to: &'static str,
-}
-
-/// Present on an enemy exactly while it is `Asleep`, so that queries can filter by it.
-#[derive(Component)]
-pub struct Snoring;
-
-pub struct Cx<'w, 's> {
-    pub entity: Entity,
-    pub commands: Commands<'w, 's>,
-    pub player: &'w Player,
+#[statekit_bevy::context]
+pub struct Cx {
+    commands: Commands,
+    player: Res<Player>,
 }
 
 #[derive(Component, Stateful)]
@@ -38,12 +26,12 @@ pub struct Enemy<K: enemy::EnemyKind = ()> {
     #[id]
     pub id: u32,
     #[state]
-    pub state: State<Self>,
+    pub state: EntityState<Self>,
     pub x: f32,
     pub kind: K,
 }
 
-#[statekit::states(open, context = Cx<'_, '_>, derive(Send, Sync, Serialize, Deserialize))]
+#[statekit::states(open, context = Cx<'_>, derive(Send, Sync, Serialize, Deserialize))]
 pub mod enemy {
     use super::*;
 
@@ -56,25 +44,13 @@ pub mod enemy {
         fn hearing(&self) -> f32 {
             20.0
         }
-
-        fn changed(&mut self, from: Id<Self>, to: Id<Self>, cx: &mut Cx<'_, '_>) {
-            cx.commands.write_message(StateChanged { entity: cx.entity, from: from.name(), to: to.name() });
-        }
     }
 
     #[state(initial)]
     impl<K> Asleep for Enemy<K> {
         #[transition(to = Fighting)]
-        fn hears_player(&self, cx: &Cx<'_, '_>) -> bool {
+        fn hears_player(&self, cx: &Cx) -> bool {
             (cx.player.x - self.x).abs() < self.hearing()
-        }
-
-        fn enter_family(&mut self, cx: &mut Cx<'_, '_>) {
-            cx.commands.entity(cx.entity).insert(Snoring);
-        }
-
-        fn exit_family(&mut self, cx: &mut Cx<'_, '_>) {
-            cx.commands.entity(cx.entity).remove::<Snoring>();
         }
     }
 
@@ -86,7 +62,7 @@ pub mod enemy {
     #[state]
     impl<K> Fighting for Enemy<K> {
         #[label]
-        async fn begin(&mut self, _: f32, cx: &mut Cx<'_, '_>) {
+        async fn begin(&mut self, _: f32, cx: &mut Cx) {
             while self.state.data::<Fighting>().thrown < 3 {
                 sleep(0.5).await;
                 cx.commands.spawn(self.missile());

@@ -1,67 +1,74 @@
 //! A player walks past 100,000 enemies. The level is saved, and a second app goes on from the file.
 
 mod enemies;
-mod level;
-mod plugin;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 use std::{env, fs, process};
 
-use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use statekit::StateId;
 use statekit::save::SaveGame;
+use statekit_bevy::prelude::*;
 
-use enemies::{Archer, Enemy, Missile, Player, Snoring, StateChanged};
+use enemies::enemy::{Asleep, EnemyKind};
+use enemies::{Archer, Enemy, Missile, Player};
+
+type Road = (Enemy, Enemy<Archer>);
 
 /// What has happened in one stretch of play.
 #[derive(Resource, Default, Debug, PartialEq)]
 struct Tally {
     transitions: BTreeMap<(&'static str, &'static str), usize>,
-    archers_woken: usize,
     rocks: usize,
     arrows: usize,
 }
 
 fn main() -> Result {
-    let mut app = new_app(&SaveGame::new(), Player::default())?;
-    println!("Spawned {} enemies. Their entry hooks left {} snoring.", level::ENEMIES, snoring(&mut app));
+    let mut save = SaveGame::new();
+    let mut app = new_app(&save, Player::default())?;
+    println!("Spawned {} sleeping enemies.", asleep(&mut app));
     report("You walk for three seconds.", &play(&mut app, 30));
 
     let path = env::temp_dir().join(format!("statekit-bevy-{}.json", process::id()));
-    let mut save = SaveGame::new();
-    level::capture(app.world_mut(), &mut save)?;
+    app.world_mut().capture_level::<Road>(&mut save, "road")?;
     save.write(&path)?;
     let mut loaded = new_app(&SaveGame::read(&path)?, *app.world().resource())?;
     fs::remove_file(path)?;
-    println!("\nThe level is saved in mid-fight and loaded into a new app, with {} snoring.", snoring(&mut loaded));
+    println!("\nThe level is saved in mid-fight and loaded into a new app, with {} asleep.", asleep(&mut loaded));
 
     let tally = play(&mut loaded, 30);
     report("There you walk for three more.", &tally);
-    assert_eq!((tally, snoring(&mut loaded)), (play(&mut app, 30), snoring(&mut app)));
+    assert_eq!((tally, asleep(&mut loaded)), (play(&mut app, 30), asleep(&mut app)));
     println!("\nThe app that was never saved did exactly the same.");
     Ok(())
 }
 
 fn new_app(save: &SaveGame, player: Player) -> Result<App> {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), plugin::enemies)).insert_resource(player).init_resource::<Tally>();
-    app.add_systems(PreUpdate, walk).add_systems(PostUpdate, (count_transitions, catch_missiles));
-    level::enter(app.world_mut(), save)?;
+    app.add_plugins((MinimalPlugins, ClassPlugin::<Enemy>::new(Update), ClassPlugin::<Enemy<Archer>>::new(Update)))
+        .add_state_filter::<Asleep>()
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)))
+        .insert_resource(player)
+        .init_resource::<Tally>()
+        .add_systems(PreUpdate, |mut player: ResMut<Player>, time: Res<Time>| player.x += 10.0 * time.delta_secs())
+        .add_systems(PostUpdate, (count_transitions::<()>, count_transitions::<Archer>, catch_missiles))
+        .update(); // Bevy's first frame takes no time.
+    app.world_mut().restore_level::<Road>(save, "road", |world| {
+        world.spawn_batch(line_up(Archer { hearing: 35.0 }, 0, 20_000));
+        world.spawn_batch(line_up((), 20_000, 80_000));
+    })?;
     Ok(app)
 }
 
-fn walk(mut player: ResMut<Player>) {
-    player.x += 10.0 * plugin::TICK;
+fn line_up<K: EnemyKind + Copy>(kind: K, first_id: u32, count: u32) -> impl Iterator<Item = Enemy<K>> {
+    (0..count).map(move |n| Enemy { id: first_id + n, state: default(), x: 1000.0 * n as f32 / count as f32, kind })
 }
 
-fn count_transitions(
-    mut messages: MessageReader<StateChanged>,
-    archers: Query<(), With<Enemy<Archer>>>,
-    mut tally: ResMut<Tally>,
-) {
-    for &StateChanged { entity, from, to } in messages.read() {
-        *tally.transitions.entry((from, to)).or_default() += 1;
-        tally.archers_woken += usize::from(from == "Asleep" && archers.contains(entity));
+fn count_transitions<K: EnemyKind>(mut messages: MessageReader<Transitioned<Enemy<K>>>, mut tally: ResMut<Tally>) {
+    for transition in messages.read() {
+        *tally.transitions.entry((transition.from.name(), transition.to.name())).or_default() += 1;
     }
 }
 
@@ -80,8 +87,8 @@ fn play(app: &mut App, ticks: u32) -> Tally {
     std::mem::take(&mut app.world_mut().resource_mut::<Tally>())
 }
 
-fn snoring(app: &mut App) -> usize {
-    app.world_mut().query::<&Snoring>().iter(app.world()).count()
+fn asleep(app: &mut App) -> usize {
+    app.world_mut().query_filtered::<(), WithState<Asleep>>().iter(app.world()).count()
 }
 
 fn report(caption: &str, tally: &Tally) {
@@ -89,6 +96,5 @@ fn report(caption: &str, tally: &Tally) {
     for ((from, to), count) in &tally.transitions {
         println!("  {count:5} went from {from} to {to}");
     }
-    println!("  {:5} of those who woke were archers", tally.archers_woken);
     println!("  {:5} rocks and {} arrows came your way", tally.rocks, tally.arrows);
 }

@@ -1,0 +1,91 @@
+//! An enum and one system that matches on it.
+
+use bevy::prelude::*;
+
+use crate::work::{Body, Chasers, Entrant, Work, checksum};
+
+#[derive(Clone, Copy)]
+enum Mode {
+    Dormant,
+    Patrol,
+    Chase,
+    Recover { elapsed: f32 },
+}
+
+#[derive(Component)]
+struct Guard {
+    mode: Mode,
+    body: Body,
+}
+
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct Chasing;
+
+#[inline(always)]
+fn step(mut guard: Mut<Guard>, dt: f32, mut set_chasing: impl FnMut(bool)) {
+    if matches!(guard.mode, Mode::Dormant) {
+        return;
+    }
+    let Guard { mode, body } = &mut *guard;
+    match mode {
+        Mode::Patrol if body.is_eager() => {
+            *mode = Mode::Chase;
+            set_chasing(true);
+        }
+        Mode::Chase if body.is_spent() => {
+            *mode = Mode::Recover { elapsed: 0.0 };
+            set_chasing(false);
+        }
+        Mode::Recover { elapsed } => {
+            *elapsed += dt;
+            if *elapsed >= body.recovery {
+                *mode = Mode::Patrol;
+            }
+        }
+        _ => {}
+    }
+    match mode {
+        Mode::Dormant => {}
+        Mode::Patrol => body.patrol(dt),
+        Mode::Chase => body.chase(dt),
+        Mode::Recover { .. } => body.recover(dt),
+    }
+}
+
+fn update(mut guards: Query<&mut Guard>, time: Res<Time>) {
+    let dt = time.delta_secs();
+    guards.iter_mut().for_each(|guard| step(guard, dt, |_| {}));
+}
+
+fn update_in_parallel(mut guards: Query<&mut Guard>, time: Res<Time>) {
+    let dt = time.delta_secs();
+    guards.par_iter_mut().for_each(|guard| step(guard, dt, |_| {}));
+}
+
+fn update_and_mark(mut guards: Query<(Entity, &mut Guard)>, time: Res<Time>, mut commands: Commands) {
+    let dt = time.delta_secs();
+    guards.iter_mut().for_each(|(entity, guard)| {
+        step(guard, dt, |is_chasing| match is_chasing {
+            true => _ = commands.entity(entity).insert(Chasing),
+            false => _ = commands.entity(entity).remove::<Chasing>(),
+        });
+    });
+}
+
+fn count(chasing: Query<(), With<Chasing>>, mut chasers: ResMut<Chasers>) {
+    chasers.0 += chasing.count() as u64;
+}
+
+pub fn entrant(work: Work) -> Entrant {
+    let build = |app: &mut App| {
+        match work {
+            Work { is_filtered: true, .. } => app.add_systems(Update, update_and_mark).add_systems(PostUpdate, count),
+            Work { is_parallel: true, .. } => app.add_systems(Update, update_in_parallel),
+            _ => app.add_systems(Update, update),
+        };
+        let guard = |(body, rests)| Guard { mode: if rests { Mode::Dormant } else { Mode::Patrol }, body };
+        app.world_mut().spawn_batch(work.guards().map(guard));
+    };
+    Entrant::new(build, |world| checksum(world.query::<&Guard>().iter(world).map(|guard| &guard.body)))
+}

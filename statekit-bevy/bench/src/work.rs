@@ -1,0 +1,102 @@
+//! The work that every entrant does: guards patrol until they are eager, chase until they are spent, and recover.
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+
+/// Its multiples are exact as `f32` and as `Duration`, so all timers agree.
+const TICK: f32 = 1.0 / 64.0;
+
+#[derive(Component, Clone, Copy)]
+pub struct Body {
+    x: f32,
+    health: f32,
+    stamina: i32,
+    eager_at: i32,
+    /// In seconds.
+    pub recovery: f32,
+}
+
+impl Body {
+    pub fn patrol(&mut self, dt: f32) {
+        self.x += dt;
+        self.stamina += 1;
+    }
+
+    pub fn chase(&mut self, dt: f32) {
+        self.x -= 3.0 * dt;
+        self.stamina -= 2;
+    }
+
+    pub fn recover(&mut self, dt: f32) {
+        self.health += dt;
+    }
+
+    pub fn is_eager(&self) -> bool {
+        self.stamina >= self.eager_at
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.stamina <= 0
+    }
+}
+
+/// It does not depend on the order of the bodies.
+pub fn checksum<'a>(bodies: impl Iterator<Item = &'a Body>) -> u64 {
+    let hash = |body: &Body| {
+        let parts = [body.x.to_bits(), body.health.to_bits(), body.stamina.cast_unsigned()];
+        parts.into_iter().fold(0, |hash: u64, part| (hash ^ u64::from(part)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    };
+    bodies.map(hash).fold(0, u64::wrapping_add)
+}
+
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub guards: usize,
+    /// How many neighbours are alike, and so stay in step. With 1, no branch on the state can be predicted.
+    pub squad: usize,
+    pub resting_in_ten: u32,
+    /// About how many ticks a guard stays in a state.
+    pub stay: i32,
+    pub is_parallel: bool,
+    /// Whether a system counts the chasing guards through a query filter.
+    pub is_filtered: bool,
+}
+
+impl Work {
+    /// Each guard, and whether it rests for good.
+    pub fn guards(self) -> impl Iterator<Item = (Body, bool)> {
+        (0..self.guards).map(move |guard| {
+            let mut random = fastrand::Rng::with_seed((guard / self.squad) as u64);
+            let eager_at = random.i32(self.stay..2 * self.stay);
+            let recovery = random.i32(self.stay / 2..self.stay) as f32 * TICK;
+            let body = Body { x: 0.0, health: 0.0, stamina: random.i32(0..eager_at), eager_at, recovery };
+            (body, random.u32(0..10) < self.resting_in_ten)
+        })
+    }
+}
+
+/// The sum over all ticks.
+#[derive(Resource, Default)]
+pub struct Chasers(pub u64);
+
+pub struct Entrant {
+    pub app: App,
+    pub checksum: fn(&mut World) -> u64,
+}
+
+impl Entrant {
+    pub fn new(build: impl FnOnce(&mut App), checksum: fn(&mut World) -> u64) -> Self {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin)).init_resource::<Chasers>();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(TICK)));
+        build(&mut app);
+        // Waking threads for each schedule would add the same noise to every entrant.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        Self { app, checksum }
+    }
+}

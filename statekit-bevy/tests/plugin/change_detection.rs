@@ -1,0 +1,56 @@
+use bevy::ecs::query::QueryFilter;
+use bevy::prelude::*;
+use statekit_bevy::prelude::*;
+
+use crate::classes::*;
+use crate::support::{Helpers, app, sorted};
+
+/// Gives a function that runs a frame, and lists what has come to match the filter.
+fn watching<F: QueryFilter + 'static>(app: &mut App) -> impl Fn(&mut App) -> Vec<Entity> + use<F> {
+    let system = app.world_mut().register_system(|query: Query<Entity, F>| sorted(query.iter()));
+    move |app| {
+        app.update();
+        app.world_mut().run_system(system).unwrap()
+    }
+}
+
+#[test]
+fn a_resting_object_is_not_changed() {
+    let mut app = app();
+    let (tick, door) = (watching::<Changed<Door>>(&mut app), app.spawn(Door::default()));
+    assert_eq!([(); 3].map(|()| tick(&mut app).len()), [1, 0, 0]);
+    app.door(door).goto(door::Opened);
+    assert_eq!([(); 4].map(|()| tick(&mut app).len()), [1, 1, 0, 0]);
+}
+
+#[test]
+fn conditions_change_an_object_only_when_one_holds() {
+    let mut app = app();
+    let tick = watching::<Changed<Enemy>>(&mut app);
+    let (idle, chasing) = (app.spawn(enemy_in(enemy::Idle)), app.spawn(enemy_in(enemy::Chase::default())));
+    tick(&mut app);
+    assert_eq!([(); 3].map(|()| tick(&mut app)), [[chasing]; 3]);
+    app.insert_resource(Alarm(true));
+    assert_eq!(tick(&mut app), [idle, chasing]);
+}
+
+#[test]
+fn the_state_changes_with_a_spawn_and_a_transition_but_not_with_an_update() {
+    let mut app = app();
+    let tick = watching::<StateChanged<Enemy>>(&mut app);
+    app.spawn(enemy_in(enemy::Sprint));
+    assert_eq!([(); 6].map(|()| tick(&mut app).len()), [1, 0, 0, 1, 0, 0]);
+}
+
+#[test]
+fn a_round_trip_and_an_assignment_change_the_state_and_a_write_to_a_field_does_not() {
+    let mut app = app();
+    let tick = watching::<StateChanged<Door>>(&mut app);
+    let [trip, assigned, written] = [(); 3].map(|()| app.spawn(Door::default()));
+    tick(&mut app);
+    app.door(trip).goto(door::Locked);
+    app.door(trip).goto(door::Closed);
+    app.door(assigned).state = EntityState::new(door::Locked);
+    app.door(written).slams = 9;
+    assert_eq!(tick(&mut app), [trip, assigned]);
+}

@@ -1,0 +1,14 @@
+//! The plugin in headless apps, by topic.
+
+mod change_detection;
+mod classes;
+mod contexts;
+mod despawning;
+mod filters;
+mod reflection;
+mod saves;
+mod starting;
+mod support;
+mod tables;
+mod transitions;
+mod updating;

@@ -1,0 +1,91 @@
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::prelude::*;
+use statekit_bevy::prelude::*;
+
+use crate::classes::*;
+use crate::support::{Helpers, app, bare_app};
+
+#[test]
+fn an_object_is_started_once_as_it_spawns() {
+    let mut app = app();
+    app.spawn(<Enemy>::default());
+    assert_eq!(app.log(), "enter idle");
+    app.ticks(3);
+    assert_eq!(app.log(), "");
+}
+
+#[test]
+fn commands_and_batches_start_objects_too() {
+    let mut app = app();
+    app.world_mut().commands().spawn_batch([enemy_in(enemy::Idle), enemy_in(enemy::Flinch)]);
+    app.world_mut().flush();
+    assert_eq!(app.log(), "enter idle, enter chase");
+    assert_eq!(app.transitions::<Enemy>(), "Flinch>Sprint");
+}
+
+#[test]
+fn an_object_that_moves_to_another_entity_or_is_cloned_is_not_started_again() {
+    let mut app = app();
+    let first = app.spawn(Door::default());
+    let clone = app.world_mut().entity_mut(first).clone_and_spawn();
+    let door = app.world_mut().entity_mut(first).take::<Door>().unwrap();
+    let second = app.spawn(door);
+    app.update();
+    assert_eq!([clone, second].map(|it| app.get::<Door>(it).slams), [1, 1]);
+}
+
+#[test]
+fn each_clone_of_a_prototype_is_started() {
+    let (mut app, prototype) = (app(), Door::default());
+    let doors = [app.spawn(prototype.clone()), app.spawn(prototype)];
+    assert_eq!(doors.map(|it| app.get::<Door>(it).slams), [1, 1]);
+}
+
+#[test]
+fn an_object_that_replaces_another_is_started() {
+    let mut app = app();
+    let entity = app.spawn(enemy_in(enemy::Idle));
+    app.world_mut().entity_mut(entity).insert(enemy_in(enemy::Chase::default()));
+    assert_eq!(app.log(), "enter idle, enter chase");
+}
+
+#[test]
+fn a_new_state_is_started_by_the_next_update_and_a_resumed_one_never() {
+    let mut app = app();
+    let door = app.spawn(Door::default());
+    app.door(door).state = EntityState::default();
+    app.update();
+    app.door(door).state = EntityState::resumed(statekit::State::default());
+    app.update();
+    assert_eq!(app.get::<Door>(door).slams, 2);
+}
+
+#[test]
+fn an_object_waits_for_its_context() {
+    let mut app = app();
+    app.world_mut().remove_resource::<Alarm>();
+    app.spawn(<Enemy>::default());
+    app.world_mut().run_schedule(Last);
+    assert_eq!(app.log(), "");
+    app.init_resource::<Alarm>().update();
+    assert_eq!(app.log(), "enter idle");
+}
+
+#[test]
+fn a_disabled_object_waits_until_it_is_enabled() {
+    let mut app = app();
+    let door = app.spawn((Door::default(), Disabled));
+    app.ticks(2);
+    assert_eq!(app.get::<Door>(door).slams, 0);
+    app.world_mut().entity_mut(door).remove::<Disabled>();
+    app.update();
+    assert_eq!(app.get::<Door>(door).slams, 1);
+}
+
+#[test]
+#[should_panic(expected = "before spawning any")]
+fn a_plugin_that_comes_too_late_says_so() {
+    let mut app = bare_app();
+    app.spawn(Door::default());
+    app.add_plugins(ClassPlugin::<Door>::new(Update));
+}
