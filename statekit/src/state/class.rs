@@ -50,6 +50,9 @@ pub trait Stateful: Sized {
     fn __state_mut(this: &mut Self) -> &mut State<Self>;
 
     #[doc(hidden)]
+    fn __id(this: &Self) -> Option<&dyn core::fmt::Display>;
+
+    #[doc(hidden)]
     fn __notify(this: &mut Self, notice: Notice<Id<Self>>);
 
     #[doc(hidden)]

@@ -117,7 +117,7 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
     if const { Flat::<C>::HAS_REGIONS } {
         state.revive(line, aim.deep, &mut extras.wish);
     }
-    trace::transition(from, to, extras.cause, extras.stacking);
+    trace::transition(object, from, to, extras.cause, extras.stacking);
     if const { C::__IS_WRAPPED } {
         C::__notify(object, Notice::Switched { from, to });
     }
