@@ -99,7 +99,7 @@ fn update_batch<C: RunsWith<X>, X: Context>(
     contexts: &mut ContextSupply<X>,
     news: &mut News<C>,
 ) -> usize {
-    let (mut cx, mut count) = (contexts.of_many(), 0);
+    let (mut cx, mut count, mut with_news) = (contexts.of_many(), 0, Vec::new());
     for mut rows in runs {
         for start in (0..rows.len()).step_by(BLOCK) {
             let block = start..rows.len().min(start + BLOCK);
@@ -108,17 +108,17 @@ fn update_batch<C: RunsWith<X>, X: Context>(
                 continue;
             }
             let (entities, objects) = (&rows.entities[block.clone()], &mut rows.objects[block.clone()]);
-            let Outcome { resting, with_news } =
-                update_block::<C, X>(awake, entities, objects, &mut rows.changed[block], (dt, now), &mut cx);
-            count += (awake & !resting).count_ones() as usize;
-            for row in members(resting) {
-                rows.awake[start + row].0 = false;
+            let outcome = update_block::<C, X>(awake, entities, objects, dt, &mut cx);
+            count += (awake & !outcome.resting).count_ones() as usize;
+            members(outcome.resting).for_each(|row| rows.awake[start + row].0 = false);
+            match awake & !outcome.unwritten | outcome.with_news {
+                u64::MAX => rows.changed[block].fill(now),
+                changed => members(changed).for_each(|row| rows.changed[start + row] = now),
             }
-            for row in members(with_news) {
-                rows.changed[start + row] = now;
-                collect(&mut rows, start + row, now, news);
-            }
+            with_news.extend(members(outcome.with_news).map(|row| start + row));
         }
+        // Each has cache misses in several columns, which overlap in a loop of their own.
+        with_news.drain(..).for_each(|row| collect(&mut rows, row, now, news));
     }
     count
 }
@@ -126,6 +126,8 @@ fn update_batch<C: RunsWith<X>, X: Context>(
 /// Sets of a block's rows.
 #[derive(Default)]
 struct Outcome {
+    /// Nothing but a transition could have changed these.
+    unwritten: u64,
     resting: u64,
     with_news: u64,
 }
@@ -136,8 +138,7 @@ fn update_block<'w, C: RunsWith<X>, X: Context>(
     awake: u64,
     entities: &[Entity],
     objects: &mut [C],
-    changed: &mut [Tick],
-    (dt, now): (f32, Tick),
+    dt: f32,
     cx: &mut X::Item<'w>,
 ) -> Outcome {
     let mut outcome = Outcome::default();
@@ -148,14 +149,15 @@ fn update_block<'w, C: RunsWith<X>, X: Context>(
             cold_path();
             Machine::start(object, cx);
         }
-        if Hosted::<X::Item<'w>>::update_writes(object) {
-            changed[row] = now;
-        } else if !Machine::<X::Item<'w>>::needs_update(object) {
-            outcome.resting |= 1 << row;
-            outcome.with_news |= u64::from(state_of(object).has_news()) << row;
-            continue;
+        let writes = Hosted::<X::Item<'w>>::update_writes(object);
+        if !writes {
+            outcome.unwritten |= 1 << row;
         }
-        Machine::update(object, dt, cx);
+        if writes || Machine::<X::Item<'w>>::needs_update(object) {
+            Machine::update(object, dt, cx);
+        } else {
+            outcome.resting |= 1 << row;
+        }
         if state_of(object).has_news() {
             cold_path();
             outcome.with_news |= 1 << row;

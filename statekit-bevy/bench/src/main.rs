@@ -16,8 +16,8 @@ use work::{Chasers, Entrant, Work};
 const GUARDS: usize = if cfg!(debug_assertions) { 200 } else { 100_000 };
 const WARM_UP: usize = 100;
 const ROUNDS: usize = 41;
-/// Entrants take turns of this many ticks. The first only brings back the caches, and is not timed.
-const TURN: usize = 6;
+/// Entrants take turns of this many ticks, of which the quickest counts: the first finds the caches cold.
+const TURN: usize = 8;
 
 type Build = fn(Work) -> Entrant;
 
@@ -64,8 +64,10 @@ fn race(mut entrants: [Entrant; 2]) -> String {
 
 /// Microseconds for a tick.
 fn turn(entrant: &mut Entrant) -> f64 {
-    entrant.app.update();
-    let start = Instant::now();
-    (1..TURN).for_each(|_| entrant.app.update());
-    start.elapsed().as_secs_f64() * 1e6 / (TURN - 1) as f64
+    let tick = |_| {
+        let start = Instant::now();
+        entrant.app.update();
+        start.elapsed().as_secs_f64() * 1e6
+    };
+    (0..TURN).map(tick).fold(f64::MAX, f64::min)
 }

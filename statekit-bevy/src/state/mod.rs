@@ -1,5 +1,6 @@
 //! The `#[state]` field of a class that is a component.
 
+mod journal;
 #[cfg(feature = "reflect")]
 mod reflect;
 mod traits;
@@ -10,7 +11,10 @@ use std::ops::Deref;
 use bevy_reflect::{ReflectDeserialize, ReflectFromReflect, ReflectSerialize};
 use statekit::bounds::Includes;
 use statekit::host::{Notice, StateWrapper};
-use statekit::{Id, State, StateData, StateType, Stateful, Target};
+use statekit::{Id, State, StateData, StateId, StateType, Stateful, Target};
+
+use self::journal::Journal;
+pub(crate) use self::journal::Life;
 
 /// A [`State`] that keeps each transition until the plugin has reported it. It is the `#[state]` field of every class
 /// in Bevy, and dereferences to the `State`.
@@ -25,23 +29,7 @@ use statekit::{Id, State, StateData, StateType, Stateful, Target};
 )]
 pub struct EntityState<C: Stateful> {
     state: State<C>,
-    // These stand side by side, and not in a struct of their own, so that they fill the padding.
-    /// The oldest transition that has not been reported. There is seldom a second, so this one needs no allocation.
-    first: Option<Switch<C>>,
-    #[expect(clippy::box_collection, reason = "a third of the size, in every object")]
-    later: Option<Box<Vec<Switch<C>>>>,
-    /// Whether the states may differ from those last reported.
-    has_news: bool,
-    life: Life,
-}
-
-type Switch<C> = (Id<C>, Id<C>);
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Life {
-    Unstarted,
-    Running,
-    Exited,
+    journal: Journal,
 }
 
 impl<C: Stateful> EntityState<C> {
@@ -78,38 +66,27 @@ impl<C: Stateful> EntityState<C> {
     }
 
     fn with(state: State<C>, life: Life) -> Self {
-        Self { state, first: None, later: None, has_news: true, life }
+        Self { state, journal: Journal::new(life) }
     }
 
     #[inline(always)]
     pub(crate) fn has_news(&self) -> bool {
-        self.has_news
+        self.journal.has_news()
     }
 
     #[inline(always)]
     pub(crate) fn life(&self) -> Life {
-        self.life
+        self.journal.life()
     }
 
     pub(crate) fn note_exit(&mut self) {
-        self.life = Life::Exited;
+        self.journal.set_life(Life::Exited);
     }
 
     /// Hands over each transition since the last call, in order, and tells whether there was any.
     #[inline]
     pub(crate) fn take_news(&mut self, mut report: impl FnMut(Id<C>, Id<C>)) -> bool {
-        self.has_news = false;
-        let Some((from, to)) = self.first.take() else { return false };
-        report(from, to);
-        if let Some(later) = &mut self.later {
-            later.drain(..).for_each(|(from, to)| report(from, to));
-        }
-        true
-    }
-
-    #[cold]
-    fn push_later(&mut self, switch: Switch<C>) {
-        self.later.get_or_insert_default().push(switch);
+        self.journal.take(|(from, to)| report(Id::<C>::ALL[from], Id::<C>::ALL[to]))
     }
 }
 
@@ -138,11 +115,9 @@ impl<C: Stateful> StateWrapper for EntityState<C> {
 
     #[inline(always)]
     fn notice(this: &mut Self, notice: Notice<Id<C>>) {
-        this.has_news = true;
         match notice {
-            Notice::Starting | Notice::Restored => this.life = Life::Running,
-            Notice::Switched { from, to } if this.first.is_none() => this.first = Some((from, to)),
-            Notice::Switched { from, to } => this.push_later((from, to)),
+            Notice::Starting | Notice::Restored => this.journal.set_life(Life::Running),
+            Notice::Switched { from, to } => this.journal.record((StateId::__index(from), StateId::__index(to))),
             _ => {}
         }
     }

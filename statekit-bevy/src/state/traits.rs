@@ -16,7 +16,7 @@ impl<C: InitialDataHasDefault> Default for EntityState<C> {
 
 impl<C: DataIsClone> Clone for EntityState<C> {
     fn clone(&self) -> Self {
-        Self::with(self.state.clone(), self.life)
+        Self::with(self.state.clone(), self.life())
     }
 }
 
