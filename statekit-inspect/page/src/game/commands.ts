@@ -1,5 +1,6 @@
 // What the page makes the game do.
 
+import { sentence } from "../model/format";
 import type { Stop } from "../protocol/history";
 import { call } from "./call";
 import { refresh, status } from "./connection";
@@ -7,7 +8,7 @@ import { notify } from "./notices";
 
 async function command(...request: Parameters<typeof call<"pause" | "resume" | "step" | "stops">>): Promise<void> {
   const outcome = await call(...request);
-  if ("error" in outcome) notify({ tone: "error", text: outcome.error });
+  if ("error" in outcome) notify({ tone: "error", text: sentence(outcome.error) });
   await refresh();
 }
 
@@ -30,4 +31,14 @@ export function hasStop(stop: Stop): boolean {
 export function toggleStop(stop: Stop): void {
   const others = status.value?.stops.filter((other) => !isSame(other, stop)) ?? [];
   void command("stops", { stops: hasStop(stop) ? others : [...others, stop] });
+}
+
+/** Sets the stops again in a game that has restarted, as a debugger keeps its breakpoints. */
+export function carryStopsOver(): void {
+  let before = status.value;
+  status.subscribe((now) => {
+    const stops = before?.run === now?.run ? [] : (before?.stops ?? []);
+    before = now;
+    if (stops.length > 0) void command("stops", { stops });
+  });
 }
