@@ -85,7 +85,7 @@ impl Inspector {
     /// `map.values_mut()`, `[&mut player]` or `&mut Vec<Box<dyn Machine>>`, and the context of their `update`, or
     /// `&mut ()`. In most frames it returns at once.
     pub fn watch<Cx: ?Sized, Via>(&mut self, objects: impl IntoIterator<Item: LeadsToObject<Cx, Via>>, cx: &mut Cx) {
-        self.watcher.watch(objects.into_iter().map(|object| (None::<&str>, object)), cx);
+        self.watcher.watch(objects.into_iter().map(|object| (None::<&str>, object)), cx, |_, _| {});
     }
 
     /// The same for pairs of a key and an object, such as a map's `iter_mut()`.
@@ -94,7 +94,18 @@ impl Inspector {
         objects: impl IntoIterator<Item = (impl Display, impl LeadsToObject<Cx, Via>)>,
         cx: &mut Cx,
     ) {
-        self.watcher.watch(objects.into_iter().map(|(key, object)| (Some(key), object)), cx);
+        self.watch_with(objects, cx, |_, _| {});
+    }
+
+    /// The same for a context that differs from object to object. `prepare` is called with an object's key before any
+    /// of that object's code runs.
+    pub fn watch_with<K: Display, Cx: ?Sized, Via>(
+        &mut self,
+        objects: impl IntoIterator<Item = (K, impl LeadsToObject<Cx, Via>)>,
+        cx: &mut Cx,
+        prepare: impl FnMut(&K, &mut Cx),
+    ) {
+        self.watcher.watch(objects.into_iter().map(|(key, object)| (Some(key), object)), cx, prepare);
     }
 
     /// Lets the page edit a table and its file, and follows that file on disk. Call it in every frame.

@@ -124,10 +124,11 @@ impl Watcher {
     }
 
     /// Objects with no key are known by their `#[id]`, or else by their place.
-    pub fn watch<Cx: ?Sized, Via>(
+    pub fn watch<K: Display, Cx: ?Sized, Via>(
         &mut self,
-        objects: impl Iterator<Item = (Option<impl Display>, impl LeadsToObject<Cx, Via>)>,
+        objects: impl Iterator<Item = (Option<K>, impl LeadsToObject<Cx, Via>)>,
         cx: &mut Cx,
+        mut prepare: impl FnMut(&K, &mut Cx),
     ) {
         let Some(round) = &mut self.round else {
             if !mem::replace(&mut self.has_begun, true) {
@@ -138,16 +139,17 @@ impl Watcher {
         };
         let (began, mut census) = (Instant::now(), Census::default());
         census.objects.reserve(if round.is_census { objects.size_hint().0 } else { 0 });
-        for (key, mut pointer) in objects {
+        for (given, mut pointer) in objects {
             let object = LeadsToObject::object(&mut pointer);
             let (number, place) = round.count(&mut self.classes, View::of(object).class());
             if !round.is_census && round.jobs.iter().all(|job| job.place != Some(place)) {
                 continue;
             }
-            let (key, naming) = name(key, View::of(object).id(), place, &mut census.texts);
+            let (key, naming) = name(given.as_ref(), View::of(object).id(), place, &mut census.texts);
             let mut counted = Counted { class: number as u16, lines: 0, key, naming };
             let (class, key) = (self.classes[number], census.texts.get(&counted.key));
             while let Some(job) = round.jobs.iter().position(|job| job.key == key && job.class == class) {
+                given.iter().for_each(|key| prepare(key, cx));
                 jobs::run(round.jobs.remove(job), object, cx);
             }
             for member in View::of(object).members().filter(|member| !member.is_paused()) {

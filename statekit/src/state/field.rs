@@ -19,6 +19,11 @@ pub trait StateField<C: Stateful> {
     fn get_mut(&mut self) -> &mut State<C>;
 
     #[inline(always)]
+    fn name(&self) -> Option<&dyn Display> {
+        None
+    }
+
+    #[inline(always)]
     fn notice(&mut self, _: Notice<Id<C>>) {}
 }
 

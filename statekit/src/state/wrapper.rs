@@ -1,5 +1,7 @@
 //! A `#[state]` field of an engine's own type, which hears what happens to the `State` in it.
 
+use core::fmt::Display;
+
 use super::class::{Id, State, Stateful};
 use super::field::StateField;
 use crate::meta::notice::Notice;
@@ -18,6 +20,11 @@ pub trait StateWrapper {
     /// The same `State`.
     fn state_mut(this: &mut Self) -> &mut State<Self::Class>;
 
+    /// What tracing events and live views call the object, in place of its `#[id]`.
+    fn name(_this: &Self) -> Option<&dyn Display> {
+        None
+    }
+
     /// Hears of something that has happened to the object.
     fn notice(this: &mut Self, notice: Notice<Id<Self::Class>>);
 }
@@ -34,6 +41,11 @@ impl<C: Stateful, W: StateWrapper<Class = C>> StateField<C> for W {
     #[inline(always)]
     fn get_mut(&mut self) -> &mut State<C> {
         W::state_mut(self)
+    }
+
+    #[inline(always)]
+    fn name(&self) -> Option<&dyn Display> {
+        W::name(self)
     }
 
     #[inline(always)]

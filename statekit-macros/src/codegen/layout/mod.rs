@@ -49,6 +49,8 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
         [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
     let (field, notice) = (quote!(Self::#get_mut(this)), quote!(notice));
     let with_notice = quote_spanned!(span=> ({ #field }, #notice));
+    let named = quote!(Self::#get(this));
+    let named = quote_spanned!(span=> ({ #named }));
     let accessor = quote_spanned!(span=> ({ Self::#get }));
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
@@ -66,7 +68,9 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             }
 
             #[inline(always)]
-            fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> { Self::__statekit_id(this) }
+            fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> {
+                #private::class::StateField::<Self>::name #named.or(Self::__statekit_id(this))
+            }
 
             #[inline(always)]
             fn __notify(this: &mut Self, notice: #public::host::Notice<#public::Id<Self>>) {
