@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParam, SystemParamItem};
 use statekit::host::Hosted;
+#[cfg(feature = "inspect")]
+use statekit::live::Inspect;
 
 use crate::class::Class;
 use crate::registry;
@@ -47,9 +49,16 @@ impl Context for () {
 }
 
 /// A [`Class`] whose context is `X`.
-pub trait RunsWith<X: Context>: Class + for<'w> Hosted<X::Item<'w>> {}
+pub trait RunsWith<X: Context>: Class + for<'w> Hosted<X::Item<'w>> + for<'w> Inspect<X::Item<'w>> {}
 
-impl<X: Context, C: Class + for<'w> Hosted<X::Item<'w>>> RunsWith<X> for C {}
+impl<X: Context, C: Class + for<'w> Hosted<X::Item<'w>> + for<'w> Inspect<X::Item<'w>>> RunsWith<X> for C {}
+
+/// Without the feature, nothing more is asked of a class.
+#[cfg(not(feature = "inspect"))]
+pub trait Inspect<Cx> {}
+
+#[cfg(not(feature = "inspect"))]
+impl<C, Cx> Inspect<Cx> for C {}
 
 /// A system parameter that supplies the context `X`, for calls such as `enemy.goto(Stunned, &mut contexts.of(entity))`.
 ///

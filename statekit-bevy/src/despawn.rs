@@ -11,6 +11,7 @@ use crate::filter::mark;
 use crate::outbox::{Outbox, deliver};
 use crate::registry::for_each_object;
 use crate::rows::Awake;
+use crate::shelf::Shelved;
 use crate::state::Life;
 use crate::transition::{StateStamp, Transitioned};
 
@@ -70,7 +71,7 @@ pub(crate) fn clean_up<C: Class>(removed: On<Remove, C>, mut commands: Commands)
         if let Ok(mut row) = world.get_entity_mut(entity)
             && !row.contains::<C>()
         {
-            row.remove::<(Awake<C>, StateStamp<C>)>();
+            row.remove::<(Awake<C>, Shelved<C>, StateStamp<C>)>();
             mark::<C>(world, &[entity]);
             // A subclass that has taken its place may need some of the same markers.
             for_each_object(world, entity, |class| class.mark);

@@ -18,12 +18,16 @@
 //! | `serde` | `Serialize` and `Deserialize` for it |
 //! | `save` | `LevelWorldExt`, which captures and restores levels |
 //! | `asset` | `TablePlugin`, which loads designer tables as assets |
+//! | `inspect` | `InspectorPlugin`, which serves the inspector |
 #![warn(missing_docs)]
 
+mod batch;
 mod class;
 mod context;
 mod despawn;
 mod filter;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod outbox;
 mod pass;
 mod plugin;
@@ -31,6 +35,7 @@ mod registry;
 mod rows;
 #[cfg(feature = "save")]
 mod save;
+mod shelf;
 mod spawn;
 mod state;
 #[cfg(feature = "asset")]
@@ -42,12 +47,16 @@ pub use class::Class;
 pub use context::{Context, ContextSupply, Contexts, RunsWith};
 pub use despawn::ExitAndDespawnExt;
 pub use filter::{StateFilterAppExt, StateMarker, WithState, WithoutState};
+#[cfg(feature = "inspect")]
+pub use inspect::{InspectorPlugin, StateInspector};
 pub use pass::report_transitions;
 pub use plugin::{ClassPlugin, ClassSystems, StatekitSystems};
 #[cfg(feature = "save")]
 pub use save::{LevelWorldExt, SavedClasses};
 pub use state::EntityState;
 pub use statekit_bevy_macros::context;
+#[cfg(feature = "inspect")]
+pub use statekit_inspect;
 #[cfg(feature = "asset")]
 pub use table::{LoadedTable, TableAsset, TablePlugin};
 pub use transition::{StateChanged, StateStamp, Transitioned};
@@ -75,6 +84,6 @@ pub mod __private {
     pub use crate::context::{AnyLifetime, NotReadOnly, Probe};
 }
 
-#[cfg(all(doctest, feature = "reflect", feature = "save", feature = "asset"))]
+#[cfg(all(doctest, feature = "reflect", feature = "save", feature = "asset", feature = "inspect"))]
 #[doc = include_str!("../../docs/bevy.md")]
 mod manual {}

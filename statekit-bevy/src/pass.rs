@@ -28,7 +28,7 @@ impl<C: Class> Pass<'_, '_, C> {
             for rows in &mut runs {
                 rows.for_each_touched(since, now, |rows, row| {
                     rows.awake[row].0 = true;
-                    collect(rows, row, now, news);
+                    collect(rows, row, rows.entities[row], now, news);
                 });
             }
             visit(runs, now, news);
@@ -48,8 +48,8 @@ pub fn report_transitions<C: Class>(pass: Pass<C>) {
 }
 
 #[inline]
-pub(crate) fn collect<C: Class>(rows: &mut Rows<C>, row: usize, now: Tick, news: &mut News<C>) {
-    if news.collect(rows.entities[row], &mut rows.objects[row], &mut rows.stamps[row]) {
+pub(crate) fn collect<C: Class>(rows: &mut Rows<C>, row: usize, entity: Entity, now: Tick, news: &mut News<C>) {
+    if news.collect(entity, &mut rows.objects[row], &mut rows.stamps[row]) {
         rows.stamps_changed[row] = now;
     }
 }

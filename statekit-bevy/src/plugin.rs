@@ -17,6 +17,7 @@ use crate::outbox::{Outbox, check_tick, report};
 use crate::pass::report_transitions;
 use crate::registry::{Entry, Registry};
 use crate::rows::Awake;
+use crate::shelf::{Shelf, tend};
 use crate::transition::{StateStamp, Transitioned};
 use crate::update::{Pace, update_system};
 use crate::{despawn, spawn};
@@ -115,6 +116,7 @@ fn install<C: RunsWith<X>, X: Context>(plugin: &ClassPlugin<C>, app: &mut App) {
     register::<C, X>(app.world_mut());
     app.add_message::<Transitioned<C>>()
         .init_resource::<Outbox<C>>()
+        .init_resource::<Shelf<C>>()
         .insert_resource(Pace::<C>::new(plugin.uses_real_time, plugin.min_batch_size))
         .add_observer(check_tick::<C>)
         .add_observer(spawn::welcome::<C>)
@@ -126,7 +128,15 @@ fn install<C: RunsWith<X>, X: Context>(plugin: &ClassPlugin<C>, app: &mut App) {
     }
 
     let class = ClassSystems::of::<C>();
-    app.add_systems(plugin.schedule, update_system::<C, X>().in_set(StatekitSystems::Update).in_set(class));
+    let update =
+        (update_system::<C, X>(), tend::<C>).chain_ignore_deferred().in_set(StatekitSystems::Update).in_set(class);
+    #[cfg(feature = "inspect")]
+    let update = {
+        use crate::inspect::{is_running, watch};
+        app.add_systems(Last, watch::<C, X>.after(StatekitSystems::Update).before(StatekitSystems::Report));
+        update.run_if(is_running)
+    };
+    app.add_systems(plugin.schedule, update);
     let report = (report_transitions::<C>, spawn::watch_disabling::<C>).in_set(StatekitSystems::Report).in_set(class);
     app.add_systems(Last, report.after(StatekitSystems::Update));
 }

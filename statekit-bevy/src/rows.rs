@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use crate::class::Class;
 use crate::transition::StateStamp;
 
-/// Whether the next update has to look at the object. It is a flag, so that resting takes no change of archetype.
+/// Whether the next update has to look at the object. It is a flag, so that a short rest takes no change of archetype.
 #[derive(Component)]
 #[component(clone_behavior = Ignore)]
 pub struct Awake<C: Class>(pub(crate) bool, PhantomData<C>);
@@ -33,12 +33,17 @@ pub(crate) struct Rows<'a, C: Class> {
     pub stamps_changed: &'a mut [Tick],
 }
 
-/// How many rows are looked at together. A set of them is the bits of one number.
-pub(crate) const BLOCK: usize = u64::BITS as usize;
+/// How many rows are passed over at once if none was touched.
+const BLOCK: usize = 256;
 
 impl<C: Class> Rows<'_, C> {
     pub fn len(&self) -> usize {
         self.entities.len()
+    }
+
+    /// For fewer than 65,536 rows: a narrow sum fills more lanes of a vector.
+    pub fn count_awake(&self) -> usize {
+        self.awake.iter().map(|awake| u16::from(awake.0)).sum::<u16>().into()
     }
 
     /// Takes the first `count` rows away.
@@ -56,11 +61,16 @@ impl<C: Class> Rows<'_, C> {
     /// Calls `visit` with each row that was changed after `since`, in order.
     pub fn for_each_touched(&mut self, since: Tick, now: Tick, mut visit: impl FnMut(&mut Self, usize)) {
         // No tick is later than now, and Bevy keeps any from growing old enough to wrap.
-        let is_touched = |tick: &Tick| now.get().wrapping_sub(tick.get()) < now.get().wrapping_sub(since.get());
-        for start in (0..self.len()).step_by(4 * BLOCK) {
-            let range = start..self.len().min(start + 4 * BLOCK);
-            // With no early exit, this compiles to vector instructions.
-            if self.changed[range.clone()].iter().fold(false, |any, tick| any | is_touched(tick)) {
+        let span = now.get().wrapping_sub(since.get());
+        let is_touched = |tick: &Tick| now.get().wrapping_sub(tick.get()) < span;
+        for start in (0..self.len()).step_by(BLOCK) {
+            let range = start..self.len().min(start + BLOCK);
+            // A later tick leaves the highest bit of its difference set, unless the span has it too. This takes only
+            // two vector instructions. A very old tick sets it as well, which the exact test then sorts out.
+            let signs = self.changed[range.clone()]
+                .iter()
+                .fold(span, |signs, tick| signs | since.get().wrapping_sub(tick.get()));
+            if signs.cast_signed() < 0 {
                 for row in range {
                     if is_touched(&self.changed[row]) {
                         visit(self, row);
@@ -69,29 +79,6 @@ impl<C: Class> Rows<'_, C> {
             }
         }
     }
-}
-
-/// The rows of a block that are awake.
-#[inline(always)]
-pub(crate) fn awake_in<C: Class>(block: &[Awake<C>]) -> u64 {
-    /// Multiplying by this moves the lowest bit of each byte into the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    match block.first_chunk::<BLOCK>() {
-        Some(block) => block.as_chunks::<8>().0.iter().rfold(0, |set, flags| {
-            set << 8 | u64::from_le_bytes(flags.each_ref().map(|flag| flag.0.into())).wrapping_mul(GATHER) >> 56
-        }),
-        None => block.iter().rfold(0, |set, flag| set << 1 | u64::from(flag.0)),
-    }
-}
-
-/// The rows in a set, in order.
-#[inline(always)]
-pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let row = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        row
-    })
 }
 
 /// Lends out all objects: a run for each table, or for each object if a sparse set is involved.

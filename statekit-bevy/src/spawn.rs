@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use statekit::Machine;
 
-use crate::class::{Class, state_of};
+use crate::class::{Class, state_of, state_of_mut};
 use crate::context::{Context, ContextSupply, RunsWith};
 use crate::outbox::report;
 use crate::rows::Awake;
@@ -63,6 +63,7 @@ pub(crate) fn start<C: RunsWith<X>, X: Context>(
     if let (Ok(mut object), Some(mut contexts)) = (objects.get_mut(entity), contexts)
         && state_of(&*object).life() == Life::Unstarted
     {
+        state_of_mut(&mut *object).set_entity(entity);
         Machine::start(&mut *object, &mut contexts.of(entity));
     }
 }

@@ -65,8 +65,8 @@ impl<C: Class> StateStamp<C> {
 }
 
 /// The current states as digits in a base above the limit on states: exact up to five live lines, and a hash beyond.
-#[inline]
-fn fingerprint<C: Class>(state: &State<C>) -> u64 {
+#[inline(always)]
+pub(crate) fn fingerprint<C: Class>(state: &State<C>) -> u64 {
     state.ids().fold(0, |sum, id| sum.wrapping_mul(4099).wrapping_add(StateId::__index(id) as u64 + 1))
 }
 
@@ -88,13 +88,16 @@ impl<C: Class> News<C> {
     #[inline]
     pub fn collect(&mut self, entity: Entity, object: &mut C, stamp: &mut StateStamp<C>) -> bool {
         let state = state_of_mut(object);
+        state.set_entity(entity);
         let has_moved = state.take_news(|from, to| self.transitions.push(Transitioned { entity, from, to }));
         let fingerprint = fingerprint(state);
-        let is_elsewhere = std::mem::replace(&mut stamp.fingerprint, fingerprint) != fingerprint;
-        if is_elsewhere {
+        // After a transition the stamp is only written, which does not wait for memory.
+        let has_changed = has_moved || stamp.fingerprint != fingerprint;
+        if has_changed {
+            stamp.fingerprint = fingerprint;
             self.moved.push(entity);
         }
-        has_moved || is_elsewhere
+        has_changed
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,21 +1,17 @@
 //! Updates the objects of a class that are awake, on as many threads as are worth it.
 
-use std::hint::cold_path;
 use std::marker::PhantomData;
 
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::ParamBuilder;
 use bevy_tasks::{ComputeTaskPool, available_parallelism};
 use bevy_time::{Real, Time};
-use statekit::Machine;
-use statekit::host::Hosted;
 
-use crate::class::{Class, state_of};
+use crate::batch::update_batch;
+use crate::class::Class;
 use crate::context::{Context, ContextSupply, RunsWith};
-use crate::pass::{Pass, collect};
-use crate::rows::{BLOCK, Rows, awake_in, members};
-use crate::state::Life;
+use crate::pass::Pass;
+use crate::rows::Rows;
 use crate::transition::News;
 
 /// How the objects of a class are updated.
@@ -89,79 +85,4 @@ fn deal<C: Class>(runs: Vec<Rows<C>>, size: usize) -> Vec<Vec<Rows<C>>> {
     }
     batches.push(batch);
     batches
-}
-
-/// Tells how many objects were awake.
-fn update_batch<C: RunsWith<X>, X: Context>(
-    runs: Vec<Rows<C>>,
-    dt: f32,
-    now: Tick,
-    contexts: &mut ContextSupply<X>,
-    news: &mut News<C>,
-) -> usize {
-    let (mut cx, mut count, mut with_news) = (contexts.of_many(), 0, Vec::new());
-    for mut rows in runs {
-        for start in (0..rows.len()).step_by(BLOCK) {
-            let block = start..rows.len().min(start + BLOCK);
-            let awake = awake_in(&rows.awake[block.clone()]);
-            if awake == 0 {
-                continue;
-            }
-            let (entities, objects) = (&rows.entities[block.clone()], &mut rows.objects[block.clone()]);
-            let outcome = update_block::<C, X>(awake, entities, objects, dt, &mut cx);
-            count += (awake & !outcome.resting).count_ones() as usize;
-            members(outcome.resting).for_each(|row| rows.awake[start + row].0 = false);
-            match awake & !outcome.unwritten | outcome.with_news {
-                u64::MAX => rows.changed[block].fill(now),
-                changed => members(changed).for_each(|row| rows.changed[start + row] = now),
-            }
-            with_news.extend(members(outcome.with_news).map(|row| start + row));
-        }
-        // Each has cache misses in several columns, which overlap in a loop of their own.
-        with_news.drain(..).for_each(|row| collect(&mut rows, row, now, news));
-    }
-    count
-}
-
-/// Sets of a block's rows.
-#[derive(Default)]
-struct Outcome {
-    /// Nothing but a transition could have changed these.
-    unwritten: u64,
-    resting: u64,
-    with_news: u64,
-}
-
-/// The hot loop. It only notes what is rare, so that it has few values to keep in registers.
-#[inline(always)]
-fn update_block<'w, C: RunsWith<X>, X: Context>(
-    awake: u64,
-    entities: &[Entity],
-    objects: &mut [C],
-    dt: f32,
-    cx: &mut X::Item<'w>,
-) -> Outcome {
-    let mut outcome = Outcome::default();
-    for row in members(awake) {
-        let object = &mut objects[row];
-        X::__turn_to(cx, entities[row]);
-        if state_of(object).life() == Life::Unstarted {
-            cold_path();
-            Machine::start(object, cx);
-        }
-        let writes = Hosted::<X::Item<'w>>::update_writes(object);
-        if !writes {
-            outcome.unwritten |= 1 << row;
-        }
-        if writes || Machine::<X::Item<'w>>::needs_update(object) {
-            Machine::update(object, dt, cx);
-        } else {
-            outcome.resting |= 1 << row;
-        }
-        if state_of(object).has_news() {
-            cold_path();
-            outcome.with_news |= 1 << row;
-        }
-    }
-    outcome
 }

@@ -22,8 +22,18 @@ struct Guard {
 #[component(storage = "SparseSet")]
 struct Chasing;
 
+enum Name {
+    Patrol,
+    Chase,
+    Recover,
+}
+
+#[derive(Message)]
+#[expect(dead_code, reason = "no entrant reads its messages")]
+struct Moved(Entity, Name, Name);
+
 #[inline(always)]
-fn step(mut guard: Mut<Guard>, dt: f32, mut set_chasing: impl FnMut(bool)) {
+fn step(mut guard: Mut<Guard>, dt: f32, mut moved: impl FnMut(Name, Name)) {
     if matches!(guard.mode, Mode::Dormant) {
         return;
     }
@@ -31,16 +41,17 @@ fn step(mut guard: Mut<Guard>, dt: f32, mut set_chasing: impl FnMut(bool)) {
     match mode {
         Mode::Patrol if body.is_eager() => {
             *mode = Mode::Chase;
-            set_chasing(true);
+            moved(Name::Patrol, Name::Chase);
         }
         Mode::Chase if body.is_spent() => {
             *mode = Mode::Recover { elapsed: 0.0 };
-            set_chasing(false);
+            moved(Name::Chase, Name::Recover);
         }
         Mode::Recover { elapsed } => {
             *elapsed += dt;
             if *elapsed >= body.recovery {
                 *mode = Mode::Patrol;
+                moved(Name::Recover, Name::Patrol);
             }
         }
         _ => {}
@@ -55,20 +66,28 @@ fn step(mut guard: Mut<Guard>, dt: f32, mut set_chasing: impl FnMut(bool)) {
 
 fn update(mut guards: Query<&mut Guard>, time: Res<Time>) {
     let dt = time.delta_secs();
-    guards.iter_mut().for_each(|guard| step(guard, dt, |_| {}));
+    guards.iter_mut().for_each(|guard| step(guard, dt, |_, _| {}));
 }
 
 fn update_in_parallel(mut guards: Query<&mut Guard>, time: Res<Time>) {
     let dt = time.delta_secs();
-    guards.par_iter_mut().for_each(|guard| step(guard, dt, |_| {}));
+    guards.par_iter_mut().for_each(|guard| step(guard, dt, |_, _| {}));
+}
+
+fn update_and_report(mut guards: Query<(Entity, &mut Guard)>, time: Res<Time>, mut messages: MessageWriter<Moved>) {
+    let dt = time.delta_secs();
+    guards
+        .iter_mut()
+        .for_each(|(entity, guard)| step(guard, dt, |from, to| _ = messages.write(Moved(entity, from, to))));
 }
 
 fn update_and_mark(mut guards: Query<(Entity, &mut Guard)>, time: Res<Time>, mut commands: Commands) {
     let dt = time.delta_secs();
     guards.iter_mut().for_each(|(entity, guard)| {
-        step(guard, dt, |is_chasing| match is_chasing {
-            true => _ = commands.entity(entity).insert(Chasing),
-            false => _ = commands.entity(entity).remove::<Chasing>(),
+        step(guard, dt, |from, to| match (from, to) {
+            (_, Name::Chase) => _ = commands.entity(entity).insert(Chasing),
+            (Name::Chase, _) => _ = commands.entity(entity).remove::<Chasing>(),
+            _ => {}
         });
     });
 }
@@ -81,6 +100,7 @@ pub fn entrant(work: Work) -> Entrant {
     let build = |app: &mut App| {
         match work {
             Work { is_filtered: true, .. } => app.add_systems(Update, update_and_mark).add_systems(PostUpdate, count),
+            Work { is_reported: true, .. } => app.add_message::<Moved>().add_systems(Update, update_and_report),
             Work { is_parallel: true, .. } => app.add_systems(Update, update_in_parallel),
             _ => app.add_systems(Update, update),
         };

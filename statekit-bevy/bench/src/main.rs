@@ -14,7 +14,8 @@ use work::{Chasers, Entrant, Work};
 
 /// An unoptimized build is good only for the checksums.
 const GUARDS: usize = if cfg!(debug_assertions) { 200 } else { 100_000 };
-const WARM_UP: usize = 100;
+/// Long enough for the guards to fall out of step, and for the plugin to set the resting ones aside.
+const WARM_UP: usize = 200;
 const ROUNDS: usize = 41;
 /// Entrants take turns of this many ticks, of which the quickest counts: the first finds the caches cold.
 const TURN: usize = 8;
@@ -22,11 +23,20 @@ const TURN: usize = 8;
 type Build = fn(Work) -> Entrant;
 
 fn main() {
-    let active = Work { guards: GUARDS, squad: 1, resting_in_ten: 0, stay: 64, is_parallel: false, is_filtered: false };
+    let active = Work {
+        guards: GUARDS,
+        squad: 1,
+        resting_in_ten: 0,
+        stay: 64,
+        is_reported: false,
+        is_parallel: false,
+        is_filtered: false,
+    };
     let (resting, heavy) = (Work { resting_in_ten: 9, ..active }, Work { stay: 4, ..active });
     let (by_hand, gearbox): (Build, Build) = (by_hand::entrant, with_gearbox::entrant);
     let rows = [
         ("all active", active, "by hand", by_hand),
+        ("all active", Work { is_reported: true, ..active }, "by hand, with messages", by_hand),
         ("all active, in squads", Work { squad: 100, ..active }, "by hand", by_hand),
         ("all active, on all cores", Work { is_parallel: true, ..active }, "by hand", by_hand),
         ("nine in ten resting", resting, "by hand", by_hand),

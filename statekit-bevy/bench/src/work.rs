@@ -60,6 +60,8 @@ pub struct Work {
     pub resting_in_ten: u32,
     /// About how many ticks a guard stays in a state.
     pub stay: i32,
+    /// Whether the hand-written system writes a message for each transition, as the plugin always does.
+    pub is_reported: bool,
     pub is_parallel: bool,
     /// Whether a system counts the chasing guards through a query filter.
     pub is_filtered: bool,

@@ -7,6 +7,7 @@ mod traits;
 
 use std::ops::Deref;
 
+use bevy_ecs::entity::Entity;
 #[cfg(feature = "reflect")]
 use bevy_reflect::{ReflectDeserialize, ReflectFromReflect, ReflectSerialize};
 use statekit::bounds::Includes;
@@ -30,6 +31,8 @@ pub(crate) use self::journal::Life;
 pub struct EntityState<C: Stateful> {
     state: State<C>,
     journal: Journal,
+    #[cfg(feature = "inspect")]
+    entity: Option<Entity>,
 }
 
 impl<C: Stateful> EntityState<C> {
@@ -66,7 +69,12 @@ impl<C: Stateful> EntityState<C> {
     }
 
     fn with(state: State<C>, life: Life) -> Self {
-        Self { state, journal: Journal::new(life) }
+        Self {
+            state,
+            journal: Journal::new(life),
+            #[cfg(feature = "inspect")]
+            entity: None,
+        }
     }
 
     #[inline(always)]
@@ -77,6 +85,13 @@ impl<C: Stateful> EntityState<C> {
     #[inline(always)]
     pub(crate) fn life(&self) -> Life {
         self.journal.life()
+    }
+
+    /// It names the object in tracing events, from which the inspector has its history.
+    #[inline(always)]
+    pub(crate) fn set_entity(&mut self, _entity: Entity) {
+        #[cfg(feature = "inspect")]
+        self.entity.replace(_entity);
     }
 
     pub(crate) fn note_exit(&mut self) {
@@ -111,6 +126,11 @@ impl<C: Stateful> StateWrapper for EntityState<C> {
     #[inline(always)]
     fn state_mut(this: &mut Self) -> &mut State<C> {
         &mut this.state
+    }
+
+    #[cfg(feature = "inspect")]
+    fn name(this: &Self) -> Option<&dyn std::fmt::Display> {
+        this.entity.as_ref().map(|entity| entity as _)
     }
 
     #[inline(always)]

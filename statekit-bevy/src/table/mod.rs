@@ -1,24 +1,22 @@
 //! Designer tables as assets.
 
-use std::any::type_name;
+mod asset;
+#[cfg(feature = "inspect")]
+mod editor;
+
 use std::fmt::Display;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy_app::{App, Plugin, PreUpdate};
-use bevy_asset::io::Reader;
-use bevy_asset::{
-    Asset, AssetApp, AssetLoader, AssetPath, AssetServer, AssetTrackingSystems, Assets, Handle, LoadContext,
-    UntypedAssetId, VisitAssetDependencies,
-};
+use bevy_asset::{AssetApp, AssetPath, AssetServer, AssetTrackingSystems, Assets};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_reflect::TypePath;
 use statekit::save::StateTable;
 
+pub use self::asset::TableAsset;
+use self::asset::{Followed, Parse, TableLoader};
 use crate::class::Class;
-
-type Parse<C, P> = Arc<dyn Fn(&str) -> Result<StateTable<C, P>, String> + Send + Sync>;
 
 /// Loads the table that gives each state of the class `C` a `P`, and keeps [`LoadedTable`] in step with its file.
 ///
@@ -27,6 +25,8 @@ type Parse<C, P> = Arc<dyn Fn(&str) -> Result<StateTable<C, P>, String> + Send +
 pub struct TablePlugin<C, P> {
     path: AssetPath<'static>,
     parse: Parse<C, P>,
+    /// Knows more of `P` than the plugin does.
+    add_editor: Option<fn(&mut App, &AssetPath)>,
 }
 
 impl<C: Class, P> TablePlugin<C, P> {
@@ -35,7 +35,21 @@ impl<C: Class, P> TablePlugin<C, P> {
         path: impl Into<AssetPath<'static>>,
         parse: impl Fn(&str) -> Result<StateTable<C, P>, E> + Send + Sync + 'static,
     ) -> Self {
-        Self { path: path.into(), parse: Arc::new(move |text| parse(text).map_err(|error| error.to_string())) }
+        Self {
+            path: path.into(),
+            parse: Arc::new(move |text| parse(text).map_err(|error| error.to_string())),
+            add_editor: None,
+        }
+    }
+
+    /// Lets the page of an [`InspectorPlugin`](crate::InspectorPlugin) edit the table, which must be a TOML or JSON
+    /// file in the asset folder.
+    #[cfg(feature = "inspect")]
+    pub fn editable(self) -> Self
+    where
+        P: Clone + serde::de::DeserializeOwned + schemars::JsonSchema + Send + Sync + 'static,
+    {
+        Self { add_editor: Some(editor::add::<C, P>), ..self }
     }
 }
 
@@ -46,6 +60,9 @@ impl<C: Class, P: Send + Sync + 'static> Plugin for TablePlugin<C, P> {
         let handle = app.world().resource::<AssetServer>().load(self.path.clone());
         app.insert_resource(Followed::<C, P>(handle));
         app.add_systems(PreUpdate, follow::<C, P>.after(AssetTrackingSystems));
+        if let Some(add_editor) = self.add_editor {
+            add_editor(app, &self.path);
+        }
     }
 }
 
@@ -73,57 +90,6 @@ impl<C: Class, P: Send + Sync + 'static> Deref for LoadedTable<'_, C, P> {
         &self.current.table
     }
 }
-
-/// A table as an asset. Once there is a [`TablePlugin`] for its types, the `AssetServer` loads any other file of them.
-pub struct TableAsset<C, P>(Arc<StateTable<C, P>>);
-
-impl<C, P> Deref for TableAsset<C, P> {
-    type Target = StateTable<C, P>;
-
-    fn deref(&self) -> &StateTable<C, P> {
-        &self.0
-    }
-}
-
-// These are written out because the derives would ask `TypePath` of the class and of `P`.
-impl<C: Class, P: Send + Sync + 'static> Asset for TableAsset<C, P> {}
-
-impl<C, P> VisitAssetDependencies for TableAsset<C, P> {
-    fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
-}
-
-macro_rules! type_paths {
-    ($($Type:ident),*) => {$(
-        impl<C: 'static, P: 'static> TypePath for $Type<C, P> {
-            fn type_path() -> &'static str {
-                type_name::<Self>()
-            }
-
-            fn short_type_path() -> &'static str {
-                type_name::<Self>()
-            }
-        }
-    )*};
-}
-
-type_paths!(TableAsset, TableLoader);
-
-struct TableLoader<C, P>(Parse<C, P>);
-
-impl<C: Class, P: Send + Sync + 'static> AssetLoader for TableLoader<C, P> {
-    type Asset = TableAsset<C, P>;
-    type Settings = ();
-    type Error = BevyError;
-
-    async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<Self::Asset> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        Ok(TableAsset(Arc::new(StateTable::from_bytes(context.path().path(), &bytes, &*self.0)?)))
-    }
-}
-
-#[derive(Resource)]
-struct Followed<C: Class, P: Send + Sync + 'static>(Handle<TableAsset<C, P>>);
 
 /// Shares the asset's table, so that a handler reaches it with no look-up.
 #[derive(Resource)]

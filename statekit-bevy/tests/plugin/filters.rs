@@ -136,3 +136,38 @@ fn a_filter_that_was_not_asked_for_is_an_error() {
     let errors = ERRORS.lock().unwrap();
     assert!(errors.len() == 1 && errors[0].contains("add_state_filter"), "{errors:?}");
 }
+
+#[derive(Component, Stateful, Default)]
+struct Mimic {
+    #[state]
+    state: EntityState<Self>,
+    aside: EntityState<Self>,
+}
+
+#[statekit::states]
+mod mimic {
+    use super::*;
+
+    impl Mimic {
+        fn update(&mut self, _: f32) {
+            std::mem::swap(&mut self.state, &mut self.aside);
+        }
+    }
+
+    #[state(initial)]
+    impl Chest for Mimic {}
+
+    #[state]
+    impl Maw for Mimic {}
+}
+
+#[test]
+fn a_state_that_a_handler_puts_back_gets_its_markers() {
+    let mut app = app();
+    app.add_plugins(ClassPlugin::<Mimic>::new(Update)).add_state_filter::<mimic::Maw>();
+    app.spawn(Mimic { aside: EntityState::new(mimic::Maw), ..default() });
+    for expected in [1, 0, 1, 0] {
+        app.update();
+        assert_eq!(app.matching::<WithState<mimic::Maw>>().len(), expected);
+    }
+}

@@ -5,6 +5,7 @@ mod classes;
 mod contexts;
 mod despawning;
 mod filters;
+mod inspector;
 mod reflection;
 mod saves;
 mod starting;

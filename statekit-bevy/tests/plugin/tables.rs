@@ -9,13 +9,13 @@ use statekit_bevy::prelude::*;
 
 use crate::support::{Helpers, bare_app};
 
-#[derive(serde::Deserialize)]
+#[derive(Clone, serde::Deserialize, schemars::JsonSchema)]
 pub struct Glow {
     lumens: u32,
 }
 
 #[statekit_bevy::context]
-struct Cx {
+pub struct Cx {
     glows: LoadedTable<Lamp, Glow>,
 }
 
@@ -43,7 +43,7 @@ mod lamp {
     }
 }
 
-pub fn lamp_app(folder: &Path) -> (App, Entity) {
+fn lamp_app(folder: &Path) -> (App, Entity) {
     let mut app = bare_app();
     app.add_plugins((
         AssetPlugin { file_path: folder.to_str().unwrap().into(), ..default() },

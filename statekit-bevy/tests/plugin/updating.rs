@@ -120,3 +120,40 @@ fn so_they_do_where_the_query_is_not_dense() {
     app.register_disabling_component::<Frozen>();
     compare_with_plain_doors(app, ClassPlugin::new(Update).with_min_batch_size(1));
 }
+
+#[test]
+fn in_a_crowd_objects_that_rest_for_long_are_set_aside_and_still_wake() {
+    let mut app = app();
+    let doors: Vec<_> = app.world_mut().spawn_batch(vec![Door::default(); 4200]).collect();
+    let (busy, sleeper) = (doors[0], doors[1]);
+    let table = |app: &App, door: Entity| app.world().entity(door).location().table_id;
+    let keep_open = |app: &mut App, doors: &[Entity]| {
+        for _ in 0..75 {
+            doors.iter().for_each(|&door| app.door(door).goto(door::Opened));
+            app.update();
+        }
+    };
+    keep_open(&mut app, &[busy]);
+    assert!(doors[1..].iter().all(|&door| table(&app, door) != table(&app, busy)));
+
+    app.door(sleeper).goto(door::Opened);
+    app.ticks(2);
+    assert_eq!(app.get::<Door>(sleeper).slams, 2);
+    keep_open(&mut app, &[busy, sleeper]);
+    assert_eq!(table(&app, sleeper), table(&app, busy));
+}
+
+#[test]
+fn a_very_old_change_does_not_pass_for_a_touch() {
+    use bevy::ecs::change_detection::Tick;
+    let mut app = app();
+    let [old, touched] = [(); 2].map(|()| app.spawn(Door::default()));
+    app.ticks(2);
+    // As if it had last changed more than half of all ticks ago, before the counter wrapped.
+    let long_ago = Tick::new(app.world_mut().change_tick().get().wrapping_sub(3 << 30));
+    app.door(old).bypass_change_detection().goto(door::Locked);
+    app.door(old).set_last_changed(long_ago);
+    app.door(touched).goto(door::Opened);
+    app.update();
+    assert_eq!(app.transitions::<Door>(), "Closed>Opened");
+}

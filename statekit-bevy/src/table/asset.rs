@@ -1,0 +1,67 @@
+//! The asset, and its loader.
+
+use std::any::type_name;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bevy_asset::io::Reader;
+use bevy_asset::{Asset, AssetLoader, Handle, LoadContext, UntypedAssetId, VisitAssetDependencies};
+use bevy_ecs::prelude::*;
+use bevy_reflect::TypePath;
+use statekit::save::StateTable;
+
+use crate::class::Class;
+
+pub type Parse<C, P> = Arc<dyn Fn(&str) -> Result<StateTable<C, P>, String> + Send + Sync>;
+
+/// A table as an asset. Once there is a [`TablePlugin`] for its types, the `AssetServer` loads any other file of them.
+pub struct TableAsset<C, P>(pub(super) Arc<StateTable<C, P>>);
+
+impl<C, P> Deref for TableAsset<C, P> {
+    type Target = StateTable<C, P>;
+
+    fn deref(&self) -> &StateTable<C, P> {
+        &self.0
+    }
+}
+
+// These are written out because the derives would ask `TypePath` of the class and of `P`.
+impl<C: Class, P: Send + Sync + 'static> Asset for TableAsset<C, P> {}
+
+impl<C, P> VisitAssetDependencies for TableAsset<C, P> {
+    fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
+}
+
+macro_rules! type_paths {
+    ($($Type:ident),*) => {$(
+        impl<C: 'static, P: 'static> TypePath for $Type<C, P> {
+            fn type_path() -> &'static str {
+                type_name::<Self>()
+            }
+
+            fn short_type_path() -> &'static str {
+                type_name::<Self>()
+            }
+        }
+    )*};
+}
+
+type_paths!(TableAsset, TableLoader);
+
+pub struct TableLoader<C, P>(pub Parse<C, P>);
+
+impl<C: Class, P: Send + Sync + 'static> AssetLoader for TableLoader<C, P> {
+    type Asset = TableAsset<C, P>;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<Self::Asset> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        Ok(TableAsset(Arc::new(StateTable::from_bytes(context.path().path(), &bytes, &*self.0)?)))
+    }
+}
+
+/// The plugin's own file.
+#[derive(Resource)]
+pub struct Followed<C: Class, P: Send + Sync + 'static>(pub Handle<TableAsset<C, P>>);
