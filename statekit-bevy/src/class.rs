@@ -1,5 +1,7 @@
 //! What the plugin asks of a class.
 
+use std::any::type_name;
+
 use bevy_ecs::component::{Component, Mutable};
 use statekit::Stateful;
 use statekit::host;
@@ -15,15 +17,17 @@ pub trait Class: Component<Mutability = Mutable> + Stateful {}
 
 impl<C: Component<Mutability = Mutable> + Stateful> Class for C {}
 
-const WRONG_FIELD: &str = "in Bevy, a class's field must be `#[state] state: EntityState<Self>`";
-
 #[inline(always)]
 pub(crate) fn state_of<C: Class>(object: &C) -> &EntityState<C> {
-    const { assert!(C::__IS_WRAPPED, "{}", WRONG_FIELD) };
-    host::wrapper(object).expect(WRONG_FIELD)
+    host::wrapper(object).unwrap_or_else(|| wrong_field::<C>())
 }
 
 #[inline(always)]
 pub(crate) fn state_of_mut<C: Class>(object: &mut C) -> &mut EntityState<C> {
-    host::wrapper_mut(object).expect(WRONG_FIELD)
+    host::wrapper_mut(object).unwrap_or_else(|| wrong_field::<C>())
+}
+
+#[cold]
+fn wrong_field<C>() -> ! {
+    panic!("in Bevy, the `#[state]` field of `{}` must have the type `EntityState<Self>`", type_name::<C>())
 }

@@ -54,6 +54,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for ids and [`State`]; needs no allocator |
 //! | `save` | the `save` module: saved games and designer tables; needs `std` |
 //! | `inspect` | the `live` module: a view of a running object, and why it stays in its state |
+//! | `host` | the `host` module, for those who write an engine's plugin |
 //! | `tracing` | one `tracing` event for each transition; needs an allocator |
 #![no_std]
 #![warn(missing_docs, unnameable_types)]
@@ -67,6 +68,7 @@ pub mod bounds;
 pub mod describe;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod engine;
+#[cfg(feature = "host")]
 pub mod host;
 mod id;
 #[cfg(feature = "inspect")]

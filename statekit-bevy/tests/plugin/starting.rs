@@ -89,3 +89,21 @@ fn a_plugin_that_comes_too_late_says_so() {
     app.spawn(Door::default());
     app.add_plugins(ClassPlugin::<Door>::new(Update));
 }
+
+#[derive(Component, Stateful, Default)]
+struct Rock {
+    #[state]
+    state: statekit::State<Self>,
+}
+
+#[statekit::states]
+mod rock {
+    #[state(initial)]
+    impl Lying for super::Rock {}
+}
+
+#[test]
+#[should_panic(expected = "Rock` must have the type `EntityState<Self>`")]
+fn a_class_with_a_plain_state_is_told_what_to_write() {
+    bare_app().add_plugins(ClassPlugin::<Rock>::new(Update)).spawn(Rock::default());
+}

@@ -9,6 +9,7 @@ pub mod meta {
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
     pub use crate::meta::members::{History, Region, Script, Source, TimerFunction};
+    pub use crate::meta::notice::Notice;
 }
 
 /// The parts of a `State`.
@@ -31,7 +32,7 @@ pub mod class {
     pub use crate::state::abilities::{PromisesClone, PromisesDebug, PromisesEq, PromisesHash, PromisesPartialEq};
     #[cfg(feature = "serde")]
     pub use crate::state::abilities::{PromisesDeserialize, PromisesSerialize};
-    pub use crate::state::field::{Identified, NoDerive, StateField, as_id, is_wrapper};
+    pub use crate::state::field::{Identified, NoDerive, StateField, as_id};
     pub use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
 }
 

@@ -6,6 +6,7 @@ use core::ops::Deref;
 
 use super::run::Run;
 use crate::state::class::{State, Stateful};
+#[cfg(feature = "host")]
 use crate::state::wrapper::StateWrapper;
 
 pub struct Field<'a, T: ?Sized>(&'a T);
@@ -31,6 +32,7 @@ impl<C: Stateful> Field<'_, State<C>> {
     }
 }
 
+#[cfg(feature = "host")]
 impl<W: StateWrapper> Field<'_, W> {
     #[inline(always)]
     pub fn is_state(&self) -> bool {

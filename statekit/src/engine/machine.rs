@@ -66,6 +66,7 @@ pub fn needs_update<C: Stateful>(object: &C) -> bool {
     has_work(object, true)
 }
 
+#[cfg(feature = "host")]
 #[inline]
 pub fn update_writes<C: Stateful>(object: &C) -> bool {
     has_work(object, false)

@@ -7,6 +7,7 @@ mod guard;
 mod hint;
 pub mod hooks;
 pub mod inherit;
+#[cfg(feature = "host")]
 pub mod leave;
 pub mod machine;
 pub mod run;

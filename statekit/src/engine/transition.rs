@@ -8,6 +8,7 @@ use super::trace;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::meta::cause::Cause;
+#[cfg(feature = "host")]
 use crate::meta::notice::Notice;
 use crate::state::class::{Id, Inbox, Stateful};
 use crate::state::destination::Destination;
@@ -141,9 +142,8 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
     trace::transition(object, from, to, cause, trace::Stacking::NONE);
-    if const { C::__IS_WRAPPED } {
-        C::__notify(object, Notice::Switched { from, to });
-    }
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Switched { from, to });
     C::changed(object, from, to, cx);
     C::enter_families(
         object,
@@ -156,9 +156,8 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
 
 #[inline]
 pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
-    if const { C::__IS_WRAPPED } {
-        C::__notify(object, Notice::Starting);
-    }
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Starting);
     if const { C::__Layout::IS_CHART } {
         return requests::start(object, cx);
     }

@@ -1,4 +1,4 @@
-/// What a [`StateWrapper`](crate::host::StateWrapper) is told. `I` is the id enum of its class.
+/// What a `StateWrapper` is told. `I` is the id enum of its class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice<I> {

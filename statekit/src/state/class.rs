@@ -39,10 +39,6 @@ pub trait Stateful: Sized {
     #[doc(hidden)]
     type __Layout: Layout;
 
-    /// Spares the other classes even an empty call in unoptimized builds.
-    #[doc(hidden)]
-    const __IS_WRAPPED: bool;
-
     /// The object's `#[state]` field.
     fn state(&self) -> &State<Self>;
 

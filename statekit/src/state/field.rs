@@ -13,8 +13,6 @@ use crate::meta::notice::Notice;
             lack"
 )]
 pub trait StateField<C: Stateful> {
-    const IS_WRAPPER: bool = false;
-
     fn get(&self) -> &State<C>;
     fn get_mut(&mut self) -> &mut State<C>;
 
@@ -25,11 +23,6 @@ pub trait StateField<C: Stateful> {
 
     #[inline(always)]
     fn notice(&mut self, _: Notice<Id<C>>) {}
-}
-
-/// Only the derive can name the field's type, so it is inferred from the derive's accessor.
-pub const fn is_wrapper<C: Stateful, F: StateField<C>>(_: fn(&C) -> &F) -> bool {
-    F::IS_WRAPPER
 }
 
 #[diagnostic::do_not_recommend]

@@ -18,4 +18,5 @@ mod switch;
 pub mod target;
 pub mod timers;
 mod traits;
+#[cfg(feature = "host")]
 pub mod wrapper;

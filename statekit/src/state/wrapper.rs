@@ -31,8 +31,6 @@ pub trait StateWrapper {
 
 #[diagnostic::do_not_recommend]
 impl<C: Stateful, W: StateWrapper<Class = C>> StateField<C> for W {
-    const IS_WRAPPER: bool = true;
-
     #[inline(always)]
     fn get(&self) -> &State<C> {
         W::state(self)

@@ -1,6 +1,5 @@
 use super::layout::{Layout, Paused};
 use super::many::Many;
-use crate::id::StateId;
 
 /// The ids of a line's *members*. Place 0 is its current state, and the paused ones follow from the top down.
 ///
@@ -63,8 +62,9 @@ impl<L: Layout> Members<L> {
     }
 
     /// Whether a member lower than the one at `place` is in the family.
+    #[cfg(feature = "host")]
     #[inline(always)]
     pub fn has_below(&self, place: usize, family: u16) -> bool {
-        self.any(|lower, id| lower > place && StateId::__within(id, family))
+        self.any(|lower, id| lower > place && crate::id::StateId::__within(id, family))
     }
 }

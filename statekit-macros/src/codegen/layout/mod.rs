@@ -44,18 +44,14 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
     let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
     let (span, [get, get_mut]) =
         (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
-    // With one span, the compiler reports only one of the two if they fail.
-    let [shared, exclusive] =
-        [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
-    let (field, notice) = (quote!(Self::#get_mut(this)), quote!(notice));
-    let with_notice = quote_spanned!(span=> ({ #field }, #notice));
-    let named = quote!(Self::#get(this));
-    let named = quote_spanned!(span=> ({ #named }));
-    let accessor = quote_spanned!(span=> ({ Self::#get }));
+    let (field, field_mut, notice) = (quote!(Self::#get(this)), quote!(Self::#get_mut(this)), quote!(notice));
+    // With one span, the compiler reports only one of these if they fail.
+    let [shared, exclusive, named] =
+        [&quote!(Self::#get(self)), &field_mut, &field].map(|it| quote_spanned!(span=> ({ #it })));
+    let with_notice = quote_spanned!(span=> ({ #field_mut }, #notice));
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
-            const __IS_WRAPPED: ::core::primitive::bool = #private::class::is_wrapper::<Self, _> #accessor;
 
             #[inline(always)]
             fn state(&self) -> &#public::State<Self> {
@@ -73,15 +69,15 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             }
 
             #[inline(always)]
-            fn __notify(this: &mut Self, notice: #public::host::Notice<#public::Id<Self>>) {
+            fn __notify(this: &mut Self, notice: #private::meta::Notice<#public::Id<Self>>) {
                 #private::class::StateField::<Self>::notice #with_notice
             }
 
             #[inline(always)]
-            fn __field(this: &Self) -> &dyn ::core::any::Any where Self: 'static { Self::#get(this) }
+            fn __field(this: &Self) -> &dyn ::core::any::Any where Self: 'static { #field }
 
             #[inline(always)]
-            fn __field_mut(this: &mut Self) -> &mut dyn ::core::any::Any where Self: 'static { #field }
+            fn __field_mut(this: &mut Self) -> &mut dyn ::core::any::Any where Self: 'static { #field_mut }
         }
     });
 }

@@ -1,6 +1,7 @@
 //! The transitions of a class that has a stack or regions.
 
 pub mod automatic;
+#[cfg(feature = "host")]
 pub mod leave;
 mod moves;
 mod regions;

@@ -5,6 +5,7 @@ use crate::engine::guard::{self, LOCKED, Nested};
 use crate::engine::hooks::Hooks;
 use crate::engine::trace;
 use crate::meta::cause::Cause;
+#[cfg(feature = "host")]
 use crate::meta::notice::Notice;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::state::regions::Aim;
@@ -118,9 +119,8 @@ pub fn take<C: Hooks<Cx>, Cx: ?Sized>(
         state.revive(line, aim.deep, &mut extras.wish);
     }
     trace::transition(object, from, to, extras.cause, extras.stacking);
-    if const { C::__IS_WRAPPED } {
-        C::__notify(object, Notice::Switched { from, to });
-    }
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Switched { from, to });
     C::changed(object, from, to, cx);
     if !route.resumes {
         C::enter_families(object, to, |_, family, _| before.keep(route, family), cx);
