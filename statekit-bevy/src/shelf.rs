@@ -51,8 +51,10 @@ pub(crate) fn tend<C: Class>(mut shelf: ResMut<Shelf<C>>, objects: Query<(), Wit
     }
 }
 
+type Swept<C> = (Entity, Ref<'static, C>, &'static Awake<C>, Has<Shelved<C>>);
+
 /// Lists the objects that have rested since the last sweep, and the shelved ones that are awake.
-fn sweep<C: Class>(mut shelf: ResMut<Shelf<C>>, objects: Query<(Entity, Ref<C>, &Awake<C>, Has<Shelved<C>>)>) {
+fn sweep<C: Class>(mut shelf: ResMut<Shelf<C>>, objects: Query<Swept<C>>) {
     objects.iter().for_each(|(entity, object, awake, is_shelved)| {
         if awake.0 == is_shelved && (is_shelved || !object.is_changed()) {
             shelf.moves.push((entity, !is_shelved));
