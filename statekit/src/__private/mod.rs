@@ -9,6 +9,7 @@ pub mod meta {
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
     pub use crate::meta::members::{ConditionSource, History, Region, Script, Source, TimerFunction};
+    pub use crate::meta::notice::Notice;
 }
 
 /// The parts of a `State`.

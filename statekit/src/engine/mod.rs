@@ -8,6 +8,8 @@ mod hint;
 pub mod hooks;
 pub mod inherit;
 mod inlining;
+#[cfg(feature = "host")]
+pub mod leave;
 pub mod machine;
 pub mod run;
 pub mod step;

@@ -12,6 +12,8 @@ use super::trace;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::meta::cause::Cause;
+#[cfg(feature = "host")]
+use crate::meta::notice::Notice;
 use crate::state::class::{Id, Inbox, Stateful};
 use crate::state::destination::Destination;
 use crate::state::history::is_recalled;
@@ -206,6 +208,8 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
     );
     C::__state_mut(object).switch(from, Route { afresh, ..Route::to(0, to) }, label, inbox);
     trace::transition(object, from, to, cause, trace::Stacking::NONE);
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Switched { from, to });
     C::dispatch_changed(object, from, to, cx);
     C::dispatch_enter_families(
         object,
@@ -218,6 +222,8 @@ fn switch<C: Hooks<Cx>, Cx: ?Sized>(
 
 #[inline]
 pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Starting);
     if const { C::__Layout::IS_CHART } {
         return requests::start(object, cx);
     }

@@ -2,7 +2,8 @@
 
 use core::fmt::Display;
 
-use super::class::{State, Stateful};
+use super::class::{Id, State, Stateful};
+use crate::meta::notice::Notice;
 
 /// The type of the field that the derive found.
 #[diagnostic::on_unimplemented(
@@ -14,6 +15,14 @@ use super::class::{State, Stateful};
 pub trait StateField<C: Stateful> {
     fn get(&self) -> &State<C>;
     fn get_mut(&mut self) -> &mut State<C>;
+
+    #[inline(always)]
+    fn name(&self) -> Option<&dyn Display> {
+        None
+    }
+
+    #[inline(always)]
+    fn notice(&mut self, _: Notice<Id<C>>) {}
 }
 
 #[diagnostic::do_not_recommend]

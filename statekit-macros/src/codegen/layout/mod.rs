@@ -44,9 +44,11 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
     let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
     let (span, [get, get_mut]) =
         (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
-    // With one span, the compiler reports only one of the two if they fail.
-    let [shared, exclusive] =
-        [quote!(Self::#get(self)), quote!(Self::#get_mut(this))].map(|it| quote_spanned!(span=> ({ #it })));
+    let (field, field_mut, notice) = (quote!(Self::#get(this)), quote!(Self::#get_mut(this)), quote!(notice));
+    // With one span, the compiler reports only one of these if they fail.
+    let [shared, exclusive, named] =
+        [&quote!(Self::#get(self)), &field_mut, &field].map(|it| quote_spanned!(span=> ({ #it })));
+    let with_notice = quote_spanned!(span=> ({ #field_mut }, #notice));
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
@@ -62,7 +64,20 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             }
 
             #[inline(always)]
-            fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> { Self::__statekit_id(this) }
+            fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> {
+                #private::class::StateField::<Self>::name #named.or(Self::__statekit_id(this))
+            }
+
+            #[inline(always)]
+            fn __notify(this: &mut Self, notice: #private::meta::Notice<#public::Id<Self>>) {
+                #private::class::StateField::<Self>::notice #with_notice
+            }
+
+            #[inline(always)]
+            fn __field(this: &Self) -> &dyn ::core::any::Any where Self: 'static { #field }
+
+            #[inline(always)]
+            fn __field_mut(this: &mut Self) -> &mut dyn ::core::any::Any where Self: 'static { #field_mut }
         }
     });
 }
@@ -94,8 +109,9 @@ fn timer_items(ir: &Ir) -> TokenStream {
 
 fn has_work(ir: &Ir) -> TokenStream {
     let (private, update) = (ir.private(), Hook::UPDATE.function());
-    // The switches of which one must be on, or `None` if the state has work whatever they are.
-    let switches = |state| {
+    // The switches of which one must be on, or `None` if one of the functions has no switch.
+    let switches = |functions: Vec<_>| functions.into_iter().map(|it| ir.shape.switch_number(it)).collect();
+    let of_state = |state| -> [Option<Vec<_>>; 2] {
         let plan = ir.plan(state);
         let conditions = plan.attempts.iter().filter_map(|(attempt, _)| match *attempt {
             Attempt::Condition { block, place, .. } => Some(ir.shape.blocks[block].conditions[place].function),
@@ -104,19 +120,18 @@ fn has_work(ir: &Ir) -> TokenStream {
         // A global condition whose region is closed is tried in no state.
         let globals = ir.global_attempts().into_iter().filter(|(line, ..)| ir.shape.host(*line).is_some());
         let globals = globals.map(|(_, block, place, _)| ir.shape.blocks[block].conditions[place].function);
-        let functions = conditions.chain(globals).chain(ir.running(state, update).map(|_| update));
-        functions
-            .map(|function| ir.shape.switch_number(function))
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| plan.timers == 0)
+        let hook = ir.running(state, update).map(|_| update).into_iter().collect();
+        [if plan.timers == 0 { switches(hook) } else { None }, switches(conditions.chain(globals).collect())]
     };
-    let test = choose_by(ir, &quote!(id), switches, |switches| {
-        switches.map_or(quote!(true), |all| quote!(false #(|| is_on(#all))*))
+    let test = choose_by(ir, &quote!(id), of_state, |switches| {
+        let [writes, tries] = switches.map(|it| it.map_or(quote!(true), |all| quote!(false #(|| is_on(#all))*)));
+        quote!(#writes || counts_conditions && (#tries))
     });
     quote! {
         #[inline]
         fn has_work(
             id: <Self as #private::storage::Layout>::Id,
+            counts_conditions: ::core::primitive::bool,
             is_on: impl ::core::ops::Fn(::core::primitive::usize) -> ::core::primitive::bool,
         ) -> ::core::primitive::bool {
             #test

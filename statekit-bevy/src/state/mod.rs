@@ -1,0 +1,144 @@
+//! The `#[state]` field of a class that is a component.
+
+mod journal;
+#[cfg(feature = "reflect")]
+mod reflect;
+mod traits;
+
+use std::ops::Deref;
+
+use bevy_ecs::entity::Entity;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectFromReflect, ReflectSerialize};
+use statekit::bounds::Includes;
+use statekit::host::{Notice, StateWrapper};
+use statekit::{Id, State, StateData, StateId, StateType, Stateful, Target};
+
+use self::journal::Journal;
+pub(crate) use self::journal::Life;
+
+/// A [`State`] that keeps each transition until the plugin has reported it. It is the `#[state]` field of every class
+/// in Bevy, and dereferences to the `State`.
+///
+/// It also knows whether the object has yet to be started. One from [`new`](Self::new) or `default` has, one that was
+/// loaded has not, and a clone is like its original.
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(opaque, from_reflect = false, no_auto_register, Clone, FromReflect, Serialize, Deserialize),
+    reflect(where C: reflect::Reflectable)
+)]
+pub struct EntityState<C: Stateful> {
+    state: State<C>,
+    journal: Journal,
+    #[cfg(feature = "inspect")]
+    entity: Option<Entity>,
+}
+
+impl<C: Stateful> EntityState<C> {
+    /// Makes a state other than the initial one, as [`State::new`] does.
+    #[track_caller]
+    pub fn new(target: impl Target<C>) -> Self {
+        Self::with(State::new(target), Life::Unstarted)
+    }
+
+    /// Wraps the state of an object whose entry hooks have run already, such as one from your own save.
+    pub fn resumed(state: State<C>) -> Self {
+        Self::with(state, Life::Running)
+    }
+
+    /// See [`State::get_mut`].
+    #[inline]
+    pub fn get_mut<S: StateData<C>>(&mut self) -> Option<&mut S> {
+        self.state.get_mut()
+    }
+
+    /// See [`State::data_mut`].
+    #[inline]
+    #[track_caller]
+    pub fn data_mut<S: StateData<C>>(&mut self) -> &mut S {
+        self.state.data_mut()
+    }
+
+    /// See [`State::forget`].
+    pub fn forget<S: StateType>(&mut self)
+    where
+        Id<C>: Includes<S::Ids>,
+    {
+        self.state.forget::<S>();
+    }
+
+    fn with(state: State<C>, life: Life) -> Self {
+        Self {
+            state,
+            journal: Journal::new(life),
+            #[cfg(feature = "inspect")]
+            entity: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_news(&self) -> bool {
+        self.journal.has_news()
+    }
+
+    #[inline(always)]
+    pub(crate) fn life(&self) -> Life {
+        self.journal.life()
+    }
+
+    /// It names the object in tracing events, from which the inspector has its history.
+    #[inline(always)]
+    pub(crate) fn set_entity(&mut self, _entity: Entity) {
+        #[cfg(feature = "inspect")]
+        self.entity.replace(_entity);
+    }
+
+    pub(crate) fn note_exit(&mut self) {
+        self.journal.set_life(Life::Exited);
+    }
+
+    /// Hands over each transition since the last call, in order, and tells whether there was any.
+    #[inline]
+    pub(crate) fn take_news(&mut self, mut report: impl FnMut(Id<C>, Id<C>)) -> bool {
+        self.journal.take(|(from, to)| report(Id::<C>::ALL[from], Id::<C>::ALL[to]))
+    }
+}
+
+/// There is no `DerefMut`, since the plugin would not see a `State` that is assigned through it.
+impl<C: Stateful> Deref for EntityState<C> {
+    type Target = State<C>;
+
+    #[inline(always)]
+    fn deref(&self) -> &State<C> {
+        &self.state
+    }
+}
+
+impl<C: Stateful> StateWrapper for EntityState<C> {
+    type Class = C;
+
+    #[inline(always)]
+    fn state(this: &Self) -> &State<C> {
+        &this.state
+    }
+
+    #[inline(always)]
+    fn state_mut(this: &mut Self) -> &mut State<C> {
+        &mut this.state
+    }
+
+    #[cfg(feature = "inspect")]
+    fn name(this: &Self) -> Option<&dyn std::fmt::Display> {
+        this.entity.as_ref().map(|entity| entity as _)
+    }
+
+    #[inline(always)]
+    fn notice(this: &mut Self, notice: Notice<Id<C>>) {
+        match notice {
+            Notice::Starting | Notice::Restored => this.journal.set_life(Life::Running),
+            Notice::Switched { from, to } => this.journal.record((StateId::__index(from), StateId::__index(to))),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Designer tables as assets.
+
+mod asset;
+#[cfg(feature = "inspect")]
+mod editor;
+
+use std::fmt::Display;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bevy_app::{App, Plugin, PreUpdate};
+use bevy_asset::{AssetApp, AssetPath, AssetServer, AssetTrackingSystems, Assets};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use statekit::save::StateTable;
+
+pub use self::asset::TableAsset;
+use self::asset::{Followed, Parse, TableLoader};
+use crate::class::Class;
+
+/// Loads the table that gives each state of the class `C` a `P`, and keeps [`LoadedTable`] in step with its file.
+///
+/// Add it after Bevy's `AssetPlugin`. Edits are seen if Bevy's feature `file_watcher` is on. After an edit with
+/// mistakes, Bevy logs them all, and the old table stays in use.
+pub struct TablePlugin<C, P> {
+    path: AssetPath<'static>,
+    parse: Parse<C, P>,
+    /// Knows more of `P` than the plugin does.
+    add_editor: Option<fn(&mut App, &AssetPath)>,
+}
+
+impl<C: Class, P> TablePlugin<C, P> {
+    /// `path` is an asset's. `parse` chooses the format, as in `|text| toml::from_str(text)`.
+    pub fn new<E: Display>(
+        path: impl Into<AssetPath<'static>>,
+        parse: impl Fn(&str) -> Result<StateTable<C, P>, E> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            path: path.into(),
+            parse: Arc::new(move |text| parse(text).map_err(|error| error.to_string())),
+            add_editor: None,
+        }
+    }
+
+    /// Lets the page of an [`InspectorPlugin`](crate::InspectorPlugin) edit the table, which must be a TOML or JSON
+    /// file in the asset folder.
+    #[cfg(feature = "inspect")]
+    pub fn editable(self) -> Self
+    where
+        P: Clone + serde::de::DeserializeOwned + schemars::JsonSchema + Send + Sync + 'static,
+    {
+        Self { add_editor: Some(editor::add::<C, P>), ..self }
+    }
+}
+
+impl<C: Class, P: Send + Sync + 'static> Plugin for TablePlugin<C, P> {
+    fn build(&self, app: &mut App) {
+        assert!(app.world().contains_resource::<AssetServer>(), "add `AssetPlugin` before a `TablePlugin`");
+        app.init_asset::<TableAsset<C, P>>().register_asset_loader(TableLoader(self.parse.clone()));
+        let handle = app.world().resource::<AssetServer>().load(self.path.clone());
+        app.insert_resource(Followed::<C, P>(handle));
+        app.add_systems(PreUpdate, follow::<C, P>.after(AssetTrackingSystems));
+        if let Some(add_editor) = self.add_editor {
+            add_editor(app, &self.path);
+        }
+    }
+}
+
+/// A system parameter that dereferences to the table of a [`TablePlugin`].
+///
+/// Until the table has loaded, a system that has this is skipped, and a class that has it in its context waits to be
+/// started. In an `Option` it is `None` instead.
+#[derive(SystemParam)]
+pub struct LoadedTable<'w, C: Class, P: Send + Sync + 'static> {
+    current: If<Res<'w, Current<C, P>>>,
+}
+
+impl<C: Class, P: Send + Sync + 'static> LoadedTable<'_, C, P> {
+    /// Whether it has been loaded or reloaded since the system last ran.
+    pub fn is_changed(&self) -> bool {
+        self.current.is_changed()
+    }
+}
+
+impl<C: Class, P: Send + Sync + 'static> Deref for LoadedTable<'_, C, P> {
+    type Target = StateTable<C, P>;
+
+    #[inline]
+    fn deref(&self) -> &StateTable<C, P> {
+        &self.current.table
+    }
+}
+
+/// Shares the asset's table, so that a handler reaches it with no look-up.
+#[derive(Resource)]
+struct Current<C: Class, P: Send + Sync + 'static> {
+    table: Arc<StateTable<C, P>>,
+}
+
+fn follow<C: Class, P: Send + Sync + 'static>(
+    followed: Res<Followed<C, P>>,
+    assets: Res<Assets<TableAsset<C, P>>>,
+    current: Option<Res<Current<C, P>>>,
+    mut commands: Commands,
+) {
+    if let Some(TableAsset(table)) = assets.get(&followed.0)
+        && current.is_none_or(|current| !Arc::ptr_eq(&current.table, table))
+    {
+        commands.insert_resource(Current { table: table.clone() });
+    }
+}
