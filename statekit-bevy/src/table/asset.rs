@@ -14,7 +14,7 @@ use crate::class::Class;
 
 pub type Parse<C, P> = Arc<dyn Fn(&str) -> Result<StateTable<C, P>, String> + Send + Sync>;
 
-/// A table as an asset. Once there is a [`TablePlugin`] for its types, the `AssetServer` loads any other file of them.
+/// A table as an asset. With a `TablePlugin` for its types, the `AssetServer` loads any other file of them.
 pub struct TableAsset<C, P>(pub(super) Arc<StateTable<C, P>>);
 
 impl<C, P> Deref for TableAsset<C, P> {
