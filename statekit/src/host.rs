@@ -4,8 +4,8 @@ use core::any::TypeId;
 
 use crate::engine::hooks::Hooks;
 use crate::engine::leave;
-use crate::engine::machine::{self, Machine};
 use crate::id::{StateId, StateType};
+use crate::machine::{self, Machine};
 pub use crate::meta::notice::Notice;
 use crate::state::class::{Id, State, Stateful};
 pub use crate::state::wrapper::StateWrapper;

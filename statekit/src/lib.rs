@@ -74,6 +74,8 @@ mod id;
 #[cfg(feature = "inspect")]
 pub mod live;
 #[allow(missing_docs, reason = "public only through `__private`")]
+mod machine;
+#[allow(missing_docs, reason = "public only through `__private`")]
 mod meta;
 #[cfg(feature = "save")]
 pub mod save;
@@ -85,8 +87,8 @@ mod state;
 mod storage;
 mod time;
 
-pub use engine::machine::Machine;
 pub use id::{StateId, StateType, UnknownState};
+pub use machine::Machine;
 pub use state::class::{Id, State, Stateful};
 pub use state::destination::Destination;
 pub use state::manner::{Reenter, Stay, reenter, stay};

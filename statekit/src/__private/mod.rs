@@ -43,9 +43,9 @@ pub mod engine {
     pub use crate::engine::hooks::Hooks;
     #[cfg(feature = "inspect")]
     pub use crate::engine::hooks::{Question, picked_key, unpicked};
-    pub use crate::engine::machine::needs_update;
     pub use crate::engine::timers::*;
     pub use crate::engine::transition::{goto, picked, pop, stack, start};
+    pub use crate::machine::needs_update;
     pub use crate::state::target::{Fixed, at};
 }
 

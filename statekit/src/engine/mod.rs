@@ -10,7 +10,6 @@ pub mod inherit;
 mod inlining;
 #[cfg(feature = "host")]
 pub mod leave;
-pub mod machine;
 pub mod run;
 pub mod step;
 pub mod timers;
