@@ -15,7 +15,7 @@ use crate::context::{Context, RunsWith};
 use crate::filter::{Filters, check_filters, mark};
 use crate::outbox::{Outbox, check_tick, report};
 use crate::pass::report_transitions;
-use crate::registry::{Entry, Registry};
+use crate::registry::{Entry, Registry, check_plugins};
 use crate::rows::Awake;
 use crate::shelf::{Shelf, tend};
 use crate::transition::{StateStamp, Transitioned};
@@ -105,7 +105,7 @@ struct SharedPlugin;
 impl Plugin for SharedPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Registry>().init_resource::<Filters>();
-        app.add_systems(Last, check_filters.in_set(StatekitSystems::Report));
+        app.add_systems(Last, (check_filters, check_plugins).in_set(StatekitSystems::Report));
     }
 }
 

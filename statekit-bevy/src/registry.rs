@@ -1,7 +1,10 @@
 //! The classes of an app, for code that has only an entity.
 
-use bevy_ecs::component::ComponentId;
+use bevy_ecs::archetype::Archetypes;
+use bevy_ecs::component::{ComponentId, Components};
 use bevy_ecs::prelude::*;
+
+use crate::state::find_class;
 
 type Action = fn(&mut World, Entity);
 
@@ -32,4 +35,23 @@ pub(crate) fn for_each_object(world: &mut World, entity: Entity, action: fn(&Ent
 
 pub(crate) fn report(world: &mut World, entity: Entity) {
     for_each_object(world, entity, |entry| entry.report);
+}
+
+/// Fails if an object has been spawned whose class has no plugin. The first of a class makes a new archetype.
+pub(crate) fn check_plugins(
+    (components, archetypes): (&Components, &Archetypes),
+    registry: Res<Registry>,
+    mut checked: Local<usize>,
+) -> Result {
+    if std::mem::replace(&mut *checked, archetypes.len()) == archetypes.len() {
+        return Ok(());
+    }
+    let lacks_plugin =
+        |class| registry.0.iter().all(|it| it.component != class) && archetypes.iter().any(|it| it.contains(class));
+    match find_class(|class| components.get_id(class).is_some_and(lacks_plugin)) {
+        Some(name) => {
+            Err(format!("`{name}` has been spawned, but has no `ClassPlugin`; each subclass needs its own").into())
+        }
+        None => Ok(()),
+    }
 }

@@ -121,6 +121,7 @@ fn list_news<C: Class>(world: &mut World, entities: &mut Vec<Entity>) {
 
 macro_rules! saved_classes {
     ($(($C:ident, $objects:ident)),*) => {
+        #[diagnostic::do_not_recommend]
         impl<$($C: Class + Saved),*> SavedClasses for ($($C,)*) {
             fn __lend<R>(world: &mut World, take: impl FnOnce(Vec<&mut dyn Saved>) -> R) -> R {
                 let mut queries = SystemState::<($(Query<&mut $C, Allow<Disabled>>,)*)>::new(world);

@@ -1,6 +1,7 @@
 //! The `#[state]` field of a class that is a component.
 
 mod journal;
+mod made;
 #[cfg(feature = "reflect")]
 mod reflect;
 mod traits;
@@ -16,6 +17,7 @@ use statekit::{Id, State, StateData, StateId, StateType, Stateful, Target};
 
 use self::journal::Journal;
 pub(crate) use self::journal::Life;
+pub(crate) use self::made::find_class;
 
 /// A [`State`] that keeps each transition until the plugin has reported it. It is the `#[state]` field of every class
 /// in Bevy, and dereferences to the `State`.
@@ -69,6 +71,7 @@ impl<C: Stateful> EntityState<C> {
     }
 
     fn with(state: State<C>, life: Life) -> Self {
+        made::note::<C>();
         Self {
             state,
             journal: Journal::new(life),

@@ -72,6 +72,8 @@ impl<C: Class, P: Send + Sync + 'static> Plugin for TablePlugin<C, P> {
 /// started. In an `Option` it is `None` instead.
 #[derive(SystemParam)]
 pub struct LoadedTable<'w, C: Class, P: Send + Sync + 'static> {
+    #[system_param(validation_message = "a `LoadedTable` needs the `TablePlugin` of the same two types")]
+    _plugin: Res<'w, Followed<C, P>>,
     current: If<Res<'w, Current<C, P>>>,
 }
 

@@ -107,3 +107,12 @@ mod rock {
 fn a_class_with_a_plain_state_is_told_what_to_write() {
     bare_app().add_plugins(ClassPlugin::<Rock>::new(Update)).spawn(Rock::default());
 }
+
+#[cfg(debug_assertions)]
+#[test]
+#[should_panic(expected = "Archer>` has been spawned, but has no `ClassPlugin`")]
+fn a_subclass_with_no_plugin_is_an_error() {
+    let mut app = bare_app();
+    app.add_plugins(ClassPlugin::<Enemy>::new(Update)).spawn(Enemy::<Archer>::default());
+    app.update();
+}

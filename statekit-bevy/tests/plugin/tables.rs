@@ -105,3 +105,11 @@ fn a_table_that_is_bad_from_the_start_loads_once_it_is_mended() {
     fs::write(&path, "[Lit]\nlumens = 7\n").unwrap();
     await_lumens(&mut app, lamp, 7);
 }
+
+#[test]
+#[should_panic(expected = "needs the `TablePlugin`")]
+fn a_table_with_no_plugin_is_an_error() {
+    let mut app = bare_app();
+    app.add_systems(Update, |_: LoadedTable<Lamp, Glow>| {});
+    app.update();
+}
