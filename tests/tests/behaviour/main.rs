@@ -10,6 +10,7 @@ mod contexts;
 mod data;
 mod deep_chain;
 mod destinations;
+mod frame_size;
 mod generics;
 mod history;
 mod hooks;
