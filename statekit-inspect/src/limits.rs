@@ -18,7 +18,7 @@ pub const STOPS_ARE_CHECKED: Duration = Duration::from_millis(250);
 /// A game with more objects than this is left alone until a page is open.
 pub const SMALL_GAME: usize = 2_000;
 /// After a census, the next waits for this many times as long as it took.
-pub const CENSUS_REST: u32 = 60;
+pub const CENSUS_REST: u32 = 120;
 
 pub const TRANSITIONS_IN_A_TICK: usize = 50_000;
 pub const TICKS_IN_FLIGHT: usize = 16;

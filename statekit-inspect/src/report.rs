@@ -62,6 +62,14 @@ pub struct Events {
     pub all: Vec<Event>,
 }
 
+impl Events {
+    /// Leaves room for as many again, since one tick is much like the next.
+    pub fn take(&mut self) -> Self {
+        let texts = Texts(String::with_capacity(self.texts.0.len() * 5 / 4));
+        std::mem::replace(self, Self { texts, all: Vec::with_capacity(self.all.len() * 5 / 4) })
+    }
+}
+
 #[derive(Default)]
 pub struct Event {
     pub class: Text,

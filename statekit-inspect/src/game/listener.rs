@@ -67,8 +67,8 @@ impl Listener {
 
     /// The events so far, and whether some were lost.
     pub fn take(&self) -> (Events, bool) {
-        let Mailbox { events, has_overflowed } = mem::take(&mut *self.mailbox.lock());
-        (events, has_overflowed)
+        let Mailbox { events, has_overflowed } = &mut *self.mailbox.lock();
+        (if events.all.is_empty() { Events::default() } else { events.take() }, mem::take(has_overflowed))
     }
 }
 
