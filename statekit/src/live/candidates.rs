@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Outcome, Skip};
 use crate::describe::{Block, Class, Edge, StateInfo, Trigger, Way};
-use crate::engine::chart::automatic::{can_stack, is_pop_tried, is_tried, leads_into, pops_into, shield};
+use crate::engine::chart::automatic::{can_stack, is_pop_tried, is_tried, keeps_out, leads_into, pops_into, shield};
 use crate::engine::chart::requests;
 use crate::engine::hooks::{Hooks, Question};
 use crate::engine::timers::was_due;
@@ -138,7 +138,7 @@ fn admit<C: Stateful>(object: &C, declared: Declared, to: Option<StateInfo>) -> 
         None if way == Way::Pop && !is_pop_tried(object, home) => uninterruptible(0).or(Some(Skip::NothingPaused)),
         None if way != Way::Pop && !Flat::<C>::HAS_REGIONS => uninterruptible(0),
         Some(to) if !is_tried(object, home, to.key) => {
-            let is_in = object.state().is_in(to.key) && !Flat::<C>::is_inside(home, to.key);
+            let is_in = keeps_out(object, home, to.key);
             let own_line_first = [Flat::<C>::line_of(to.key)].into_iter().chain(0..=Flat::<C>::REGIONS.len());
             is_in.then_some(Skip::AlreadyIn(to)).or_else(|| own_line_first.into_iter().find_map(uninterruptible))
         }

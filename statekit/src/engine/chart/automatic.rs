@@ -49,8 +49,9 @@ pub fn is_pop_tried<C: Stateful>(object: &C, home: u16) -> bool {
     matches!(object.state().stack.all(), [Some(_), ..]) && shield(object, home, 0).is_none()
 }
 
+/// Whether the object is in this family, and `home` is not.
 #[inline]
-fn keeps_out<C: Stateful>(object: &C, home: u16, family: u16) -> bool {
+pub(crate) fn keeps_out<C: Stateful>(object: &C, home: u16, family: u16) -> bool {
     object.state().is_in(family) && !Flat::<C>::is_inside(home, family)
 }
 
