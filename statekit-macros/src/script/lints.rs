@@ -98,10 +98,16 @@ impl VisitMut for Lints<'_, '_> {
                 &*expr
             };
             if let Expr::Call(call) = waiting
-                && let Some(name) = variable(&call.func).filter(|name| *name == "sleep" || *name == "until")
+                && let Some(name) = variable(&call.func)
+                && ["sleep", "until", "next_update"].iter().any(|wait| name == wait)
                 && !self.is_users_own(name)
             {
-                *expr = Expr::Verbatim(in_place(name.span(), "a wait needs `.await`, as in `sleep(1.0).await;`"));
+                if name == "next_update" {
+                    // Only a warning: the name is not reserved, and a glob may import the user's own function.
+                    self.found.push((name.span(), "a wait needs `.await`, as in `next_update().await;`".to_owned()));
+                } else {
+                    *expr = Expr::Verbatim(in_place(name.span(), "a wait needs `.await`, as in `sleep(1.0).await;`"));
+                }
             }
         }
         visit_mut::visit_stmt_mut(self, statement);

@@ -133,6 +133,7 @@ mod own_items {
                         .sum::<u8>(),
                 );
                 sleep(0);
+                #[allow(deprecated, reason = "statekit cannot see what a glob imports")]
                 next_update();
                 sleep(2.0).await;
                 self.log.say("awake");
