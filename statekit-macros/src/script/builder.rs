@@ -97,13 +97,15 @@ pub fn located(mut variable: Ident, span: Span) -> Ident {
     variable
 }
 
-/// They take `self` by value, on the standard types that have them.
+/// They take `self` by value, on the standard types that have them or by convention.
 fn consumes(method: &str, local: &Local) -> bool {
+    const BY_VALUE: &str = "build chain cloned collect copied enumerate expect filter filter_map finish flat_map flatten \
+        fold for_each leak map max_by_key min_by_key peekable product rev skip step_by sum unwrap unzip zip";
     let is_wrapper = matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| name == "Option" || name == "Result"));
     let only_looks = ["is_", "as_", "iter", "take", "get_or", "replace", "insert", "clone"]
         .iter()
         .any(|start| method.starts_with(start));
-    method.starts_with("into") || is_wrapper && !only_looks
+    method.starts_with("into") || BY_VALUE.split(' ').any(|it| it == method) || is_wrapper && !only_looks
 }
 
 fn is_copy(local: &Local) -> bool {
@@ -286,6 +288,12 @@ impl<'s, 'a> Builder<'s, 'a> {
             let doubt = &mut self.graph.doubts[id];
             doubt.matters |= doubt.local == local && doubt.piece != current;
         }
+    }
+
+    /// Those in scope that have this name, hidden or not.
+    pub fn locals_named(&self, name: &Ident) -> impl Iterator<Item = LocalId> + use<'_> {
+        let meanings = self.meanings.get(&name_of(name)).into_iter().flatten();
+        meanings.filter_map(|meaning| if let Meaning::Local(local) = meaning { Some(*local) } else { None })
     }
 
     pub fn declare_item(&mut self, name: &Ident) {

@@ -118,8 +118,8 @@ pub struct Piece {
 
 #[derive(Clone)]
 pub enum Ambient {
-    /// The items of an inner block, which each of its pieces repeats.
-    Items(TokenStream),
+    /// The items of an inner block, which each of its pieces repeats, and each local that one of them hides.
+    Items(TokenStream, Vec<(LocalId, Span)>),
     /// A `macro_rules!`, which sees the locals before it.
     Macro(TokenStream),
 }
@@ -242,7 +242,7 @@ impl Graph {
         change(&mut self.items);
         for piece in self.pieces.values_mut() {
             piece.steps.iter_mut().for_each(|step| step.change_code(change));
-            piece.scope.iter_mut().for_each(|(_, Ambient::Items(code) | Ambient::Macro(code))| change(code));
+            piece.scope.iter_mut().for_each(|(_, Ambient::Items(code, _) | Ambient::Macro(code))| change(code));
         }
         for wait in self.waits.values_mut() {
             match &mut wait.kind {

@@ -2,7 +2,7 @@
 
 use proc_macro2::Span;
 
-use super::graph::{Brief, Graph, Local, LocalId, LocalKind, PieceId};
+use super::graph::{Ambient, Brief, Graph, Local, LocalId, LocalKind, PieceId};
 use crate::diagnostic::{Errors, in_place};
 use crate::limits;
 use crate::shape::Table;
@@ -56,6 +56,23 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
         let message = format!("more than {} locals would last across one wait; gather some in a struct", limits::FRAME);
         errors.at(graph.locals[frame[limits::FRAME]].name.span(), message);
     }
+}
+
+/// Hygiene lets no macro see past an item, so a local that one hides cannot be handed on.
+pub fn refuse_hidden(graph: &Graph) -> syn::Result<()> {
+    for piece in graph.pieces.values() {
+        for (_, ambient) in &piece.scope {
+            if let Ambient::Items(_, hidden) = ambient
+                && let Some(&(local, span)) = hidden.iter().find(|(local, _)| piece.needs.contains(local))
+            {
+                let name = name_of(&graph.locals[local].name);
+                let message =
+                    format!("this hides the local `{name}`, which has to be kept at a wait in this block; rename one");
+                return Err(syn::Error::new(span, message));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// All uses are reported at the first, since the compiler shows equal errors once.

@@ -27,7 +27,7 @@ use crate::diagnostic::Errors;
 use crate::shape::Role;
 use crate::syntax::Config;
 
-/// `None` for a body that does not parse, and for one that a refused latent function would only add errors to.
+/// `None` for a body that does not parse, and for one whose code would only add errors to a refusal.
 pub fn compile(model: &Model, handler: &Handler, config: &Config, errors: &mut Errors) -> Option<Graph> {
     if handler.function.is_none() && handler.syntax.script == Some(Role::Latent) {
         return None;
@@ -39,6 +39,7 @@ pub fn compile(model: &Model, handler: &Handler, config: &Config, errors: &mut E
     let hoisted = items::hoist(&mut body, &script, errors);
     let mut graph = cut::into_pieces(&script, body, hoisted);
     lasting::find(&mut graph, errors);
+    lasting::refuse_hidden(&graph).map_err(|error| errors.push(error)).ok()?;
     (!calls_refused(model, &graph)).then_some(graph)
 }
 

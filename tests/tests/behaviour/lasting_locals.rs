@@ -35,6 +35,15 @@ scripts! { self, dt;
         next_update().await;
         self.log.say(dt);
     }
+    a_method_may_take_a_local_before_a_later_wait ["", "3, [0, 1]", "1"] {
+        let (first, second): (std::ops::Range<u8>, std::ops::Range<u8>) = (1..3, 0..2);
+        next_update().await;
+        self.log.say(first.sum::<u8>());
+        let spent = second;
+        self.log.say(format!("{:?}", spent.take(2).collect::<Vec<_>>()));
+        next_update().await;
+        self.log.say(dt);
+    }
     a_local_may_be_moved_in_one_branch ["", "a", "end"] {
         let word: String = "a".into();
         next_update().await;

@@ -104,7 +104,7 @@ impl Writer<'_> {
         });
         let lost = piece.lost.iter().map(|(id, error)| declare(*id, Some(error.clone())));
         let ambient = piece.scope.iter().map(|(moment, ambient)| match ambient {
-            Ambient::Items(items) => Entry { moment: *moment, code: items.clone(), local: None, opens_block: true },
+            Ambient::Items(items, _) => Entry { moment: *moment, code: items.clone(), local: None, opens_block: true },
             Ambient::Macro(rules) => {
                 Entry { moment: *moment, code: quote!(#[allow(unused_macros)] #rules), local: None, opens_block: false }
             }

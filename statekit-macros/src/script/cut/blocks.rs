@@ -26,12 +26,13 @@ enum Task {
 
 impl Builder<'_, '_> {
     /// Takes out the items, which are in scope throughout the block. A `macro_rules!` is so only from where it stands.
-    pub(super) fn take_items(&mut self, block: &mut Block) -> Vec<Stmt> {
+    pub(super) fn take_items(&mut self, block: &mut Block) -> Vec<Item> {
         let items: Vec<_> = block
             .stmts
             .extract_if(.., |it| matches!(it, Stmt::Item(item) if !matches!(item, Item::Macro(_))))
+            .filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None })
             .collect();
-        for item in items.iter().filter_map(|it| if let Stmt::Item(item) = it { Some(item) } else { None }) {
+        for item in &items {
             values_declared_by(item).into_iter().for_each(|name| self.declare_item(name));
             self.own_items.extend(declared_by(item).into_iter().map(name_of));
         }
@@ -44,9 +45,12 @@ impl Builder<'_, '_> {
         let outer_locals = mem::replace(&mut self.outer_locals, self.graph.locals.len());
         let items = self.take_items(&mut block);
         if !items.is_empty() {
+            let hidden = (items.iter().flat_map(values_declared_by))
+                .flat_map(|name| self.locals_named(name).map(|local| (local, name.span())))
+                .collect();
             let items = quote!(#(#[allow(unused)] #items)*);
             flow.steps.push(Step::Code(items.clone()));
-            self.add_ambient(Ambient::Items(items));
+            self.add_ambient(Ambient::Items(items, hidden));
         }
         if sink != Sink::Discard {
             // Kept in one block, what follows the last wait has the type that it would have had, even if it diverges.
