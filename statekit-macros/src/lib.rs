@@ -25,7 +25,6 @@ use proc_macro::TokenStream;
 /// | `extends = path` | the class extends the open class in that module |
 /// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
 /// | `stack = 2` | on a root class: room for that many paused states, with `push_state`, `pop_state` and `replace_state` |
-/// | `time = f64` | on a root class: timers and sleeps are summed as `f64`, for waits of over five minutes |
 /// | `id(derive(…), repr(u8))` | attributes for the id enum |
 /// | `lookup = unrealscript` | UnrealScript's lookup order, for ports |
 /// | `alias = "OldName"` | a saved game may have the class's objects under this name |

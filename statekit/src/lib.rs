@@ -85,6 +85,7 @@ mod serial;
 mod state;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod storage;
+#[allow(missing_docs, reason = "public only through `__private`")]
 mod time;
 
 pub use id::{StateId, StateType, UnknownState};

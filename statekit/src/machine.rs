@@ -3,7 +3,7 @@ use crate::live::Inspect;
 use crate::meta::members::Script;
 use crate::state::class::{Flat, Stateful};
 use crate::state::target::Target;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{CodeLayout, Layout, StateLayout};
 use crate::storage::line::at_rest;
 use crate::storage::part::Part;
 

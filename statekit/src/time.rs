@@ -1,32 +1,83 @@
-//! How timers and sleeps count.
+//! How timers and sleeps count. Ticks and lengths are `f32`, and their sums `f64`.
 
-/// Sums of `f32` fall a little short: without this, six ticks at 60 Hz would not make 0.1 s.
-const FORGIVING: f32 = 0.9999;
+use core::hash::{Hash, Hasher};
+
+/// A tick is rounded to an `f32`: without this, six at 60 Hz might not make 0.1 s.
+const FORGIVING: f64 = 0.9999;
+
+/// The share of their lengths by which two deadlines may differ and still be one. Three rounds of 0.1 are not quite 0.3.
+const TIE: f64 = 1e-6;
 
 /// Zero for a negative time and for NaN.
 #[inline(always)]
-pub(crate) fn counted(time: f32) -> f32 {
-    if time > 0.0 { time } else { 0.0 }
+pub(crate) fn counted(time: f32) -> f64 {
+    f64::from(if time > 0.0 { time } else { 0.0 })
 }
 
-/// A NaN length is over at once, like a negative one.
-#[inline(always)]
-pub(crate) fn is_over(elapsed: f32, length: f32) -> bool {
-    elapsed >= counted(length) * FORGIVING
+/// The seconds that a wait or a timer lasts: finite, and not negative.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Length(f32);
+
+impl Length {
+    /// It has yet to be evaluated. Any time is past it, so the usual update need not test for it.
+    pub(crate) const UNKNOWN: Self = Self(-1.0);
+
+    /// A negative or NaN length is zero.
+    #[inline(always)]
+    pub(crate) fn new(seconds: f32) -> Self {
+        Self(if seconds > 0.0 { seconds.min(f32::MAX) } else { 0.0 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn known(self) -> Option<f32> {
+        (self.0 >= 0.0).then_some(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn seconds(self) -> f64 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_over(self, elapsed: f64) -> bool {
+        elapsed >= self.seconds() * FORGIVING
+    }
+
+    /// While the game stands still, nothing that takes time ends.
+    #[inline(always)]
+    pub(crate) fn ends(self, elapsed: f64, dt: f32) -> bool {
+        self.is_over(elapsed) && (dt > 0.0 || self.0 <= 0.0)
+    }
+
+    /// By how much `elapsed` is past it.
+    #[inline(always)]
+    pub(crate) fn overshoot(self, elapsed: f64) -> f64 {
+        let over = elapsed - self.seconds();
+        if over > 0.0 { over } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn deadline(self, elapsed: f64) -> Deadline {
+        Deadline { ago: elapsed - self.seconds(), length: self }
+    }
 }
 
-/// Adds `dt` to a sum. If the sum has a remainder, the two together are as good as an `f64`.
-#[inline(always)]
-pub(crate) fn count(sum: &mut f32, remainder: Option<&mut f32>, dt: f32) {
-    let Some(remainder) = remainder else { return *sum += counted(dt) };
-    let exact = f64::from(*sum) + f64::from(*remainder) + f64::from(counted(dt));
-    *sum = exact as f32;
-    *remainder = fitting((exact - f64::from(*sum)) as f32, *sum);
+impl Hash for Length {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.to_bits().hash(hasher);
+    }
 }
 
-/// Zero for what is too large to be the remainder of this sum, as it is once the sum has started again.
-#[inline(always)]
-pub(crate) fn fitting(remainder: f32, sum: f32) -> f32 {
-    // Adding zero makes one of the two zeros.
-    if remainder.abs() <= sum * f32::EPSILON && sum.is_finite() { remainder + 0.0 } else { 0.0 }
+/// The moment at which something fell due, counted back from the end of the present update.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline {
+    ago: f64,
+    length: Length,
+}
+
+impl Deadline {
+    #[inline]
+    pub fn is_before(self, other: Self) -> bool {
+        self.ago - other.ago > TIE * self.length.seconds().max(other.length.seconds())
+    }
 }

@@ -19,7 +19,7 @@ mod states;
 mod transitions;
 
 pub use checker::{unknown_function, unknown_state};
-pub use lengths::too_long;
+pub use lengths::kind_of_length;
 pub use model::{Handler, HandlerId, Model, OwnState};
 pub use reach::named_state;
 pub use regions::out_of_reach;

@@ -85,12 +85,12 @@ fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> 
             }
 
             #[inline(always)]
-            fn __in_datum<'__flat>(datum: &'__flat <#flat as #storage::Layout>::Datum) -> ::core::option::Option<&'__flat Self> {
+            fn __in_datum<'__flat>(datum: &'__flat <#flat as #storage::DataLayout>::Datum) -> ::core::option::Option<&'__flat Self> {
                 <#flat as #storage::Holds<Self>>::in_datum(datum)
             }
 
             #[inline(always)]
-            fn __in_datum_mut<'__flat>(datum: &'__flat mut <#flat as #storage::Layout>::Datum) -> ::core::option::Option<&'__flat mut Self> {
+            fn __in_datum_mut<'__flat>(datum: &'__flat mut <#flat as #storage::DataLayout>::Datum) -> ::core::option::Option<&'__flat mut Self> {
                 <#flat as #storage::Holds<Self>>::in_datum_mut(datum)
             }
 

@@ -48,7 +48,12 @@ impl Numbering {
             let call = if let WaitKind::Call(call) = &wait.kind { Some(call) } else { None };
             let (callee, site) = call.map(|call| rewriter.latent_call(call)).unzip();
             let calls = call.zip(site).and_then(|(call, site)| site.is_ok().then_some(call.function));
-            waits.push(shape::Wait { frame: frames[id], calls, site: site.and_then(Result::ok).flatten() });
+            waits.push(shape::Wait {
+                frame: frames[id],
+                length: wait.length,
+                calls,
+                site: site.and_then(Result::ok).flatten(),
+            });
             callee
         });
         let start = self.next_position();

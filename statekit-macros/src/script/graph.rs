@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use syn::Type;
 
 use super::effects::Effects;
-use crate::shape::{FunctionId, Table, indices};
+use crate::shape::{FunctionId, Length, Table, indices};
 
 indices! {
     PieceId,
@@ -182,6 +182,10 @@ pub struct Wait {
     pub span: Span,
     /// Whether its arguments could make a transition.
     pub may_end_code: bool,
+    /// `Some` if it counts time.
+    pub length: Option<Length>,
+    /// Whether the locals that the length reads are kept, so that it can be evaluated for a save that lacks it.
+    pub can_repeat_length: bool,
     pub result: Option<ValueId>,
     /// The piece that tries it again. What that needs is the wait's frame.
     pub resume: PieceId,

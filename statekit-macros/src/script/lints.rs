@@ -3,18 +3,15 @@
 use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Item, Stmt};
 
-use super::effects::{Callee, Script, is_self, own_field};
+use super::effects::{Script, is_self};
 use super::parse::attributes_of;
 use super::uses::{declared_by, variable};
-use super::waits::{Written, as_wait};
-use crate::analyze::{named_state, too_long};
+use crate::analyze::named_state;
 use crate::diagnostic::{in_place, warning};
 use crate::syntax::{Attributes, relaxed};
-use crate::tokens::text;
 
 pub fn warn(script: &Script, body: &mut Block) {
     Lints { script, found: Vec::new() }.visit_block_mut(body);
@@ -40,20 +37,6 @@ impl Lints<'_, '_> {
         let mut items =
             self.script.model.items.iter().filter_map(|item| syn::parse2::<Item>(item.written.clone()).ok());
         items.any(|item| declared_by(&item).contains(&name))
-    }
-
-    fn length(&mut self, length: &Expr) {
-        self.found.extend(too_long(&self.script.model.shape, length));
-        let mut calls = Calls { script: self.script, first: None };
-        calls.visit_expr(length);
-        let message = || {
-            format!(
-                "this length is evaluated again in each `update`, and the call may give another value each time; to \
-             evaluate it once, write `let seconds: f32 = {};` before the wait",
-                text(length)
-            )
-        };
-        self.found.extend(calls.first.map(|span| (span, message())));
     }
 }
 
@@ -114,34 +97,10 @@ impl VisitMut for Lints<'_, '_> {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if let Some(Written::Sleep(length) | Written::Within(_, length)) = as_wait(self.script, expr) {
-            self.length(length);
-        }
         if !matches!(expr, Expr::Closure(_) | Expr::Async(_)) {
             visit_mut::visit_expr_mut(self, expr);
         }
     }
 
     fn visit_item_mut(&mut self, _: &mut Item) {}
-}
-
-/// Finds a call that may not give the same each time.
-struct Calls<'s, 'a> {
-    script: &'s Script<'a>,
-    first: Option<Span>,
-}
-
-impl Visit<'_> for Calls<'_, '_> {
-    fn visit_expr_call(&mut self, call: &syn::ExprCall) {
-        self.first.get_or_insert(call.paren_token.span.open());
-    }
-
-    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        let reads_data = own_field(&call.receiver).is_some() && call.method == "data" && call.turbofish.is_some();
-        let only_looks = matches!(self.script.callee(call), Some(callee @ (Callee::Function(_) | Callee::Framework { .. })) if !callee.may_end_code());
-        if !reads_data && !only_looks {
-            self.first.get_or_insert(call.paren_token.span.open());
-        }
-        visit::visit_expr_method_call(self, call);
-    }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::index::{Index, Table};
 
 /// Generated code calls hidden parts of the runtime and of its parents, so only the very same release fits.
-const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 3");
+const FORMAT: &str = concat!("statekit ", env!("CARGO_PKG_VERSION"), ", format 4");
 
 pub fn encode(shape: &impl Carry) -> String {
     let mut out = format!("{FORMAT};");

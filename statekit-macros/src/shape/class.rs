@@ -34,6 +34,17 @@ carried! {
         Borrow,
     }
 
+    /// What is known of the seconds of a wait or an `after`.
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+    pub enum Length {
+        /// A literal of a few seconds.
+        #[default]
+        Short,
+        Constant,
+        /// They are evaluated once, and kept.
+        Computed,
+    }
+
     /// What a transition does to the stack.
     #[derive(Clone, Copy, PartialEq, Debug, Default)]
     pub enum Way {
@@ -61,8 +72,6 @@ carried! {
 carried! {
     pub struct Shape {
         pub unrealscript: bool,
-        /// Whether it has `time = f64`.
-        pub has_fine_time: bool,
         /// The traits in `derive(..)`.
         pub promises: Vec<Promise>,
         pub context: Option<Context>,
@@ -220,6 +229,8 @@ carried! {
 
     pub struct Wait {
         pub frame: Option<FrameId>,
+        /// `Some` if it counts time.
+        pub length: Option<Length>,
         /// The latent function, if it is a call.
         pub calls: Option<FunctionId>,
         /// `Some` for a call through `super` or `global`.

@@ -122,7 +122,6 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
         ("lookup", "lookup = unrealscript"),
         ("alias", "alias = \"OldName\""),
         ("stack", "stack = 2"),
-        ("time", "time = f64"),
         ("id", "id(derive(Reflect), repr(u8))"),
         ("crate", "crate = path::to::statekit"),
     ];
@@ -140,7 +139,6 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
             "alias" => options.aliases.push(equals(input, Parse::parse)?),
             "stack" => options.stack = Some(equals(input, Parse::parse)?),
-            "time" => options.time = Some((span, is_second(input, ["f32", "f64"])?)),
             "id" => options.id = listed(input, separated)?,
             "crate" => options.runtime = Some(equals(input, Path::parse_mod_style)?),
             _ => return Err(input.error("no such value")),

@@ -157,8 +157,6 @@ pub struct ClassOptions {
     pub extends: Option<Path>,
     pub derive: Option<(Span, Vec<Ident>)>,
     pub unrealscript: Option<Span>,
-    /// Where `time` is, and whether it is `f64`.
-    pub time: Option<(Span, bool)>,
     pub stack: Option<syn::LitInt>,
     /// Attributes for the id enum.
     pub id: Vec<syn::Meta>,

@@ -16,15 +16,16 @@ pub mod meta {
 pub mod storage {
     pub use crate::state::class::Inbox;
     pub use crate::storage::alarm::{Alarm, Mode};
+    pub use crate::storage::clock::{Clock, ShortClock};
     pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
     pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
-    pub use crate::storage::layout::{Layout, Line, Paused};
+    pub use crate::storage::layout::*;
     pub use crate::storage::many::Many;
     pub use crate::storage::marks::Mark;
     pub use crate::storage::part::{Cell, Part, Row};
-    pub use crate::storage::slots::Slots;
     pub use crate::storage::trail::Trail;
+    pub use crate::time::Length;
 }
 
 /// What the struct of a class has, and what an open class promises.

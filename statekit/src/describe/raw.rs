@@ -1,6 +1,6 @@
 pub(super) use crate::meta::description::{RawBlock, RawClass, RawState};
 use crate::state::class::Stateful;
-use crate::storage::layout::Layout;
+use crate::storage::layout::StateLayout;
 
 /// A class that [`Class::of`](super::Class::of) can describe, which every class is. Only the macro implements this.
 pub trait Described: Stateful {
@@ -9,5 +9,5 @@ pub trait Described: Stateful {
 }
 
 impl<C: Stateful> Described for C {
-    const DESCRIPTION: &'static RawClass = <C::__Layout as Layout>::DESCRIPTION;
+    const DESCRIPTION: &'static RawClass = <C::__Layout as StateLayout>::DESCRIPTION;
 }

@@ -6,10 +6,11 @@ use crate::id::StateId;
 use crate::meta::catalog::Names;
 use crate::meta::members::{BEGIN, FINISHED, Script};
 use crate::state::class::{Flat, Id, Stateful};
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{CodeLayout, Layout, Line};
 use crate::storage::line::at_rest;
 use crate::storage::part::Part;
 use crate::storage::tree::Tree;
+use crate::time::Length;
 
 const MAX_JUMPS: usize = 10_000;
 
@@ -29,10 +30,10 @@ pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, 
 fn step<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
     owner: Owner,
-    overshoot: f32,
+    overshoot: f64,
     dt: f32,
     cx: &mut Cx,
-) -> Option<(u16, f32)> {
+) -> Option<(u16, f64)> {
     let mut run = Run::new::<C>(owner, C::__state_mut(object).code_mut(owner.line, owner.state), overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
@@ -40,18 +41,15 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(
     }
     let (id, code) = (run.state(object), run.code_mut(object));
     match run.outcome {
-        Outcome::Finished => code.move_code(FINISHED, 0.0),
+        Outcome::Finished => code.move_code(FINISHED, 0.0, Length::UNKNOWN),
         Outcome::Sleeping if !run.is_watching() => code.clock = Part::new(run.clock),
         Outcome::Waiting if !run.is_watching() => {}
-        Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => code.move_code(run.position, run.clock),
+        Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => code.move_code(run.position, run.clock, run.length),
         Outcome::Jump(label) => return Some((label, run.overshoot)),
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
         Outcome::Idle => code.position = Part::new(at_rest(run.position)),
         Outcome::Lost => _ = start_label_again(code, run.position),
         Outcome::Spinning => refuse_to_spin(code, id, run.position),
-    }
-    if let (Outcome::Sleeping, Some(remainder)) = (run.outcome, run.remainder) {
-        code.keep_clock_remainder(remainder);
     }
     None
 }
@@ -74,7 +72,7 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
     owner: Owner,
     mut label: u16,
-    mut overshoot: f32,
+    mut overshoot: f64,
     dt: f32,
     cx: &mut Cx,
 ) {

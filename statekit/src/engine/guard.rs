@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use crate::id::StateId;
 use crate::meta::catalog::Names;
 use crate::state::class::{Flat, Id, Stateful};
-use crate::storage::layout::Layout;
+use crate::storage::layout::GuardLayout;
 use crate::storage::part::Part;
 use crate::storage::trail::{MAX_NESTING, WATCHED};
 

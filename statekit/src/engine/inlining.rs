@@ -1,7 +1,7 @@
 //! When a transition is copied into the handler that makes it.
 
 use crate::state::class::{Flat, Stateful};
-use crate::storage::layout::Layout;
+use crate::storage::layout::StateLayout;
 
 /// Builds with debug assertions are made at every edit, so they are spared the time that the copies take.
 pub(super) const fn copies_transitions<C: Stateful>() -> bool {

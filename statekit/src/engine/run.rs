@@ -12,7 +12,7 @@ use crate::storage::layout::Line;
 use crate::storage::line::RUNNING;
 use crate::storage::part::{Part, Row};
 use crate::storage::tree::Tree;
-use crate::time::{count, counted, is_over};
+use crate::time::{Length, counted};
 
 pub(super) const MAX_STRAIGHT_WAITS: u32 = 1_000_000;
 
@@ -56,10 +56,10 @@ pub struct Run {
     /// The label's.
     pub(super) position: u16,
     /// The innermost wait's.
-    pub(super) clock: f32,
-    /// The clock's, in a class that keeps one.
-    pub(super) remainder: Option<f32>,
-    pub(super) overshoot: f32,
+    pub(super) clock: f64,
+    /// That wait's, if it is computed.
+    pub(super) length: Length,
+    pub(super) overshoot: f64,
     pub(super) outcome: Outcome,
     watched: Option<Watched>,
     straight_waits: u32,
@@ -67,13 +67,12 @@ pub struct Run {
 
 impl Run {
     #[inline(always)]
-    pub(super) fn new<C: Stateful>(owner: Owner, code: &Line<Flat<C>>, overshoot: f32) -> Self {
-        let (position, clock, remainder) = (code.position.get(), code.clock.get(), code.clock_remainder());
+    pub(super) fn new<C: Stateful>(owner: Owner, code: &Line<Flat<C>>, overshoot: f64) -> Self {
         Self {
             owner,
-            position,
-            clock,
-            remainder,
+            position: code.position.get(),
+            clock: code.clock.get(),
+            length: code.wait_length.get(),
             overshoot,
             outcome: Outcome::Finished,
             watched: None,
@@ -150,24 +149,58 @@ impl Run {
         self.watched.is_some_and(|watched| watched.field == ptr::from_ref(field).cast() && self.differs(watched, field))
     }
 
+    /// Arrives at a sleep of constant length.
     #[inline(always)]
-    pub fn start_sleep(&mut self, length: f32) {
-        self.clock = if self.overshoot < length { self.overshoot } else { counted(length) };
+    pub fn start_sleep(&mut self, seconds: f32) {
+        let length = Length::new(seconds).seconds();
+        self.clock = if self.overshoot < length { self.overshoot } else { length };
+        self.length = Length::UNKNOWN;
         self.outcome = Outcome::Arrived;
     }
 
-    /// Goes on with a sleep, and tells whether it is over.
+    /// Arrives at one whose length has been computed, and is kept.
     #[inline(always)]
-    pub fn slept(&mut self, length: f32, dt: f32) -> bool {
-        count(&mut self.clock, self.remainder.as_mut(), dt);
-        let over = is_over(self.clock, length);
-        if over {
+    pub fn start_computed_sleep(&mut self, seconds: f32) {
+        self.start_sleep(seconds);
+        self.length = Length::new(seconds);
+    }
+
+    /// Whether the computed length is missing, as it is in a save that was made when the wait had none.
+    #[inline(always)]
+    pub fn lacks_length(&self) -> bool {
+        self.length.known().is_none()
+    }
+
+    #[inline(always)]
+    pub fn supply_length<C: Stateful>(&mut self, object: &mut C, seconds: f32) {
+        rarely();
+        self.length = Length::new(seconds);
+        self.code_mut(object).wait_length = Part::new(self.length);
+    }
+
+    /// Goes on with a sleep of constant length, and tells whether it is over.
+    #[inline(always)]
+    pub fn slept(&mut self, seconds: f32, dt: f32) -> bool {
+        self.count_toward(Length::new(seconds), dt)
+    }
+
+    /// The same for one whose length is kept.
+    #[inline(always)]
+    pub fn slept_computed(&mut self, dt: f32) -> bool {
+        self.count_toward(self.length, dt)
+    }
+
+    #[inline(always)]
+    fn count_toward(&mut self, length: Length, dt: f32) -> bool {
+        self.clock += counted(dt);
+        let ends = length.ends(self.clock, dt);
+        if ends {
             rarely();
-            self.overshoot = counted(self.clock - counted(length));
+            self.overshoot = length.overshoot(self.clock);
         } else {
             self.outcome = Outcome::Sleeping;
         }
-        over
+        ends
     }
 
     /// Arrives at an `until`, and tells whether the code goes on.
@@ -176,7 +209,9 @@ impl Run {
         if holds {
             self.overshoot = 0.0;
         } else {
-            (self.clock, self.outcome) = (0.0, Outcome::Arrived);
+            self.clock = 0.0;
+            self.length = Length::UNKNOWN;
+            self.outcome = Outcome::Arrived;
         }
         holds
     }

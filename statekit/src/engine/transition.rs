@@ -19,9 +19,9 @@ use crate::state::destination::Destination;
 use crate::state::history::is_recalled;
 use crate::state::route::{Route, is_renewed, prepare, stays};
 use crate::state::target::Target;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{GuardLayout, Layout};
+use crate::storage::many::Many;
 use crate::storage::part::{Part, Row};
-use crate::storage::slots::Slots;
 use crate::storage::trail::{MAX_NESTING, WATCHED};
 use crate::storage::tree::Tree;
 
@@ -113,7 +113,7 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
     }
 
     let goal = Goal { to, afresh, label };
-    if const { !<C::__Layout as Layout>::Guard::USED } {
+    if const { !<C::__Layout as GuardLayout>::Guard::USED } {
         C::dispatch_exit(object, from, to, cx);
         switch(object, from, goal, &mut inbox, cause, cx);
         C::dispatch_enter(object, Some(from), to, cx);
@@ -127,7 +127,7 @@ fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, ca
         rarely();
         if const { C::__Layout::EXIT_REACHES_GOTO } && guard::is_exiting(outer_depth) {
             // A fresh inbox, so that the usual path can keep its own in registers.
-            return redirect(object, goal, mem::replace(&mut inbox, Slots::EMPTY), cause, cx);
+            return redirect(object, goal, mem::replace(&mut inbox, Many::EMPTY), cause, cx);
         }
         if outer_depth >= MAX_NESTING {
             return guard::refuse_as_last_act::<C>(outer_depth, to);

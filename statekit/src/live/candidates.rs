@@ -9,9 +9,9 @@ use crate::engine::timers::was_due;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::state::class::{Flat, Stateful};
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, StateLayout};
 use crate::storage::tree::Tree;
-use crate::time::is_over;
+use crate::time::Length;
 
 /// An automatic transition, as it is declared.
 #[derive(Clone, Copy)]
@@ -111,7 +111,11 @@ fn try_it<C: Hooks<Cx>, Cx: ?Sized>(
     admit(object, declared, *to)?;
     let Some((name, version)) = declared.version(class) else {
         let (elapsed, length) = times(object, declared, cx);
-        return Ok(if is_over(elapsed, length) { Outcome::Holds } else { Outcome::Counting { elapsed, length } });
+        return Ok(if Length::new(length).is_over(elapsed.into()) {
+            Outcome::Holds
+        } else {
+            Outcome::Counting { elapsed, length }
+        });
     };
     if version.ignores().any(|ignored| ignored == name) {
         return Err(Skip::IgnoredBy(version));
@@ -161,7 +165,7 @@ fn times<C: Hooks<Cx>, Cx: ?Sized>(object: &C, after: Declared, cx: &Cx) -> (f32
 fn is_overdue<C: Hooks<Cx>, Cx: ?Sized>(object: &C, declared: Declared, cx: &Cx) -> bool {
     let is_due = || {
         let (elapsed, length) = times(object, declared, cx);
-        was_due(elapsed, length)
+        was_due(elapsed.into(), length)
     };
     matches!(declared.edge.trigger, Trigger::After(_)) && admit(object, declared, declared.edge.to).is_ok() && is_due()
 }

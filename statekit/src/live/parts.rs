@@ -7,10 +7,9 @@ use crate::meta::members::Script;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::storage::alarm::Mode;
 use crate::storage::frames::Frames;
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{CodeLayout, DataLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
 use crate::storage::part::Part;
-use crate::storage::slots::Slots;
 
 /// A `#[timer]` function that is running.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +88,7 @@ impl<C: Stateful> Parts for State<C> {
             let key = Flat::<C>::datum_at(id, slot)?;
             let held = match held {
                 // An empty slot is that of a family whose data is with a higher member.
-                Some(held) => Some(held.slots()[slot].as_ref()?),
+                Some(held) => Some(held.all()[slot].as_ref()?),
                 None => None,
             };
             Some((key, Flat::<C>::shown_datum(&line.flat, held, key)))
@@ -100,7 +99,7 @@ impl<C: Stateful> Parts for State<C> {
     fn after(&self, seat: Seat, slot: usize) -> Option<(u16, f32)> {
         let (id, line, _) = seated(self, seat)?;
         let family = Flat::<C>::timer_at(id, slot)?;
-        Some((family, self.elapsed_in(family).unwrap_or(line.timer(slot).0)))
+        Some((family, self.elapsed_in(family).unwrap_or(line.timer(slot).elapsed as f32)))
     }
 
     fn position(&self, seat: Seat, depth: usize) -> Option<Position> {
@@ -108,7 +107,7 @@ impl<C: Stateful> Parts for State<C> {
         let (script, position) = line.chain().nth(depth)?;
         let mut sources = Flat::<C>::SOURCES.iter().copied().flatten();
         let source = sources.find(|source| source.0 == position).map_or(("", 0), |&(_, file, line)| (file, line));
-        Some(Position { script, position, clock: line.clock.get(), source })
+        Some(Position { script, position, clock: line.clock.get() as f32, source })
     }
 
     fn locals(&self, seat: Seat) -> Option<&dyn Debug> {
@@ -118,7 +117,7 @@ impl<C: Stateful> Parts for State<C> {
 
     fn timer(&self, place: usize) -> Option<Timer> {
         let (name, alarm) = self.running_alarms().nth(place)?;
-        Some(Timer { name, left: alarm.left()?, length: alarm.length, repeats: alarm.mode == Mode::Repeating })
+        Some(Timer { name, left: alarm.left()?, length: alarm.length.known()?, repeats: alarm.mode == Mode::Repeating })
     }
 
     fn disabled(&self, place: usize) -> Option<&'static str> {

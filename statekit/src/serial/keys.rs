@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 use crate::id::StateId;
 use crate::meta::members::{NO_CODE, Script};
 use crate::state::class::{Flat, Id, Stateful};
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{CodeLayout, Layout, Line};
 use crate::storage::part::{Part, Row};
 
 pub const FINISHED: &str = "finished";
@@ -19,9 +19,28 @@ pub const ELAPSED_REMAINDER: &str = "(elapsed remainder)";
 
 // What follows a state's name there. The key of a history goes on with the remembered state and a `)`.
 pub const REMAINDER: &str = "(remainder)";
+pub const LENGTH: &str = "(length)";
 pub const HISTORY: &str = "(history ";
 
 pub const CLOCK_REMAINDER: &str = "(time remainder)";
+pub const WAIT_LENGTH: &str = "(time length)";
+
+/// The value of an [`OFF`] entry of the outermost state which that state has turned off, although the function is first
+/// declared in a region. With 0 it would be that region's.
+pub const OFF_IN_MAIN_LINE: f32 = 1.0;
+
+/// A time as it is written: the nearest finite `f32`, and what that leaves out.
+pub fn split(time: f64) -> (f32, f32) {
+    let nearest = (time as f32).min(f32::MAX);
+    (nearest, if nearest < f32::MAX { (time - f64::from(nearest)) as f32 } else { 0.0 })
+}
+
+/// A remainder that is too large to be this time's is left out.
+pub fn joined(time: f32, remainder: f32) -> f64 {
+    let fits = remainder.abs() <= time * f32::EPSILON;
+    // Adding zero also makes one of the two zeros.
+    f64::from(time) + if fits && remainder != 0.0 { remainder.into() } else { 0.0 }
+}
 
 // What stands in `data` before a place on the stack, and before the name of a region.
 pub const PAUSED: &str = "@paused ";
@@ -56,7 +75,7 @@ pub fn chain_label(key: &str) -> Option<&str> {
 pub struct Chain<C: Stateful> {
     pub id: Id<C>,
     pub position: u16,
-    pub calls: <Flat<C> as Layout>::Calls,
+    pub calls: <Flat<C> as CodeLayout>::Calls,
 }
 
 impl<C: Stateful> Chain<C> {

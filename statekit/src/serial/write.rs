@@ -4,17 +4,16 @@ use core::fmt::{self, Display};
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, SerializeTuple, Serializer};
 
-use super::keys::{self, ChainKey};
+use super::keys::{self, ChainKey, split};
 use crate::id::StateId;
 use crate::state::abilities::DataIsSerialize;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::storage::alarm::Mode;
 use crate::storage::code::Code;
 use crate::storage::frames::Frames as _;
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{DataLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
-use crate::storage::part::Row;
-use crate::storage::slots::Slots;
+use crate::storage::part::Part;
 use crate::storage::stored::{SaveData, SaveFrames};
 use crate::storage::tree::Tree;
 
@@ -45,7 +44,7 @@ impl<C: Stateful<__Layout: SaveData>> Serialize for Member<'_, C> {
             parts.serialize_element(&match code {
                 Code::Fresh => None,
                 Code::Finished => Some(("", 0, 0.0, "")),
-                Code::At { label, wait, time, waits } => Some((label, wait, time, waits)),
+                Code::At { label, wait, time, waits } => Some((label, wait, split(time).0, waits)),
             })?;
             return parts.end();
         }
@@ -83,9 +82,7 @@ impl<C: Stateful> Data<'_, C> {
         let Member { id, line, held, whole } = *self.0;
         let live = || (0..Inbox::<C>::LEN).filter_map(|slot| Flat::<C>::datum_at(id, slot)).count();
         let others = whole.map_or(0, |state| state.height(0) + state.regions.all().iter().flatten().count());
-        held.map_or_else(live, |held| held.slots().iter().flatten().count())
-            + usize::from(frame_count(line) > 0)
-            + others
+        held.map_or_else(live, |held| held.all().iter().flatten().count()) + usize::from(frame_count(line) > 0) + others
     }
 }
 
@@ -93,7 +90,7 @@ impl<C: Stateful<__Layout: SaveData>> Serialize for Data<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Member { id, line, held, whole }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
         match held {
-            Some(held) => held.slots().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, &mut map))?,
+            Some(held) => held.all().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, &mut map))?,
             None => SaveData::entries(&line.flat, &mut map)?,
         }
         if frame_count(line) > 0 {
@@ -147,43 +144,59 @@ impl<C: Stateful> Timers<'_, C> {
         line.chain().nth(1).is_some() && frame_count(line) == 0 && line.is_code_whole()
     }
 
-    /// All but those of the `after`s and the chain.
-    fn others(&self) -> impl Iterator<Item = (Key, f32)> {
+    /// All but the chain.
+    fn entries(&self) -> impl Iterator<Item = (Key, f32)> {
         let Member { id, line, whole, .. } = *self.0;
+        let afters = line.running_timers(id).filter(|(_, timer)| timer.elapsed > 0.0);
+        let afters = afters.map(|(state, timer)| (Key(state, "", None), split(timer.elapsed).0));
         let alarms = whole.into_iter().flat_map(State::running_alarms).flat_map(|(name, alarm)| {
             let mode = if alarm.mode == Mode::Repeating { keys::EVERY } else { keys::ONCE };
-            [(Key(name, mode, None), alarm.length), (Key(name, keys::ELAPSED, None), alarm.elapsed.min(f32::MAX))]
+            let elapsed = split(alarm.elapsed.seconds()).0;
+            [(Key(name, mode, None), alarm.length.seconds() as f32), (Key(name, keys::ELAPSED, None), elapsed)]
         });
-        let switches = whole.into_iter().flat_map(State::disabled).map(|name| (Key(name, keys::OFF, None), 0.0));
-        let of_afters = (0..line.timers.all().len()).filter_map(move |slot| {
-            Some((
-                Key(Id::<C>::__CATALOG.name(Flat::<C>::timer_at(id, slot)?), keys::REMAINDER, None),
-                line.timer(slot).1,
-            ))
-        });
-        let of_alarms =
-            Flat::<C>::TIMER_FUNCTIONS.iter().zip(whole.into_iter().flat_map(|state| state.alarm_remainders.all()));
-        let of_alarms =
-            of_alarms.map(|(function, &remainder)| (Key(function.name, keys::ELAPSED_REMAINDER, None), remainder));
-        let of_clock = line.clock_remainder().map(|remainder| (Key("", keys::CLOCK_REMAINDER, None), remainder));
-        let remainders = of_afters.chain(of_alarms).chain(of_clock).filter(|(_, remainder)| *remainder != 0.0);
         let histories = whole
             .into_iter()
             .flat_map(State::remembered)
             .map(|(family, state)| (Key(family, keys::HISTORY, Some(state)), 0.0));
-        alarms.chain(switches).chain(remainders).chain(histories)
+        afters.chain(alarms).chain(self.switches()).chain(self.remainders()).chain(self.lengths()).chain(histories)
+    }
+
+    fn switches(&self) -> impl Iterator<Item = (Key, f32)> {
+        let Member { line, whole, .. } = *self.0;
+        let off = Flat::<C>::SWITCHABLE.iter().enumerate().filter(|&(switch, _)| line.is_off(switch));
+        off.map(move |(switch, name)| {
+            let is_of_region = Flat::<C>::SWITCH_LINES.get(switch).is_some_and(|&line| line > 0);
+            (Key(name, keys::OFF, None), if is_of_region && whole.is_some() { keys::OFF_IN_MAIN_LINE } else { 0.0 })
+        })
+    }
+
+    fn remainders(&self) -> impl Iterator<Item = (Key, f32)> {
+        let Member { id, line, whole, .. } = *self.0;
+        let of_afters =
+            line.running_timers(id).map(|(state, timer)| (Key(state, keys::REMAINDER, None), timer.elapsed));
+        let alarms = whole.into_iter().flat_map(State::running_alarms);
+        let of_alarms = alarms.map(|(name, alarm)| (Key(name, keys::ELAPSED_REMAINDER, None), alarm.elapsed.seconds()));
+        let times = of_afters.chain(of_alarms).chain([(Key("", keys::CLOCK_REMAINDER, None), line.clock.get())]);
+        times.map(|(key, time)| (key, split(time).1)).filter(|(_, remainder)| *remainder != 0.0)
+    }
+
+    /// Those that have been computed.
+    fn lengths(&self) -> impl Iterator<Item = (Key, f32)> {
+        let Member { id, line, .. } = *self.0;
+        let of_afters = line.running_timers(id).map(|(state, timer)| (Key(state, keys::LENGTH, None), timer.length));
+        let lengths = of_afters.chain([(Key("", keys::WAIT_LENGTH, None), line.wait_length.get())]);
+        lengths.filter_map(|(key, length)| Some((key, length.known()?)))
     }
 
     fn count(&self) -> usize {
-        self.0.line.running_timers(self.0.id).count() + self.others().count() + usize::from(self.has_chain())
+        self.entries().count() + usize::from(self.has_chain())
     }
 }
 
 impl<C: Stateful> Serialize for Timers<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Member { id, line, .. }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
-        line.running_timers(*id).try_for_each(|(state, time)| map.serialize_entry(state, &time))?;
-        self.others().try_for_each(|(key, value)| map.serialize_entry(&format_args!("{key}"), &value))?;
+        self.entries().try_for_each(|(key, value)| map.serialize_entry(&format_args!("{key}"), &value))?;
         if self.has_chain() {
             map.serialize_entry(&format_args!("{}", ChainKey(*id, line)), &0_f32)?;
         }
@@ -201,7 +214,7 @@ impl Serialize for TextCode {
         let mut map = serializer.serialize_map(Some(4))?;
         map.serialize_entry("label", label)?;
         map.serialize_entry("wait", &wait)?;
-        map.serialize_entry("time", &time)?;
+        map.serialize_entry("time", &split(time).0)?;
         map.serialize_entry("waits", waits)?;
         map.end()
     }

@@ -8,9 +8,8 @@ use super::route::{Route, fill, prepare};
 use super::target::{StateData, Target};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{Line, StateLayout};
 use crate::storage::many::Many;
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
@@ -27,7 +26,7 @@ impl<C: Stateful> State<C> {
         let (id, label) = if line == 0 {
             (id, label)
         } else {
-            wish = Some(Aim { to: id, label, inbox: mem::replace(&mut inbox, Slots::EMPTY), deep: NONE });
+            wish = Some(Aim { to: id, label, inbox: mem::replace(&mut inbox, Many::EMPTY), deep: NONE });
             let host = Flat::<C>::branch(line, 0)
                 .map(|outermost| Flat::<C>::region(outermost).host)
                 .filter(|&host| host != NONE);
@@ -46,7 +45,7 @@ impl<C: Stateful> State<C> {
     /// The id of the current state. With regions, that of the main line.
     #[inline(always)]
     pub fn id(&self) -> Id<C> {
-        Layout::id(&self.__main.flat)
+        StateLayout::id(&self.__main.flat)
     }
 
     /// The current state's name. In the `Null` state of a class that names no initial state, the class's name.
@@ -69,7 +68,7 @@ impl<C: Stateful> State<C> {
     #[inline]
     pub fn get<S: StateData<C>>(&self) -> Option<&S> {
         let paused =
-            || self.stack.all().iter().flatten().flat_map(|it| it.data.slots()).flatten().find_map(S::__in_datum);
+            || self.stack.all().iter().flatten().flat_map(|it| it.data.all()).flatten().find_map(S::__in_datum);
         S::__get(&self.line(Flat::<C>::line_of(S::__KEY))?.flat).or_else(paused)
     }
 
@@ -81,7 +80,7 @@ impl<C: Stateful> State<C> {
             return S::__get_mut(&mut self.line_mut(line)?.flat);
         }
         let mut paused = self.stack.all_mut().iter_mut().flatten();
-        paused.find_map(|it| it.data.slots_mut().iter_mut().flatten().find_map(S::__in_datum_mut))
+        paused.find_map(|it| it.data.all_mut().iter_mut().flatten().find_map(S::__in_datum_mut))
     }
 
     /// The data of `S`.

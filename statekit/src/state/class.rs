@@ -1,7 +1,7 @@
 use core::any::Any;
 
 use crate::meta::notice::Notice;
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{DataLayout, Layout, Line, StateLayout, TimerLayout};
 
 /// A class: a struct with a `#[state]` field and a [`states`](crate::states) module.
 ///
@@ -63,11 +63,11 @@ pub trait Stateful: Sized {
 }
 
 /// The id enum of the class `C`, such as `DoorState` for `Door`. In an open class it is the real class's.
-pub type Id<C> = <<C as Stateful>::__Layout as Layout>::Id;
+pub type Id<C> = <<C as Stateful>::__Layout as StateLayout>::Id;
 
 pub(crate) type Flat<C> = <C as Stateful>::__Layout;
 /// The data that a transition brings, by slot.
-pub type Inbox<C> = <Flat<C> as Layout>::Inbox;
+pub type Inbox<C> = <Flat<C> as DataLayout>::Inbox;
 
 /// The state of an object of class `C`, with its data, its timers and the position of its code.
 ///
@@ -111,9 +111,7 @@ pub struct State<C: Stateful> {
     pub(crate) regions: <Flat<C> as Layout>::Regions,
     pub(crate) stack: <Flat<C> as Layout>::Stack,
     pub(crate) marks: <Flat<C> as Layout>::Marks,
-    pub(crate) alarms: <Flat<C> as Layout>::Alarms,
-    pub(crate) alarm_remainders: <Flat<C> as Layout>::AlarmRemainders,
-    pub(crate) switches: <Flat<C> as Layout>::Switches,
+    pub(crate) alarms: <Flat<C> as TimerLayout>::Alarms,
     pub(crate) memories: <Flat<C> as Layout>::Memories,
     // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that
     // `C` lacks would be reported twice.

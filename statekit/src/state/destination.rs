@@ -9,8 +9,8 @@ use super::target::{At, Target};
 use crate::id::{StateId, UnknownState};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, NO_CODE};
-use crate::storage::layout::Layout;
-use crate::storage::slots::Slots;
+use crate::storage::layout::{CodeLayout, StateLayout};
+use crate::storage::many::Many;
 
 /// A state of the class `C`, and perhaps one of its labels, as a value to keep for a later `goto`.
 ///

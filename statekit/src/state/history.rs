@@ -4,9 +4,9 @@ use super::class::{Flat, Id, Inbox, State, Stateful};
 use super::route::Route;
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{DataLayout, Layout};
+use crate::storage::many::Many;
 use crate::storage::part::{Part, Row};
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {

@@ -135,8 +135,6 @@ impl<C: Stateful> State<C> {
             stack: Many::EMPTY,
             marks: Row::BLANK,
             alarms: Row::BLANK,
-            alarm_remainders: Row::BLANK,
-            switches: Row::BLANK,
             memories: Row::BLANK,
             _sized: (),
         }

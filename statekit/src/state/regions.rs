@@ -7,7 +7,6 @@ use crate::meta::catalog::NONE;
 use crate::storage::layout::{Layout, Line};
 use crate::storage::many::Many;
 use crate::storage::marks::{Mark, Phase};
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 /// A state that a transition is to end in.

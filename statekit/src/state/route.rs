@@ -3,9 +3,9 @@
 use super::class::{Flat, Id, Inbox, State, Stateful};
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{DataLayout, Layout};
+use crate::storage::many::Many;
 use crate::storage::members::Members;
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 /// One move of one line.

@@ -6,17 +6,20 @@ use core::mem;
 
 use super::class::{Flat, Id, Inbox, State, Stateful};
 use super::route::Route;
-use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::clock::Countdown;
+use crate::storage::layout::{DataLayout, Layout, Line, Paused, TimerLayout};
 use crate::storage::many::Many;
 use crate::storage::part::Row;
-use crate::storage::slots::Slots;
 
 impl<C: Stateful> State<C> {
     #[inline(always)]
     pub(crate) fn restack(&mut self, route: Route<Id<C>>, label: u16, inbox: &mut Inbox<C>) {
-        let (to, height, kept) = (route.to, self.height(0), self.kept_timers(route));
+        let to = route.to;
+        let before = self.members(0);
+        let height = before.height();
         let remaining = (height + 1).saturating_sub(route.leaves);
-        let (id, mut data, stack) = (self.__main.id(), Layout::dismantle(&mut self.__main.flat), self.stack.all_mut());
+        let (id, mut data, stack) =
+            (self.__main.id(), DataLayout::dismantle(&mut self.__main.flat), self.stack.all_mut());
         for slot in 0..Inbox::<C>::LEN {
             let Some(key) = Flat::<C>::datum_at(to, slot) else { continue };
             let paused = stack.iter_mut().flatten().map(|paused| (paused.id, &mut paused.data));
@@ -33,7 +36,7 @@ impl<C: Stateful> State<C> {
         }
         let mut top = Paused { id, data, line: mem::replace(&mut self.__main, line) };
         if const { Flat::<C>::SHARES_PARTS } {
-            self.raise_timers(&mut top, kept);
+            self.raise_timers(&mut top, |family| before.keep(route, family));
         }
 
         let stack = self.stack.all_mut();
@@ -51,21 +54,12 @@ impl<C: Stateful> State<C> {
         leaving.iter_mut().rev().for_each(|left| *left = None);
     }
 
-    /// By slot of the target: above zero if its timer goes on counting.
-    #[inline(always)]
-    fn kept_timers(&self, route: Route<Id<C>>) -> <Flat<C> as Layout>::Timers {
-        let mut kept = <Flat<C> as Layout>::Timers::BLANK;
-        for (slot, kept) in kept.all_mut().iter_mut().enumerate().filter(|_| const { Flat::<C>::SHARES_PARTS }) {
-            *kept = f32::from(Flat::<C>::timer_at(route.to, slot).is_some_and(|key| self.keeps(route, key)));
-        }
-        kept
-    }
-
-    /// Moves those timers up to the new current state. `top` was current before it.
+    /// Moves the timers of the families that are kept up to the new current state. `top` was current before it.
     #[inline]
-    fn raise_timers(&mut self, top: &mut Paused<Flat<C>>, kept: <Flat<C> as Layout>::Timers) {
+    fn raise_timers(&mut self, top: &mut Paused<Flat<C>>, keeps: impl Fn(u16) -> bool) {
         let to = self.__main.id();
-        for (slot, _) in kept.all().iter().enumerate().filter(|(_, kept)| **kept > 0.0) {
+        let slots = 0..<Flat<C> as TimerLayout>::Timers::LEN;
+        for slot in slots.filter(|&slot| Flat::<C>::timer_at(to, slot).is_some_and(&keeps)) {
             let shares =
                 |member: &&mut Paused<_>| Flat::<C>::timer_at(member.id, slot) == Flat::<C>::timer_at(to, slot);
             for member in self.stack.all_mut().iter_mut().flatten().chain([&mut *top]).filter(shares) {
@@ -77,9 +71,9 @@ impl<C: Stateful> State<C> {
 
 #[inline(always)]
 fn move_timer<L: Layout>(from: &mut Line<L>, to: &mut Line<L>, slot: usize) {
-    if from.timer(slot).0 > 0.0 {
+    if from.timer(slot).has_begun() {
         to.set_timer(slot, from.timer(slot));
-        from.set_timer(slot, (0.0, 0.0));
+        from.set_timer(slot, Countdown::FRESH);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::class::{Flat, Id, Inbox, State, Stateful};
 use super::route::{Route, prepare, stays};
-use super::timers::set_bit;
-use crate::storage::layout::{Layout, Line};
+use crate::storage::clock::Countdown;
+use crate::storage::layout::{Layout, Line, TimerLayout};
+use crate::storage::many::Many;
 use crate::storage::part::Row;
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
@@ -17,7 +17,7 @@ impl<C: Stateful> State<C> {
         if const { Inbox::<C>::LEN > 0 } && self.line(route.line).is_some_and(|line| line.id() != from) {
             prepare::<C>(route.to, inbox, |key| self.keeps(route, key));
         }
-        if const { <Flat<C> as Layout>::Alarms::LEN > 0 } {
+        if const { <Flat<C> as TimerLayout>::Alarms::LEN > 0 } {
             self.stop_alarms(route.line, |state, owner| state.keeps(route, owner));
         }
         if const { <Flat<C> as Layout>::Memories::LEN > 0 } {
@@ -36,12 +36,6 @@ impl<C: Stateful> State<C> {
     pub(crate) fn note_move(&mut self, line: usize) {
         if const { Flat::<C>::HAS_REGIONS } {
             self.change_mark(line, |mark| mark.moves = mark.moves.wrapping_add(1));
-            for (switch, _) in Flat::<C>::SWITCH_LINES.iter().enumerate().filter(|(_, own)| usize::from(**own) == line)
-            {
-                set_bit(self.switches.all_mut(), switch, false);
-            }
-        } else if const { <Flat<C> as Layout>::Switches::LEN > 0 } {
-            self.switches = Row::BLANK;
         }
     }
 }
@@ -52,9 +46,12 @@ fn replace<L: Layout>(line: &mut Line<L>, Route { to, afresh, .. }: Route<L::Id>
     if const { L::Timers::LEN > 0 } {
         for slot in 0..L::Timers::LEN {
             if !L::timer_at(to, slot).is_some_and(|key| stays(key, line.id(), to, afresh)) {
-                line.set_timer(slot, (0.0, 0.0));
+                line.set_timer(slot, Countdown::FRESH);
             }
         }
+    }
+    if const { L::Switches::LEN > 0 } {
+        line.switches = Row::BLANK;
     }
     line.start_code(to, label);
     if const { L::Inbox::LEN == 0 } {

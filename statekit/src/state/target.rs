@@ -1,7 +1,7 @@
 use super::class::{Id, Inbox, Stateful};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::storage::layout::Layout;
+use crate::storage::layout::DataLayout;
 
 /// What `goto` and [`State::new`](crate::State::new) take. Only the macro implements this.
 ///
@@ -61,9 +61,9 @@ pub trait StateData<C: Stateful>: StateType + Sized {
     #[doc(hidden)]
     fn __get_mut(flat: &mut C::__Layout) -> Option<&mut Self>;
     #[doc(hidden)]
-    fn __in_datum(datum: &<C::__Layout as Layout>::Datum) -> Option<&Self>;
+    fn __in_datum(datum: &<C::__Layout as DataLayout>::Datum) -> Option<&Self>;
     #[doc(hidden)]
-    fn __in_datum_mut(datum: &mut <C::__Layout as Layout>::Datum) -> Option<&mut Self>;
+    fn __in_datum_mut(datum: &mut <C::__Layout as DataLayout>::Datum) -> Option<&mut Self>;
     #[doc(hidden)]
     fn __supply(data: Self, inbox: &mut Inbox<C>);
 

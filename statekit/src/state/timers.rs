@@ -4,11 +4,10 @@ use super::class::{Flat, Id, State, Stateful};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
 use crate::storage::alarm::{Alarm, Mode};
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, TimerLayout};
 use crate::storage::many::Many;
 use crate::storage::part::{Cell, Row};
 use crate::storage::tree::Tree;
-use crate::time::fitting;
 
 impl<C: Stateful> State<C> {
     /// The seconds that the `after` of `S` has counted. `None` unless `S` has one, and a current or paused state is in `S`.
@@ -27,13 +26,7 @@ impl<C: Stateful> State<C> {
         let (id, line) = members.find(|(id, _)| StateId::__within(*id, family))?;
         (0..line.timers.all().len())
             .find(|&slot| Flat::<C>::timer_at(id, slot) == Some(family))
-            .map(|slot| line.timer(slot).0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_alarm(&mut self, timer: usize, alarm: Alarm) {
-        self.alarms.all_mut()[timer] = alarm;
-        self.alarm_remainders.all_mut().get_mut(timer).into_iter().for_each(|it| *it = fitting(*it, alarm.elapsed));
+            .map(|slot| line.timer(slot).elapsed as f32)
     }
 
     /// Stops the timer functions of this line's families, but for those that are kept.
@@ -41,7 +34,7 @@ impl<C: Stateful> State<C> {
     pub(crate) fn stop_alarms(&mut self, line: usize, keeps: impl Fn(&Self, u16) -> bool) {
         for (timer, function) in Flat::<C>::TIMER_FUNCTIONS.iter().enumerate() {
             if function.owner != NONE && Flat::<C>::line_of(function.owner) == line && !keeps(self, function.owner) {
-                self.set_alarm(timer, Cell::BLANK);
+                self.alarms.all_mut()[timer] = Cell::BLANK;
             }
         }
     }
@@ -57,18 +50,14 @@ impl<C: Stateful> State<C> {
         names.zip(self.alarms.all()).filter(|(_, alarm)| alarm.mode != Mode::Stopped)
     }
 
+    /// Whether the current state of any line has turned the function off.
     #[inline(always)]
     pub(crate) fn is_off(&self, switch: usize) -> bool {
-        self.switches.all()[switch / 8] & 1 << (switch % 8) != 0
+        let is_off_in = |line| self.live_id(line).is_some() && self.line(line).is_some_and(|it| it.is_off(switch));
+        (0..=Flat::<C>::REGIONS.len()).any(is_off_in)
     }
 
     pub(crate) fn disabled(&self) -> impl Iterator<Item = &'static str> + Clone {
         Flat::<C>::SWITCHABLE.iter().enumerate().filter(|(switch, _)| self.is_off(*switch)).map(|(_, name)| *name)
     }
-}
-
-#[inline(always)]
-pub(crate) fn set_bit(bits: &mut [u8], place: usize, is_set: bool) {
-    let (byte, bit) = (&mut bits[place / 8], 1 << (place % 8));
-    *byte = if is_set { *byte | bit } else { *byte & !bit };
 }

@@ -12,7 +12,6 @@ use crate::storage::data::{DebugData, Initial};
 use crate::storage::layout::Line;
 use crate::storage::many::Many;
 use crate::storage::part::Row;
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 /// The initial state. It exists when that state's data has a `Default`.
@@ -44,7 +43,7 @@ impl<C: DataIsClone> Clone for State<C> {
 
 impl<C: DataIsPartialEq> PartialEq for State<C> {
     fn eq(&self, other: &Self) -> bool {
-        let plain = |it: &Self| (it.alarms, it.alarm_remainders, it.switches, it.memories);
+        let plain = |it: &Self| (it.alarms, it.memories);
         (&self.__main, &self.regions, &self.stack) == (&other.__main, &other.regions, &other.stack)
             && plain(self) == plain(other)
     }
@@ -54,9 +53,7 @@ impl<C: DataIsEq + DataIsPartialEq> Eq for State<C> {}
 
 impl<C: DataIsHash> Hash for State<C> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (&self.__main, &self.regions, &self.stack, self.alarms.all(), self.switches.all(), self.memories.all())
-            .hash(hasher);
-        self.alarm_remainders.all().iter().for_each(|remainder| remainder.to_bits().hash(hasher));
+        (&self.__main, &self.regions, &self.stack, self.alarms.all(), self.memories.all()).hash(hasher);
     }
 }
 
@@ -92,7 +89,7 @@ fn show<L: DebugData>(line: &Line<L>, f: &mut fmt::Formatter<'_>, more: impl Fn(
         };
         parts.field("data", &With(data));
     }
-    map(&mut parts, "timers", line.running_timers(id));
+    map(&mut parts, "timers", line.running_timers(id).map(|(name, timer)| (name, timer.elapsed as f32)));
     match line.code(id) {
         Code::Fresh => {}
         code => _ = parts.field("code", &code),

@@ -1,9 +1,11 @@
 //! What a `#[timer]` function has counted.
 
-use core::hash::{Hash, Hasher};
-
+use super::clock::Clock;
 use super::part::Cell;
-use crate::time::{count, counted, is_over};
+use crate::time::{Deadline, Length, counted};
+
+/// How often a repeating timer runs in one update, at most.
+const MAX_ROUNDS: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Mode {
@@ -12,53 +14,74 @@ pub enum Mode {
     Repeating,
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Hash, Debug)]
 pub struct Alarm {
     pub(crate) mode: Mode,
-    pub(crate) elapsed: f32,
-    pub(crate) length: f32,
+    pub(crate) elapsed: Clock,
+    pub(crate) length: Length,
     /// Set as an update begins, so that a timer which is started later in it waits for the next.
     is_due: bool,
 }
 
 impl Cell for Alarm {
-    const BLANK: Self = Self { mode: Mode::Stopped, elapsed: 0.0, length: 0.0, is_due: false };
+    const BLANK: Self = Self { mode: Mode::Stopped, elapsed: Clock::BLANK, length: Length::UNKNOWN, is_due: false };
 }
 
 impl Alarm {
     #[inline]
     pub(crate) fn new(mode: Mode, length: f32) -> Self {
-        Self { mode, length: counted(length).min(f32::MAX), ..Self::BLANK }
+        Self { mode, length: Length::new(length), ..Self::BLANK }
     }
 
     #[inline]
     pub(crate) fn left(&self) -> Option<f32> {
-        (self.mode != Mode::Stopped).then(|| counted(self.length - self.elapsed))
+        (self.mode != Mode::Stopped).then(|| (self.length.seconds() - self.elapsed.seconds()).max(0.0) as f32)
     }
 
     #[inline]
-    pub(crate) fn count(&mut self, remainder: Option<&mut f32>, dt: f32) {
+    pub(crate) fn count(&mut self, dt: f32) {
         if self.mode != Mode::Stopped {
-            count(&mut self.elapsed, remainder, dt);
-            self.is_due = is_over(self.elapsed, self.length);
+            self.elapsed = Clock::at(self.elapsed.seconds() + counted(dt));
+            self.is_due = self.length.ends(self.elapsed.seconds(), dt);
+            if self.is_due && self.mode == Mode::Repeating {
+                self.limit_rounds();
+            }
         }
     }
 
-    /// Whether its function is to run now. If so it stops, or counts on toward its next round.
+    /// Drops the rounds beyond the limit, but not the beat.
+    fn limit_rounds(&mut self) {
+        let round = self.length.seconds();
+        let most = MAX_ROUNDS * round;
+        if round > 0.0 && self.elapsed.seconds() > most {
+            let begun = self.elapsed.seconds() % round;
+            let is_whole = begun.is_nan() || self.length.is_over(begun);
+            self.elapsed = Clock::at(if is_whole { most } else { most + begun });
+        }
+    }
+
+    /// That of the round which is to run next in this update.
     #[inline]
-    pub(crate) fn rings(&mut self, is_live: bool) -> bool {
-        if !core::mem::take(&mut self.is_due) || !is_live {
-            return false;
-        }
-        // The rounds that a long frame has skipped are lost, but not the beat.
-        let elapsed = counted(counted(self.elapsed - self.length) % self.length);
-        *self = if self.mode == Mode::Repeating { Self { elapsed, ..*self } } else { Self::BLANK };
-        true
+    pub(crate) fn deadline(&self) -> Option<Deadline> {
+        self.is_due.then(|| self.length.deadline(self.elapsed.seconds()))
     }
-}
 
-impl Hash for Alarm {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.mode, self.elapsed.to_bits(), self.length.to_bits()).hash(hasher);
+    /// Its function is about to run. It stops, or counts on toward its next round.
+    #[inline]
+    pub(crate) fn ring(&mut self) {
+        if self.mode == Mode::Once {
+            *self = Self::BLANK;
+            return;
+        }
+        let takes_time = self.length.seconds() > 0.0;
+        let rest = if takes_time { self.length.overshoot(self.elapsed.seconds()) } else { 0.0 };
+        self.elapsed = Clock::at(rest);
+        self.is_due = takes_time && self.length.is_over(rest);
+    }
+
+    /// Its family has been paused, so what is due waits until that runs again.
+    #[inline]
+    pub(crate) fn hold(&mut self) {
+        self.is_due = false;
     }
 }

@@ -8,7 +8,7 @@ use super::line::at_rest;
 use super::part::{Part, Row};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, FINISHED, NO_CODE, Script};
-use crate::time::fitting;
+use crate::time::Length;
 
 /// Where a state's code stands, in terms that outlast a patch.
 #[derive(Debug, Clone, Copy)]
@@ -21,36 +21,31 @@ pub(crate) enum Code {
     At {
         label: &'static str,
         wait: u16,
-        time: f32,
+        time: f64,
         waits: &'static str,
     },
 }
 
 impl<L: Layout> Line<L> {
     #[inline(always)]
-    pub(crate) fn move_code(&mut self, position: u16, clock: f32) {
+    pub(crate) fn move_code(&mut self, position: u16, clock: f64, length: Length) {
         self.position = Part::new(position);
         self.clock = Part::new(clock);
-        self.keep_clock_remainder(0.0);
+        self.wait_length = Part::new(length);
     }
 
-    /// `None` in a class that keeps none.
-    #[inline(always)]
-    pub(crate) fn clock_remainder(&self) -> Option<f32> {
-        self.remainders.all().get(L::Timers::LEN).copied()
-    }
-
-    #[inline(always)]
-    pub(crate) fn keep_clock_remainder(&mut self, remainder: f32) {
-        if const { L::Remainders::LEN > L::Timers::LEN } {
-            self.remainders.all_mut()[L::Timers::LEN] = fitting(remainder, self.clock.get());
-        }
+    /// The length of the innermost wait, if that counts time and its length is known.
+    #[inline]
+    pub(crate) fn length_of_wait(&self) -> Option<Length> {
+        let calls = self.calls.all().iter().map(|call| call.get()).take_while(|&position| position != NO_CODE);
+        let innermost = calls.last().unwrap_or(self.position.get());
+        L::constant_wait(innermost).or(self.wait_length.get().known()).map(Length::new)
     }
 
     /// Ends every call, and drops every local.
     #[inline(always)]
     pub(crate) fn reset_code(&mut self, position: u16) {
-        self.move_code(position, 0.0);
+        self.move_code(position, 0.0, Length::UNKNOWN);
         if const { L::Calls::LEN > 0 } {
             self.calls = Row::BLANK;
         }
@@ -98,6 +93,6 @@ impl<L: Layout> Line<L> {
         if position == fresh {
             return Code::Fresh;
         }
-        Code::At { label: script.name, wait: position - script.start, time: time.min(f32::MAX), waits: script.waits }
+        Code::At { label: script.name, wait: position - script.start, time, waits: script.waits }
     }
 }

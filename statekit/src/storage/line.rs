@@ -1,13 +1,15 @@
-//! The timers of one line, and its standard traits.
+//! The timers and switches of one line, and its standard traits.
 
 use core::hash::{Hash, Hasher};
 
+use super::bits::{is_set, set_bit};
+use super::clock::{Clock, Countdown};
 use super::frames::Frames;
 use super::layout::{Layout, Line, Paused};
 use super::part::{Part, Row};
 use crate::id::StateId;
 use crate::meta::members::BEGIN;
-use crate::time::fitting;
+use crate::time::Length;
 
 /// Added to the position while statements run that could make a transition. Any transition or restart writes a
 /// position without it, which is how the running code learns that it has been ended.
@@ -30,11 +32,13 @@ impl<L: Layout> Line<L> {
         Self {
             flat,
             timers: Row::BLANK,
+            lengths: Row::BLANK,
+            switches: Row::BLANK,
             position: Part::new(L::label_start(id, BEGIN)),
             clock: Part::new(0.0),
+            wait_length: Part::new(Length::UNKNOWN),
             calls: Row::BLANK,
             frames: Frames::EMPTY,
-            remainders: Row::BLANK,
             guard: Part::new(0),
         }
     }
@@ -44,25 +48,36 @@ impl<L: Layout> Line<L> {
         L::id(&self.flat)
     }
 
-    /// What the `after` in this slot has counted, and its remainder.
+    /// The `after` in this slot.
     #[inline(always)]
-    pub(crate) fn timer(&self, slot: usize) -> (f32, f32) {
-        (self.timers.all()[slot], self.remainders.all().get(slot).copied().unwrap_or(0.0))
+    pub(crate) fn timer(&self, slot: usize) -> Countdown {
+        let length = self.lengths.all().get(slot).copied().unwrap_or(Length::UNKNOWN);
+        Countdown { elapsed: self.timers.all()[slot].seconds(), length }
     }
 
     #[inline(always)]
-    pub(crate) fn set_timer(&mut self, slot: usize, (time, remainder): (f32, f32)) {
-        self.timers.all_mut()[slot] = time;
-        if const { L::Remainders::LEN > 0 } {
-            self.remainders.all_mut()[slot] = fitting(remainder, time);
+    pub(crate) fn set_timer(&mut self, slot: usize, timer: Countdown) {
+        self.timers.all_mut()[slot] = Clock::at(timer.elapsed);
+        if let Some(length) = self.lengths.all_mut().get_mut(slot) {
+            *length = timer.length;
         }
     }
 
-    /// Each `after` that has started to count in the state `id`, with the name of its state.
-    pub(crate) fn running_timers(&self, id: L::Id) -> impl Iterator<Item = (&'static str, f32)> + Clone {
-        let timers = self.timers.all().iter().enumerate().filter(|(_, time)| **time > 0.0);
-        timers
-            .filter_map(move |(slot, &time)| Some((L::Id::__CATALOG.name(L::timer_at(id, slot)?), time.min(f32::MAX))))
+    /// Each `after` that has begun to count in the state `id`, with the name of its state.
+    pub(crate) fn running_timers(&self, id: L::Id) -> impl Iterator<Item = (&'static str, Countdown)> + Clone {
+        let slots = (0..L::Timers::LEN).filter(|&slot| self.timer(slot).has_begun());
+        slots.filter_map(move |slot| Some((L::Id::__CATALOG.name(L::timer_at(id, slot)?), self.timer(slot))))
+    }
+
+    /// Whether this state has turned the function off.
+    #[inline(always)]
+    pub(crate) fn is_off(&self, switch: usize) -> bool {
+        is_set(self.switches.all(), switch)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_off(&mut self, switch: usize, is_off: bool) {
+        set_bit(self.switches.all_mut(), switch, is_off);
     }
 }
 
@@ -76,8 +91,12 @@ impl<L: Layout<Frames: Clone> + Clone> Clone for Line<L> {
 
 impl<L: Layout<Frames: PartialEq> + PartialEq> PartialEq for Line<L> {
     fn eq(&self, other: &Self) -> bool {
-        let plain = |it: &Self| (it.timers, at_rest(it.position.get()), it.clock.get(), it.calls, it.remainders);
-        self.flat == other.flat && plain(self) == plain(other) && self.frames == other.frames
+        let timers = |it: &Self| (it.timers, it.lengths, it.switches);
+        let code = |it: &Self| (at_rest(it.position.get()), it.clock.get(), it.wait_length.get(), it.calls);
+        self.flat == other.flat
+            && timers(self) == timers(other)
+            && code(self) == code(other)
+            && self.frames == other.frames
     }
 }
 
@@ -87,10 +106,8 @@ impl<L: Layout<Frames: Eq> + Eq> Eq for Line<L> {}
 impl<L: Layout<Frames: Hash> + Hash> Hash for Line<L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.flat, at_rest(self.position.get()), self.calls.all(), &self.frames).hash(hasher);
-        for time in self.timers.all().iter().chain(self.remainders.all()).chain([&self.clock.get()]) {
-            // Adding zero makes one of the two zeros, which are equal.
-            (time + 0.0).to_bits().hash(hasher);
-        }
+        (Clock::at(self.clock.get()), self.wait_length.get()).hash(hasher);
+        (self.timers.all(), self.lengths.all(), self.switches.all()).hash(hasher);
     }
 }
 

@@ -6,6 +6,11 @@ pub trait Many<T> {
     const LEN: usize;
     fn all(&self) -> &[Option<T>];
     fn all_mut(&mut self) -> &mut [Option<T>];
+
+    #[inline(always)]
+    fn slot(&mut self, slot: usize) -> &mut Option<T> {
+        &mut self.all_mut()[slot]
+    }
 }
 
 impl<T> Many<T> for () {

@@ -1,6 +1,8 @@
 //! What a class stores in its `State`. A part that the class does not use has the type `()`.
 
 pub mod alarm;
+pub(crate) mod bits;
+pub mod clock;
 pub mod code;
 pub mod counter;
 pub mod data;
@@ -11,7 +13,6 @@ pub mod many;
 pub mod marks;
 pub(crate) mod members;
 pub mod part;
-pub mod slots;
 #[cfg(feature = "serde")]
 pub mod stored;
 pub mod trail;

@@ -1,43 +1,37 @@
 //! Parts of a `State` that may be absent.
 
-/// A number, or `()`, which always reads as zero.
+/// A value, or `()`, which always reads as blank.
 pub trait Part<T>: Copy + Send + Sync + Unpin {
     const USED: bool;
     fn new(value: T) -> Self;
     fn get(self) -> T;
 }
 
-macro_rules! parts {
-    ($($number:ty),*) => {$(
-        impl Part<$number> for () {
-            const USED: bool = false;
+impl<T: Cell> Part<T> for () {
+    const USED: bool = false;
 
-            #[inline(always)]
-            fn new(_: $number) {}
+    #[inline(always)]
+    fn new(_: T) {}
 
-            #[inline(always)]
-            fn get(self) -> $number {
-                0 as $number
-            }
-        }
-
-        impl Part<$number> for $number {
-            const USED: bool = true;
-
-            #[inline(always)]
-            fn new(value: $number) -> Self {
-                value
-            }
-
-            #[inline(always)]
-            fn get(self) -> $number {
-                self
-            }
-        }
-    )*};
+    #[inline(always)]
+    fn get(self) -> T {
+        T::BLANK
+    }
 }
 
-parts!(u8, u16, f32);
+impl<T: Cell> Part<T> for T {
+    const USED: bool = true;
+
+    #[inline(always)]
+    fn new(value: T) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn get(self) -> T {
+        self
+    }
+}
 
 /// For a class whose positions all fit.
 impl Part<u16> for u8 {
@@ -54,7 +48,7 @@ impl Part<u16> for u8 {
     }
 }
 
-/// What a [`Row`] holds.
+/// What a [`Part`] or a [`Row`] holds.
 pub trait Cell: Copy + PartialEq + Send + Sync + Unpin {
     const BLANK: Self;
 }
@@ -67,12 +61,14 @@ impl Cell for u16 {
     const BLANK: Self = 0;
 }
 
-impl Cell for f32 {
-    const BLANK: Self = 0.0;
+impl Cell for bool {
+    const BLANK: Self = false;
 }
 
 /// An array, or `()`. An empty array would give every `State` the alignment of its elements.
 pub trait Row<T>: Copy + PartialEq + Send + Sync + Unpin {
+    /// As many cells of another type.
+    type Of<U: Cell>: Row<U>;
     const BLANK: Self;
     const LEN: usize;
     fn all(&self) -> &[T];
@@ -80,6 +76,7 @@ pub trait Row<T>: Copy + PartialEq + Send + Sync + Unpin {
 }
 
 impl<T> Row<T> for () {
+    type Of<U: Cell> = ();
     const BLANK: Self = ();
     const LEN: usize = 0;
 
@@ -95,6 +92,7 @@ impl<T> Row<T> for () {
 }
 
 impl<T: Cell, const N: usize> Row<T> for [T; N] {
+    type Of<U: Cell> = [U; N];
     const BLANK: Self = [T::BLANK; N];
     const LEN: usize = N;
 

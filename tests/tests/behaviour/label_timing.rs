@@ -118,7 +118,7 @@ fn a_loop_keeps_its_rate_at_any_frame_rate() {
 #[test]
 fn overshoot_is_capped_at_the_length_of_the_next_sleep() {
     let mut drummer = drummer_in(Beat, 1.0);
-    assert_eq!(ticks!(drummer, [0.0, 50.0, 0.0, 0.5, 0.5]), ["", "beat", "beat", "", "beat"]);
+    assert_eq!(ticks!(drummer, [0.0, 50.0, 0.0, 0.25, 0.25, 0.5]), ["", "beat", "", "beat", "", "beat"]);
 }
 
 #[test]

@@ -72,7 +72,7 @@ class!(Timed, timed, {
     #[state(after(2.0, First))]
     impl Third for Timed {}
 });
-const_assert!(size_of::<State<Timed>>() <= 8);
+const_assert!(size_of::<State<Timed>>() <= 12);
 
 class!(Scripted, scripted, {
     #[state]

@@ -103,14 +103,14 @@ fn starting_restarts_and_stopping_stops() {
 }
 
 #[test]
-fn a_repeating_timer_keeps_its_rate_and_runs_at_most_once_in_an_update() {
+fn a_repeating_timer_keeps_its_rate_whatever_the_frame_rate() {
     let blinks = |dt: f32, updates| {
         let mut lamp = Lamp::default();
         lamp.every(0.5);
         (0..updates).for_each(|_| lamp.update(dt));
         lamp.log.take().matches("blink").count()
     };
-    assert_eq!([blinks(0.375, 80), blinks(1.0 / 64.0, 1920), blinks(3.0, 10)], [60, 60, 10]);
+    assert_eq!([blinks(0.375, 80), blinks(1.0 / 64.0, 1920), blinks(3.0, 10)], [60; 3]);
 }
 
 #[test]

@@ -99,11 +99,11 @@ fn in_the_last_update_the_condition_is_tried_first() {
 }
 
 #[test]
-fn the_length_is_evaluated_in_each_update() {
-    let mut sentry = Sentry { patience: 100.0, ..Sentry::default() };
+fn the_length_is_evaluated_once() {
+    let mut sentry = Sentry { patience: 3.0, ..Sentry::default() };
     assert_eq!(ticks!(sentry, [1.0; 2]), ["", ""]);
-    sentry.patience = 2.0;
-    assert_eq!(ticks!(sentry, [1.0]), ["false"]);
+    sentry.patience = 0.0;
+    assert_eq!(ticks!(sentry, [1.0; 2]), ["", "false"]);
 }
 
 #[test]

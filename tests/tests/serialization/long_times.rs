@@ -1,4 +1,4 @@
-//! `time = f64`, through saves and patches.
+//! Long times, through saves.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -6,49 +6,42 @@ use statekit::{State, Stateful};
 
 const HOUR: f32 = 3600.0;
 
-macro_rules! crop {
-    ($module:ident: $($option:tt)*) => {
-        #[statekit::states($($option)*)]
-        mod $module {
-            use super::*;
-
-            #[derive(Stateful, Default)]
-            pub struct Crop {
-                #[state]
-                pub state: State<Self>,
-                pub ends: u8,
-            }
-
-            #[state(initial, after(HOUR, Ripe))]
-            impl Growing for Crop {
-                fn enter(&mut self) {
-                    start_timer!(water, HOUR / 2.0);
-                }
-
-                #[timer]
-                fn water(&mut self) {
-                    self.ends += 1;
-                }
-
-                #[label]
-                async fn begin(&mut self, _: f32) {
-                    sleep(HOUR * 0.75).await;
-                    self.ends += 1;
-                }
-            }
-
-            #[state]
-            impl Ripe for Crop {
-                fn enter(&mut self) {
-                    self.ends += 1;
-                }
-            }
-        }
-    };
+#[derive(Stateful, Default)]
+pub struct Crop {
+    #[state]
+    state: State<Self>,
+    ends: u8,
 }
 
-crop!(fine: time = f64);
-crop!(coarse:);
+#[statekit::states]
+mod crop {
+    use super::*;
+
+    #[state(initial, after(HOUR, Ripe))]
+    impl Growing for Crop {
+        fn enter(&mut self) {
+            start_timer!(water, HOUR / 2.0);
+        }
+
+        #[timer]
+        fn water(&mut self) {
+            self.ends += 1;
+        }
+
+        #[label]
+        async fn begin(&mut self, _: f32) {
+            sleep(HOUR * 0.75).await;
+            self.ends += 1;
+        }
+    }
+
+    #[state]
+    impl Ripe for Crop {
+        fn enter(&mut self) {
+            self.ends += 1;
+        }
+    }
+}
 
 fn through_postcard<T: DeserializeOwned>(value: &impl Serialize) -> T {
     postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
@@ -56,7 +49,7 @@ fn through_postcard<T: DeserializeOwned>(value: &impl Serialize) -> T {
 
 #[test]
 fn every_kind_of_timer_is_right_over_an_hour_with_saves_on_the_way() {
-    let (mut crop, mut ends) = (fine::Crop::default(), Vec::new());
+    let (mut crop, mut ends) = (Crop::default(), Vec::new());
     crop.start();
     for tick in 1..=3600 * 144 {
         crop.update(1.0 / 144.0);
@@ -73,18 +66,8 @@ fn every_kind_of_timer_is_right_over_an_hour_with_saves_on_the_way() {
 }
 
 #[test]
-fn a_class_that_gains_or_loses_the_option_opens_its_saves() {
-    let mut crop = fine::Crop::default();
-    crop.start();
-    (0..1000).for_each(|_| crop.update(0.1));
-    let without: State<coarse::Crop> = through_postcard(&crop.state);
-    let again: State<fine::Crop> = through_postcard(&without);
-    assert_eq!([without.elapsed::<coarse::Growing>(), again.elapsed::<fine::Growing>()], [Some(100.0); 2]);
-}
-
-#[test]
 fn frozen_remainders_open() {
     const SAVED: &str = r#"{"name":"Growing","timers":{"Growing":1000.0,"water(once)":1800.0,"water(elapsed)":1000.0,"Growing(remainder)":-0.00002,"water(elapsed remainder)":0.00001,"(time remainder)":0.00003},"code":{"label":"begin","wait":1,"time":999.0,"waits":"s"}}"#;
-    let state: State<fine::Crop> = serde_json::from_str(SAVED).unwrap();
+    let state: State<Crop> = serde_json::from_str(SAVED).unwrap();
     assert_eq!(serde_json::to_string(&state).unwrap(), SAVED);
 }

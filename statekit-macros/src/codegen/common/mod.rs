@@ -11,6 +11,7 @@ pub mod live;
 mod methods;
 mod output;
 pub mod signature;
+mod value;
 
 pub use call::{Call, empty};
 pub use choice::{any_of, choose_by, choose_in, or_none};
@@ -21,3 +22,4 @@ pub use generics::{View, level_arguments, open_levels, outside_predicates, real_
 pub use lines::{main_id, through_lines};
 pub use methods::{Method, context_parameter, inline_hint, methods, other_traits};
 pub use output::{Output, no_clippy, no_lints};
+pub use value::typed_value;

@@ -51,13 +51,13 @@ fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out
             fn get_mut(this: &mut Self) -> #option<&mut #data> { #get }
 
             #[inline]
-            fn in_datum(datum: &<Self as #private::storage::Layout>::Datum) -> #option<&#data> { #in_datum }
+            fn in_datum(datum: &<Self as #private::storage::DataLayout>::Datum) -> #option<&#data> { #in_datum }
 
             #[inline]
-            fn in_datum_mut(datum: &mut <Self as #private::storage::Layout>::Datum) -> #option<&mut #data> { #in_datum }
+            fn in_datum_mut(datum: &mut <Self as #private::storage::DataLayout>::Datum) -> #option<&mut #data> { #in_datum }
 
             #[inline(always)]
-            fn supply(data: #data, inbox: &mut <Self as #private::storage::Layout>::Inbox) { #supply }
+            fn supply(data: #data, inbox: &mut <Self as #private::storage::DataLayout>::Inbox) { #supply }
         }
     });
 }
@@ -71,7 +71,7 @@ fn initial(ir: &Ir, out: &mut Output) {
     out.impls.extend(quote! {
         impl #generics #storage::Initial for #ty #bounds #(for<'__any> #conditions: ::core::default::Default,)* {
             #[inline]
-            fn initial(inbox: &mut <Self as #storage::Layout>::Inbox) -> <Self as #storage::Layout>::Id {
+            fn initial(inbox: &mut <Self as #storage::DataLayout>::Inbox) -> <Self as #storage::StateLayout>::Id {
                 #(<Self as #storage::Holds<#types>>::supply(<#types as ::core::default::Default>::default(), inbox);)*
                 #id
             }

@@ -136,7 +136,7 @@ impl Writer<'_> {
                     #result::Ok(())
                 }
 
-                fn save_datum<__M: #serde::ser::SerializeMap>(datum: &<Self as #storage::Layout>::Datum, map: &mut __M) -> #result<(), __M::Error> {
+                fn save_datum<__M: #serde::ser::SerializeMap>(datum: &<Self as #storage::DataLayout>::Datum, map: &mut __M) -> #result<(), __M::Error> {
                     match datum { #(#held)* _ => #result::Ok(()) }
                 }
             },
@@ -144,7 +144,7 @@ impl Writer<'_> {
                 fn entry<__M: #serde::de::MapAccess<'__de>>(
                     key: ::core::primitive::u16,
                     map: &mut __M,
-                ) -> #result<#option<<Self as #storage::Layout>::Datum>, __M::Error> {
+                ) -> #result<#option<<Self as #storage::DataLayout>::Datum>, __M::Error> {
                     #result::Ok(match key { #(#loaded)* _ => #option::None })
                 }
             },

@@ -29,7 +29,7 @@ pub fn body(ir: &Ir) -> TokenStream {
             path.map_or(quote!(()), |path| quote!(#path(this, #cx)))
         });
         let calls = unless_off(ir, timer.function, calls, &quote!(()));
-        quote!(if #private::engine::rings(this, #place) { #calls })
+        quote!(while #private::engine::rings(this, #place) { #calls })
     });
     quote!(#count #steps #(#private::script::run_code(this, #scripted, dt, cx);)* #(#timers)*)
 }

@@ -89,7 +89,7 @@ pub fn keeps(ir: &Ir, id: FrameId, out: &mut Output) {
     let (Flat { ty, generics, bounds, .. }, private, option) =
         (Flat::of(ir), ir.private(), quote!(::core::option::Option));
     let (frame, variant, frames) =
-        (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::Layout>::Frames));
+        (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::CodeLayout>::Frames));
     let rooms: Vec<_> = (0..ir.calls.rooms.len()).filter(|&room| ir.calls.rooms[room].contains(&id)).collect();
     let slots: Vec<_> = rooms.iter().map(|&room| slot_name(room)).collect();
     let places: Vec<_> =

@@ -1,4 +1,4 @@
-//! The items of `Layout` that have to do with scripts.
+//! The runtime's `CodeLayout`.
 
 use std::collections::HashMap;
 
@@ -6,10 +6,11 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::slots::{integer_for, row};
-use crate::codegen::common::{choose_by, frames_type};
-use crate::lower::Ir;
-use crate::shape::{BlockId, FunctionId, StateKey};
-use crate::tokens::number;
+use crate::codegen::common::{Output, choose_by, frames_type, typed_value};
+use crate::lower::{Body, Ir};
+use crate::script::WaitKind;
+use crate::shape::{BlockId, FunctionId, Length, StateKey};
+use crate::tokens::{local, number};
 
 pub fn items(ir: &Ir) -> TokenStream {
     let (shape, private, frames) = (&ir.shape, ir.private(), frames_type(ir));
@@ -20,6 +21,7 @@ pub fn items(ir: &Ir) -> TokenStream {
         return quote!(
             type Position = ();
             type Clock = ();
+            type WaitLength = ();
             type Calls = ();
             type Call = ();
             type Frames = ();
@@ -53,10 +55,18 @@ pub fn items(ir: &Ir) -> TokenStream {
                 quote!(#position => #start,)
             },
         );
-    let (names, id) = (&shape.labels, quote!(<Self as #private::storage::Layout>::Id));
+    let longest = shape.scripts.iter().flat_map(|script| &script.waits).filter_map(|wait| wait.length).max();
+    let clock = match longest {
+        None => quote!(()),
+        Some(Length::Short) => quote!(#private::storage::ShortClock),
+        Some(_) => quote!(#private::storage::Clock),
+    };
+    let length = if longest == Some(Length::Computed) { quote!(#private::storage::Length) } else { quote!(()) };
+    let (names, id) = (&shape.labels, quote!(<Self as #private::storage::StateLayout>::Id));
     quote! {
         type Position = #position;
-        type Clock = ::core::primitive::f32;
+        type Clock = #clock;
+        type WaitLength = #length;
         type Calls = #calls;
         type Call = #call;
         type Frames = #frames;
@@ -72,5 +82,39 @@ pub fn items(ir: &Ir) -> TokenStream {
         fn callee(id: #id, position: #position) -> #position {
             match position { #(#callees)* _ => 0 }
         }
+
+        #[inline]
+        fn constant_wait(position: #position) -> ::core::option::Option<::core::primitive::f32> {
+            __statekit::__constant_wait(position)
+        }
     }
+}
+
+/// The lengths stand in the class that has written them, where their names resolve.
+pub fn constant_waits(ir: &Ir, out: &mut Output) {
+    if ir.shape.labels.is_empty() && !ir.is_open() {
+        return;
+    }
+    let option = quote!(::core::option::Option);
+    let scripts = ir.versions.values().filter_map(|version| match &version.body {
+        Body::Script(script) => Some(script),
+        _ => None,
+    });
+    let waits = scripts.flat_map(|script| (script.start + 1..).map(number).zip(script.graph.waits.values()));
+    let arms = waits.filter(|(_, wait)| wait.length != Some(Length::Computed)).filter_map(|(position, wait)| {
+        let (WaitKind::Sleep(seconds) | WaitKind::Within(_, seconds)) = &wait.kind else { return None };
+        let value = typed_value(seconds, "f32");
+        let variable = local("value");
+        Some(quote!(#position => { #value #option::Some(#variable) }))
+    });
+    let otherwise = ir.shape.parent().map_or(quote!(#option::None), |parent| {
+        let level = ir.level(parent);
+        quote!(#level::__constant_wait(__position))
+    });
+    out.hidden.extend(quote! {
+        #[inline]
+        pub fn __constant_wait(__position: ::core::primitive::u16) -> #option<::core::primitive::f32> {
+            match __position { #(#arms)* _ => #otherwise }
+        }
+    });
 }

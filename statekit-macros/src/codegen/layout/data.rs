@@ -1,4 +1,4 @@
-//! The items of `Layout` that have to do with data.
+//! The runtime's `DataLayout`.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -10,14 +10,11 @@ use crate::shape::StateKey;
 
 pub fn items(ir: &Ir) -> TokenStream {
     let (private, option) = (ir.private(), quote!(::core::option::Option));
-    let layout = quote!(<Self as #private::storage::Layout>);
+    let layout = quote!(<Self as #private::storage::DataLayout>);
     if !Flat::exists(ir) {
         return quote! {
             type Datum = ::core::convert::Infallible;
             type Inbox = [#option<#layout::Datum>; 0];
-
-            #[inline(always)]
-            fn id(this: &Self) -> Self { *this }
 
             #[inline(always)]
             fn assemble(id: Self, _: &mut #layout::Inbox) -> Self { id }
@@ -48,23 +45,19 @@ pub fn items(ir: &Ir) -> TokenStream {
         quote!(#state => #option::map(#value, __statekit::__Datum::#name),)
     });
     let stand_in = Variant::placeholder(&variants).map_or_else(|| format_ident!("__Vacant"), variant_name);
-    let (arguments, any_id) = (Flat::of(ir).arguments, ids.last());
+    let arguments = Flat::of(ir).arguments;
+    let id_type = ir.ids();
     quote! {
         type Datum = __statekit::__Datum #arguments;
         type Inbox = [#option<#layout::Datum>; #slots];
 
-        #[inline(always)]
-        fn id(this: &Self) -> #layout::Id {
-            match this { #(#paths(..) => #ids,)* _ => #any_id }
-        }
-
         #[inline]
-        fn assemble(id: #layout::Id, inbox: &mut #layout::Inbox) -> Self {
+        fn assemble(id: #id_type, inbox: &mut #layout::Inbox) -> Self {
             match id { #(#ids => #paths(#assembled),)* }
         }
 
         #[inline]
-        fn placeholder(_: #layout::Id) -> Self { Self::#stand_in() }
+        fn placeholder(_: #id_type) -> Self { Self::#stand_in() }
 
         #[inline]
         fn dismantle(this: &mut Self) -> #layout::Inbox {

@@ -1,4 +1,4 @@
-//! The items of `Layout` that have to do with the stack, regions and histories.
+//! The runtime's `Layout` itself: the stack, regions and histories.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -10,24 +10,46 @@ use crate::lower::{Body, Ir};
 use crate::shape::Level;
 use crate::tokens::number;
 
-pub fn items(ir: &Ir) -> TokenStream {
-    let (private, option) = (ir.private(), quote!(::core::option::Option));
-    let (layout, shown) = (quote!(<Self as #private::storage::Layout>), quote!(#option<&'__a dyn ::core::fmt::Debug>));
+/// The hidden module of each class, from the root down.
+fn levels(ir: &Ir) -> impl Iterator<Item = TokenStream> {
+    (0..=ir.shape.level().0).map(|level| ir.level(Level(level)))
+}
+
+pub fn of_states(ir: &Ir) -> TokenStream {
+    let private = ir.private();
+    let levels = levels(ir);
+    quote!(#private::expand::if_inspect! {
+        const CONDITION_SOURCES: &'static [&'static [#private::meta::ConditionSource]] = &[#(#levels::__CONDITION_SOURCES),*];
+    })
+}
+
+pub fn of_data(ir: &Ir) -> TokenStream {
+    let private = ir.private();
+    let option = quote!(::core::option::Option);
     let data = ir.data_states().map(|state| {
         let ty = ir.state_type(state);
         quote!(#state => #private::probe::Probe::<#ty>::shown(#private::storage::current_or_held(this, held)?),)
     });
-    let levels: Vec<_> = (0..=ir.shape.level().0).map(|level| ir.level(Level(level))).collect();
     quote!(#private::expand::if_inspect! {
-        const SOURCES: &'static [&'static [#private::meta::Source]] = &[#(#levels::__SOURCES),*];
-        const CONDITION_SOURCES: &'static [&'static [#private::meta::ConditionSource]] = &[#(#levels::__CONDITION_SOURCES),*];
-
-        fn shown_datum<'__a>(this: &'__a Self, held: #option<&'__a #layout::Datum>, key: ::core::primitive::u16) -> #shown {
+        fn shown_datum<'__a>(
+            this: &'__a Self,
+            held: #option<&'__a <Self as #private::storage::DataLayout>::Datum>,
+            key: ::core::primitive::u16,
+        ) -> #option<&'__a dyn ::core::fmt::Debug> {
             match key { #(#data)* _ => #option::None }
         }
+    })
+}
 
-        fn shown_frames<'__a>(frames: &'__a #layout::Frames) -> #shown {
-            #private::probe::Probe::<#layout::Frames>::shown(frames)
+pub fn of_code(ir: &Ir) -> TokenStream {
+    let private = ir.private();
+    let levels = levels(ir);
+    let frames = quote!(<Self as #private::storage::CodeLayout>::Frames);
+    quote!(#private::expand::if_inspect! {
+        const SOURCES: &'static [&'static [#private::meta::Source]] = &[#(#levels::__SOURCES),*];
+
+        fn shown_frames<'__a>(frames: &'__a #frames) -> ::core::option::Option<&'__a dyn ::core::fmt::Debug> {
+            #private::probe::Probe::<#frames>::shown(frames)
         }
     })
 }

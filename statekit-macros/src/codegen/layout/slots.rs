@@ -16,7 +16,7 @@ pub fn owners(ir: &Ir, name: &TokenStream, owners: impl Fn(StateKey) -> Vec<Stat
         (0..count, (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), key)));
     let function = quote! {
         #[inline]
-        fn #name(id: <Self as #private::storage::Layout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
+        fn #name(id: <Self as #private::storage::StateLayout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {
             match slot { #(#slots => #arms,)* _ => ::core::option::Option::None }
         }
     };

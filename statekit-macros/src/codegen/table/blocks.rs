@@ -36,7 +36,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
             #[inline(always)]
             fn block<const __F: ::core::primitive::usize, __R>(
-                id: <Self as #private::storage::Layout>::Id,
+                id: <Self as #private::storage::StateLayout>::Id,
                 then: impl ::core::ops::FnOnce(::core::primitive::u16) -> __R,
             ) -> __R {
                 let index = id as ::core::primitive::u16;

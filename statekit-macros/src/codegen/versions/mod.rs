@@ -14,8 +14,7 @@ use syn::{Signature, Visibility};
 
 use super::common::signature::{FOR_CALLERS, method};
 use super::common::{Method, Output, View, empty, inline_hint};
-use crate::analyze::{HandlerId, too_long};
-use crate::diagnostic::warning;
+use crate::analyze::HandlerId;
 use crate::lower::{Class, Ir, Route};
 use crate::shape::Role;
 use crate::syntax::{Attributes, is_named, relaxed};
@@ -99,13 +98,12 @@ fn afters(ir: &Ir, by_naming: &mut [Methods]) {
             (this.unwrap_or_else(|| quote!(self)), cx.unwrap_or_else(|| quote!(_)), &ir.names[naming].context);
         let [declared, context] = [quote!(_), cx].map(|cx| ir.shape.context.as_ref().map(|_| quote!(#cx: &#context)));
 
-        let warning = too_long(&ir.shape, seconds).map(|(span, message)| warning(span, &message)).into_iter();
         let lints =
             ir.blocks.iter().filter(|it| it.id == *block).flat_map(|it| it.syntax.attributes.lints()).map(relaxed);
         by_naming[naming].declared.extend(quote!(fn #name(&self, #declared) -> ::core::primitive::f32;));
         by_naming[naming].defined.extend(quote! {
             #[inline] #(#lints)*
-            fn #name(&#this, #context) -> ::core::primitive::f32 { #(#warning;)* #seconds }
+            fn #name(&#this, #context) -> ::core::primitive::f32 { #seconds }
         });
     }
 }

@@ -1,12 +1,13 @@
 //! The code that comes to a wait, rests there, and tries it again in a later update.
 
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::writer::{Writer, carrier_of};
+use crate::codegen::common::typed_value;
 use crate::lower::{Callee, Class, FieldKind};
 use crate::script::{Call, LocalId, Wait, WaitId, WaitKind, carrier};
-use crate::shape::FrameId;
+use crate::shape::{FrameId, Length};
 use crate::syntax::apply;
 use crate::tokens::{local, number, starting_at};
 
@@ -78,10 +79,9 @@ impl Writer<'_> {
 
     /// Binds the value of one of the wait's arguments.
     fn evaluate(&self, wait: &Wait, argument: &TokenStream, ty: &str) -> TokenStream {
-        let span = argument.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
-        let (value, ty, test) =
-            (local("value"), format_ident!("{ty}", span = span), wait.may_end_code.then(|| self.stop_if_ended()));
-        quote_spanned!(span=> let #value: ::core::primitive::#ty = #argument; #test)
+        let value = typed_value(argument, ty);
+        let test = wait.may_end_code.then(|| self.stop_if_ended());
+        quote!(#value #test)
     }
 
     fn deliver(wait: &Wait, value: impl ToTokens) -> TokenStream {
@@ -108,7 +108,10 @@ impl Writer<'_> {
         };
         let sleep = |length| {
             let length = self.evaluate(wait, length, "f32");
-            quote!(#length #run.start_sleep(#value);)
+            match wait.length {
+                Some(Length::Computed) => quote!(#length #run.start_computed_sleep(#value);),
+                _ => quote!(#length #run.start_sleep(#value);),
+            }
         };
         let until = |condition, result| {
             let (condition, next) = (self.evaluate(wait, condition, "bool"), straight_on(result));
@@ -150,7 +153,13 @@ impl Writer<'_> {
         let keep = self.keep(id, |local| self.value_of(local)).filter(|_| has_locals);
         let sleep = |length| {
             let length = self.evaluate(wait, length, "f32");
-            quote!(#length if !#run.slept(#value, #dt) { #keep #stop; })
+            if wait.length != Some(Length::Computed) {
+                return quote!(#length if !#run.slept(#value, #dt) { #keep #stop; });
+            }
+            let repeat = wait
+                .can_repeat_length
+                .then(|| quote!(if #run.lacks_length() { #length #run.supply_length(#this, #value); }));
+            quote!(#repeat if !#run.slept_computed(#dt) { #keep #stop; })
         };
         let (test, result) = match &wait.kind {
             WaitKind::Sleep(length) => (sleep(length), quote!(())),

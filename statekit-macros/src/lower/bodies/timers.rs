@@ -4,8 +4,6 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::rewriter::{Replacement, Rewriter, arguments};
-use crate::analyze::too_long;
-use crate::diagnostic::warning;
 use crate::tokens::{Tree, local, number, starts_with, trees};
 
 impl Rewriter<'_> {
@@ -31,9 +29,10 @@ impl Rewriter<'_> {
                 self.refuse(input.span(), format!("write `{name}!({function})`, with nothing else"))
             }
             "stop_timer" => quote!(#engine::stop_timer(#this, #place)),
-            switch => {
-                let is_off = switch == "disable";
-                quote!(#engine::set_off(#this, #place, #is_off))
+            "enable" => quote!(#engine::enable(#this, #place)),
+            _ => {
+                let line = shape.line_of_home(self.class.home(handler));
+                quote!(#engine::disable(#this, #line, #place))
             }
         };
         Some((3, expression))
@@ -50,12 +49,9 @@ impl Rewriter<'_> {
                 "write this like `start_timer!(blink, 0.5)` or `start_timer!(blink, every = 0.5)`",
             );
         }
-        let long = arguments(&time).and_then(|all| too_long(&self.class.shape, all.first()?));
-        let warning = long.map(|(span, message)| warning(span, &message)).into_iter();
         // The time comes first, since it may borrow `self`.
         let (private, seconds) = (self.class.private(), local("seconds"));
         quote!({
-            #(#warning;)*
             let #seconds: ::core::primitive::f32 = #time;
             #private::engine::start_timer(#leading, #seconds, #repeats)
         })

@@ -1,25 +1,30 @@
 //! The waits themselves, latent calls among them.
 
+use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprMethodCall};
 
 use super::flow::{Flow, keyword_span};
+use crate::analyze::kind_of_length;
 use crate::diagnostic::in_place;
 use crate::script::builder::{Builder, Join, Sink};
-use crate::script::graph::{Call, Step, Wait, WaitKind};
+use crate::script::graph::{Call, LocalId, LocalKind, Step, Wait, WaitKind};
 use crate::script::uses::{let_bindings, variable};
 use crate::script::waits::{Written, as_wait};
-use crate::tokens::{name_of, text};
+use crate::shape::Length;
+use crate::tokens::{mentions, name_of, text};
 
 impl Builder<'_, '_> {
     pub(super) fn wait(&mut self, expr: &Expr, sink: Sink, after: Join) -> Flow {
         let Some(written) = as_wait(self.script, expr) else { return Flow::default() };
-        let repeated = match written {
-            Written::Sleep(argument) | Written::Until(argument) => vec![argument],
-            Written::Within(condition, length) => vec![condition, length],
-            Written::NextUpdate | Written::Call(_) => Vec::new(),
+        let (condition, seconds) = match written {
+            Written::Sleep(seconds) => (None, Some(seconds)),
+            Written::Until(condition) => (Some(condition), None),
+            Written::Within(condition, seconds) => (Some(condition), Some(seconds)),
+            Written::NextUpdate | Written::Call(_) => (None, None),
         };
+        let length = seconds.map(|seconds| self.kind_of_length(seconds));
         let mut tokens = |expr: &Expr| self.expression(expr.clone());
         let kind = match written {
             Written::Sleep(length) => WaitKind::Sleep(tokens(length)),
@@ -30,21 +35,58 @@ impl Builder<'_, '_> {
         };
         let is_call = matches!(kind, WaitKind::Call(_));
         let may_end_code = is_call
-            || repeated.iter().any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
+            || condition
+                .iter()
+                .chain(&seconds)
+                .any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
         let (resume, after, current) = (self.new_piece(), self.piece_of(after), self.current());
         let result = if let Sink::Value(value) = sink { Some(value) } else { None };
-        let wait = self.graph.waits.push(Wait { kind, span: keyword_span(expr), may_end_code, result, resume, after });
+        let wait = self.graph.waits.push(Wait {
+            kind,
+            span: keyword_span(expr),
+            may_end_code,
+            length,
+            can_repeat_length: false,
+            result,
+            resume,
+            after,
+        });
         self.link(resume);
         self.link(after);
         self.graph.pieces[current].effects.on_object |= is_call;
         self.write(resume, |this| {
-            repeated.iter().for_each(|argument| this.note_expression(argument));
+            condition.into_iter().for_each(|condition| this.note_expression(condition));
+            this.graph.waits[wait].can_repeat_length = seconds.is_some_and(|seconds| this.repeat_length(seconds));
             this.link(after);
             vec![Step::Resume(wait)]
         });
         self.graph.pieces[resume].resumes = Some(wait);
         self.graph.pieces[resume].effects.on_object |= is_call;
         Flow { steps: vec![Step::Arrive(wait)], falls_through: false }
+    }
+
+    fn kind_of_length(&self, seconds: &Expr) -> Length {
+        let handler = self.script.handler;
+        let may_import = || mentions(handler.syntax.body.stream(), "use");
+        let is_local = |name: &Ident| {
+            let name = name_of(name);
+            let is_param = handler.syntax.params().iter().any(|param| mentions(param.pat.to_token_stream(), &name));
+            is_param || self.local_named(&name).is_some() || self.own_items.contains(&name) || may_import()
+        };
+        kind_of_length(self.script.model, handler.naming, seconds, &is_local)
+    }
+
+    /// Has the present piece read the length's locals, unless one of them cannot last.
+    fn repeat_length(&mut self, seconds: &Expr) -> bool {
+        let piece = self.current();
+        let earlier = self.graph.pieces[piece].reads.len();
+        self.note_expression(seconds);
+        let is_brief = |&(local, _): &(LocalId, _)| matches!(self.graph.locals[local].kind, LocalKind::Brief(_));
+        let can_repeat = !self.graph.pieces[piece].reads[earlier..].iter().any(is_brief);
+        if !can_repeat {
+            self.graph.pieces[piece].reads.truncate(earlier);
+        }
+        can_repeat
     }
 
     fn call(&mut self, call: &ExprMethodCall) -> Call {

@@ -11,7 +11,7 @@ use crate::meta::notice::Notice;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::state::regions::Aim;
 use crate::state::route::{Route, prepare};
-use crate::storage::layout::Layout;
+use crate::storage::layout::{GuardLayout, Layout};
 use crate::storage::many::Many;
 use crate::storage::marks::{PAUSING, Phase};
 use crate::storage::part::Part;
@@ -40,7 +40,7 @@ pub struct Moving<'a, C: Stateful> {
 }
 
 impl<C: Stateful> Moving<'_, C> {
-    const IS_GUARDED: bool = <Flat<C> as Layout>::Guard::USED;
+    const IS_GUARDED: bool = <Flat<C> as GuardLayout>::Guard::USED;
 
     #[inline(always)]
     fn set_leaving(&mut self, leaving: u8) {

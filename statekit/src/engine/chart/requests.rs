@@ -16,7 +16,6 @@ use crate::state::target::Target;
 use crate::storage::layout::Layout;
 use crate::storage::many::Many;
 use crate::storage::marks::{PAUSING, Phase};
-use crate::storage::slots::Slots;
 use crate::storage::tree::Tree;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,9 +9,11 @@ use crate::state::class::{Flat, Id, State, Stateful};
 use crate::state::route::fill;
 use crate::state::stack::hand_over;
 use crate::storage::alarm::Mode;
-use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::bits::is_set;
+use crate::storage::clock::Clock;
+use crate::storage::layout::{DataLayout, Layout, Line, Paused, TimerLayout};
 use crate::storage::many::Many;
-use crate::storage::part::{Cell, Row};
+use crate::storage::part::Row;
 use crate::storage::tree::Tree;
 
 pub fn state<C: Stateful, E: Error>(mut main: Paused<Flat<C>>, mut loaded: Loaded<C>) -> Result<State<C>, E> {
@@ -20,7 +22,8 @@ pub fn state<C: Stateful, E: Error>(mut main: Paused<Flat<C>>, mut loaded: Loade
         order_stack::<C, E>(&mut main, loaded.stack.all_mut())?;
     }
     let mut state = State::<C>::with_main(current::<C, E>(main)?);
-    (state.stack, state.memories, state.alarm_remainders) = (loaded.stack, loaded.memories, loaded.alarm_remainders);
+    state.stack = loaded.stack;
+    state.memories = loaded.memories;
     if const { Flat::<C>::HAS_REGIONS } {
         state.regions = loaded.regions;
         for line in Flat::<C>::ENTRY_ORDER.iter().map(|&line| usize::from(line)) {
@@ -35,12 +38,18 @@ pub fn state<C: Stateful, E: Error>(mut main: Paused<Flat<C>>, mut loaded: Loade
         }
         state.come_to_rest();
     }
-    for (timer, (&alarm, function)) in loaded.alarms.all().iter().zip(Flat::<C>::TIMER_FUNCTIONS).enumerate() {
-        let runs = alarm.mode != Mode::Stopped && state.has_member_in(function.owner);
-        state.set_alarm(timer, if runs { alarm } else { Cell::BLANK });
+    for (timer, function) in Flat::<C>::TIMER_FUNCTIONS.iter().enumerate() {
+        let mut alarm = loaded.alarms.all()[timer];
+        if alarm.mode != Mode::Stopped && state.has_member_in(function.owner) {
+            alarm.elapsed = Clock::at(loaded.alarm_times.all()[timer].elapsed());
+            state.alarms.all_mut()[timer] = alarm;
+        }
     }
-    if !loaded.is_replacement {
-        state.switches = loaded.switches;
+    for (switch, &line) in Flat::<C>::SWITCH_LINES.iter().enumerate().filter(|(_, line)| **line > 0) {
+        if state.__main.is_off(switch) && !is_set(loaded.own_switches.all(), switch) {
+            state.__main.set_off(switch, false);
+            state.line_mut(line.into()).into_iter().for_each(|region| region.set_off(switch, true));
+        }
     }
     Ok(state)
 }
@@ -62,7 +71,7 @@ pub fn is_on_line<C: Stateful, E: Error>(id: Id<C>, line: usize) -> Result<(), E
 /// A member that is to be a line's current state, and so holds all its data.
 pub fn current<C: Stateful, E: Error>(Paused { id, mut data, line }: Paused<Flat<C>>) -> Result<Line<Flat<C>>, E> {
     fill::<C>(id, &mut data, |_| false).map_err(|key| no_data::<C, E>(id, key))?;
-    Ok(Line { flat: Layout::assemble(id, &mut data), ..line })
+    Ok(Line { flat: DataLayout::assemble(id, &mut data), ..line })
 }
 
 fn no_data<C: Stateful, E: Error>(id: Id<C>, key: u16) -> E {

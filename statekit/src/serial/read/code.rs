@@ -4,15 +4,17 @@ use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
+use super::time::SavedTime;
 use crate::meta::members::Script;
 use crate::serial::keys::{Chain, FINISHED, fingerprint};
 use crate::serial::text::{LongText, Text, checked_time, field, once};
 use crate::state::class::{Flat, Id, Stateful};
-use crate::storage::layout::{Layout, Line};
+use crate::storage::layout::{CodeLayout, Line};
+use crate::time::Length;
 
 type LabelNames = &'static [&'static str];
 
-pub type InnerCode<C> = (Chain<C>, <Flat<C> as Layout>::Frames);
+pub type InnerCode<C> = (Chain<C>, <Flat<C> as CodeLayout>::Frames);
 
 pub enum SavedCode {
     Fresh,
@@ -31,6 +33,7 @@ impl SavedCode {
         id: Id<C>,
         line: &mut Line<Flat<C>>,
         inner: Option<InnerCode<C>>,
+        mut clock: SavedTime,
     ) -> Result<(), E> {
         let Self::At { label, wait, time, waits } = self else {
             if matches!(self, Self::Finished) {
@@ -38,17 +41,19 @@ impl SavedCode {
             }
             return Ok(());
         };
-        let (time, start) = (checked_time(time)?, Flat::<C>::label_start(id, label));
+        clock.elapsed = Some(checked_time(time)?);
+        let start = Flat::<C>::label_start(id, label);
         let Some(label) = Script::at(Flat::<C>::SCRIPTS, start) else { return Ok(()) };
         let position = label.position(wait).filter(|_| waits == Some(fingerprint(label.waits))).unwrap_or(start);
         if let Some((chain, frames)) = inner.filter(|(it, _)| it.id == id && it.position == position) {
             (line.calls, line.frames) = (chain.calls, frames);
         }
-        line.move_code(position, 0.0);
+        line.move_code(position, 0.0, Length::UNKNOWN);
         if !line.is_code_whole() {
             line.reset_code(start);
-        } else if line.chain().last().is_some_and(|(script, innermost)| script.counts_time(innermost)) {
-            line.move_code(position, time);
+        } else if let Some((_, innermost)) = line.chain().last().filter(|(script, at)| script.counts_time(*at)) {
+            let length = Flat::<C>::constant_wait(innermost).map_or(clock.length(), |_| Length::UNKNOWN);
+            line.move_code(position, clock.elapsed(), length);
         }
         Ok(())
     }

@@ -12,10 +12,9 @@ use crate::serial::keys::{Chain, PAUSED, REGION, chain_label};
 use crate::serial::text::Text;
 use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::frames::Frames;
-use crate::storage::layout::{Layout, Paused};
+use crate::storage::layout::{CodeLayout, Layout, Paused};
 use crate::storage::many::Many;
 use crate::storage::part::{Part, Row};
-use crate::storage::slots::Slots;
 use crate::storage::stored::{LoadData, LoadFrames};
 use crate::storage::tree::Tree;
 
@@ -152,7 +151,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>, N: Nested<'de, C>> Visitor<'de> 
 struct FramesSeed<'a, C: Stateful>(&'a Chain<C>);
 
 impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for FramesSeed<'_, C> {
-    type Value = <Flat<C> as Layout>::Frames;
+    type Value = <Flat<C> as CodeLayout>::Frames;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_seq(self)
@@ -160,7 +159,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> DeserializeSeed<'de> for FramesS
 }
 
 impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for FramesSeed<'_, C> {
-    type Value = <Flat<C> as Layout>::Frames;
+    type Value = <Flat<C> as CodeLayout>::Frames;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list with the locals of each script that keeps any")

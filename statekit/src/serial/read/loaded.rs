@@ -5,12 +5,14 @@ use core::mem;
 use serde::de::Error;
 
 use super::code::{InnerCode, SavedCode};
+use super::time::SavedTime;
 use crate::serial::names::SavedId;
 use crate::state::class::{Flat, Id, Inbox, Stateful};
-use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::alarm::Alarm;
+use crate::storage::clock::{Clock, Countdown};
+use crate::storage::layout::{DataLayout, Layout, Line, Paused, TimerLayout};
 use crate::storage::many::Many;
-use crate::storage::part::Row;
-use crate::storage::slots::Slots;
+use crate::storage::part::{Cell, Row};
 
 /// How many entries of each kind can come before the name, as they do in a format that sorts its keys. Until the
 /// name is known, no entry has a slot.
@@ -28,21 +30,38 @@ impl<S, T> Entries<S, T> {
             return Err(twice(name));
         }
         let free = self.early.iter_mut().find(|entry| entry.is_none());
-        *free.ok_or_else(|| E::custom(format_args!("more than {EARLY} entries come before `name`; put it first")))? =
-            Some((key, value));
+        *free.ok_or_else(too_many_early)? = Some((key, value));
         Ok(())
     }
 }
 
+impl<S> Entries<S, SavedTime> {
+    /// The entry of this state, whose parts come one by one.
+    pub fn early_time<E: Error>(&mut self, key: u16) -> Result<&mut SavedTime, E> {
+        let entry = self.early.iter_mut().find(|entry| entry.is_none_or(|(earlier, _)| earlier == key));
+        Ok(&mut entry.ok_or_else(too_many_early)?.get_or_insert((key, SavedTime::BLANK)).1)
+    }
+}
+
+fn too_many_early<E: Error>() -> E {
+    E::custom(format_args!("more than {EARLY} entries come before `name`; put it first"))
+}
+
+/// By slot.
+type SavedAfters<C> = <<Flat<C> as TimerLayout>::Timers as Row<Clock>>::Of<SavedTime>;
+
 pub struct Loaded<C: Stateful> {
     pub id: Option<Id<C>>,
     pub is_replacement: bool,
-    pub data: Entries<Inbox<C>, <Flat<C> as Layout>::Datum>,
-    pub timers: Entries<<Flat<C> as Layout>::Timers, f32>,
-    pub alarms: <Flat<C> as Layout>::Alarms,
-    pub switches: <Flat<C> as Layout>::Switches,
-    pub remainders: <Flat<C> as Layout>::Remainders,
-    pub alarm_remainders: <Flat<C> as Layout>::AlarmRemainders,
+    pub data: Entries<Inbox<C>, <Flat<C> as DataLayout>::Datum>,
+    pub timers: Entries<SavedAfters<C>, SavedTime>,
+    pub alarms: <Flat<C> as TimerLayout>::Alarms,
+    pub switches: <Flat<C> as TimerLayout>::Switches,
+    /// Those of `switches` that the outermost state says are its own.
+    pub own_switches: <Flat<C> as TimerLayout>::Switches,
+    /// The innermost wait's remainder and length.
+    pub wait: SavedTime,
+    pub alarm_times: <<Flat<C> as TimerLayout>::Alarms as Row<Alarm>>::Of<SavedTime>,
     pub stack: <Flat<C> as Layout>::Stack,
     pub regions: <Flat<C> as Layout>::Regions,
     pub memories: <Flat<C> as Layout>::Memories,
@@ -54,12 +73,13 @@ impl<C: Stateful> Loaded<C> {
         Self {
             id: None,
             is_replacement: false,
-            data: Entries { placed: Slots::EMPTY, early: [const { None }; EARLY] },
+            data: Entries { placed: Many::EMPTY, early: [const { None }; EARLY] },
             timers: Entries { placed: Row::BLANK, early: [None; EARLY] },
             alarms: Row::BLANK,
             switches: Row::BLANK,
-            remainders: Row::BLANK,
-            alarm_remainders: Row::BLANK,
+            own_switches: Row::BLANK,
+            wait: SavedTime::BLANK,
+            alarm_times: Row::BLANK,
             stack: Many::EMPTY,
             regions: Many::EMPTY,
             memories: Row::BLANK,
@@ -84,15 +104,15 @@ impl<C: Stateful> Loaded<C> {
     /// Takes out what belongs to the one state that has been named.
     pub fn member<E: Error>(&mut self, code: SavedCode) -> Result<Paused<Flat<C>>, E> {
         let id = self.id.ok_or_else(|| E::missing_field("name"))?;
-        let mut line = Line::with(Layout::placeholder(id), id);
-        for (slot, &time) in self.timers.placed.all().iter().enumerate() {
-            line.set_timer(slot, (time, self.remainders.all().get(slot).copied().unwrap_or(0.0)));
+        let mut line = Line::with(DataLayout::placeholder(id), id);
+        for (slot, time) in self.timers.placed.all().iter().enumerate() {
+            line.set_timer(slot, Countdown { elapsed: time.elapsed(), length: time.length() });
         }
         if !self.is_replacement {
-            code.apply::<C, E>(id, &mut line, self.inner_code.take())?;
-            line.keep_clock_remainder(self.remainders.all().last().copied().unwrap_or(0.0));
+            code.apply::<C, E>(id, &mut line, self.inner_code.take(), self.wait)?;
+            line.switches = self.switches;
         }
-        Ok(Paused { id, data: mem::replace(&mut self.data.placed, Slots::EMPTY), line })
+        Ok(Paused { id, data: mem::replace(&mut self.data.placed, Many::EMPTY), line })
     }
 
     pub fn data_slot(id: Id<C>, key: u16) -> Option<usize> {
@@ -100,7 +120,7 @@ impl<C: Stateful> Loaded<C> {
     }
 
     pub fn timer_slot(id: Id<C>, key: u16) -> Option<usize> {
-        (0..<C::__Layout as Layout>::Timers::LEN).find(|&slot| C::__Layout::timer_at(id, slot) == Some(key))
+        (0..<C::__Layout as TimerLayout>::Timers::LEN).find(|&slot| C::__Layout::timer_at(id, slot) == Some(key))
     }
 }
 

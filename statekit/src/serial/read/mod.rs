@@ -4,6 +4,7 @@ mod assemble;
 mod code;
 mod data;
 mod loaded;
+mod time;
 mod timers;
 
 use core::fmt;
@@ -20,7 +21,7 @@ use super::text::{field, once};
 use crate::id::StateId;
 use crate::state::abilities::DataIsDeserialize;
 use crate::state::class::{Flat, Id, State, Stateful};
-use crate::storage::layout::{Layout, Paused};
+use crate::storage::layout::{CodeLayout, Paused};
 use crate::storage::stored::LoadData;
 
 impl<'de, C: DataIsDeserialize<'de>> Deserialize<'de> for State<C> {

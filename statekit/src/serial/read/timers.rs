@@ -2,28 +2,28 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
 use super::loaded::{Loaded, twice};
+use super::time::TimePart;
 use crate::id::StateId;
-use crate::serial::keys::{CLOCK_REMAINDER, Chain, ELAPSED, ELAPSED_REMAINDER, EVERY, HISTORY, OFF, ONCE, REMAINDER};
+use crate::serial::keys::{self, Chain};
 use crate::serial::text::{Text, checked_time};
 use crate::state::class::{Flat, Id, Stateful};
-use crate::state::timers::set_bit;
-use crate::storage::alarm::Mode;
+use crate::storage::alarm::{Alarm, Mode};
+use crate::storage::bits::set_bit;
 use crate::storage::frames::Frames;
-use crate::storage::layout::Layout;
+use crate::storage::layout::{Layout, TimerLayout};
 use crate::storage::part::{Part, Row};
 
 enum Key<C: Stateful> {
-    After(u16),
-    Length(usize, Mode),
-    Elapsed(usize),
+    /// By the key of its state.
+    After(u16, TimePart),
+    Started(usize, Mode),
+    Alarm(usize, TimePart),
+    Wait(TimePart),
     Off(usize),
     Calls(Chain<C>),
-    /// Its place among the remainders, if it still has one.
-    Remainder(Option<usize>),
-    AlarmRemainder(Option<usize>),
     /// The history's place, and the key of the state that it remembers.
     Memory(usize, u16),
 }
@@ -31,22 +31,21 @@ enum Key<C: Stateful> {
 impl<C: Stateful> Key<C> {
     /// `None` for what the class no longer has.
     fn parse(key: &str) -> Option<Self> {
-        let Some((name, suffix)) = key.find('(').map(|bracket| key.split_at(bracket)) else {
-            return Id::<C>::__CATALOG.find(key).map(Self::After).or_else(|| Chain::parse(key).map(Self::Calls));
-        };
+        let (name, suffix) = key.split_at(key.find('(').unwrap_or(key.len()));
+        let after = |part| Some(Self::After(Id::<C>::__CATALOG.find(name)?, part));
         let timer = || Flat::<C>::TIMER_FUNCTIONS.iter().position(|function| function.name == name);
         match suffix {
-            ONCE => Some(Self::Length(timer()?, Mode::Once)),
-            EVERY => Some(Self::Length(timer()?, Mode::Repeating)),
-            ELAPSED => timer().map(Self::Elapsed),
-            OFF => Flat::<C>::SWITCHABLE.iter().position(|known| *known == name).map(Self::Off),
-            REMAINDER => {
-                let slot = |key| Id::<C>::ALL.iter().find_map(|&id| Loaded::<C>::timer_slot(id, key));
-                Some(Self::Remainder(Id::<C>::__CATALOG.find(name).and_then(slot)))
-            }
-            ELAPSED_REMAINDER => Some(Self::AlarmRemainder(timer())),
-            CLOCK_REMAINDER => Some(Self::Remainder(Some(<Flat<C> as Layout>::Timers::LEN))),
-            _ => Self::memory(name, suffix.strip_prefix(HISTORY)?.strip_suffix(')')?),
+            "" => after(TimePart::Elapsed).or_else(|| Chain::parse(key).map(Self::Calls)),
+            keys::REMAINDER => after(TimePart::Remainder),
+            keys::LENGTH => after(TimePart::Length),
+            keys::ONCE => Some(Self::Started(timer()?, Mode::Once)),
+            keys::EVERY => Some(Self::Started(timer()?, Mode::Repeating)),
+            keys::ELAPSED => Some(Self::Alarm(timer()?, TimePart::Elapsed)),
+            keys::ELAPSED_REMAINDER => Some(Self::Alarm(timer()?, TimePart::Remainder)),
+            keys::CLOCK_REMAINDER => Some(Self::Wait(TimePart::Remainder)),
+            keys::WAIT_LENGTH => Some(Self::Wait(TimePart::Length)),
+            keys::OFF => Flat::<C>::SWITCHABLE.iter().position(|known| *known == name).map(Self::Off),
+            _ => Self::memory(name, suffix.strip_prefix(keys::HISTORY)?.strip_suffix(')')?),
         }
     }
 
@@ -77,44 +76,38 @@ impl<'de, C: Stateful> Visitor<'de> for TimersSeed<'_, C> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        let (catalog, Loaded { id, timers, alarms, switches, remainders, alarm_remainders, memories, inner_code, .. }) =
-            (Id::<C>::__CATALOG, self.0);
-        let mut seen = <Flat<C> as Layout>::Timers::BLANK;
-        while let Some(key) = map.next_key_seed(Text("the name of a state", Key::<C>::parse))? {
-            let time = map.next_value()?;
-            // Rounding can leave out less than nothing.
-            let time = if matches!(key, Some(Key::Remainder(_) | Key::AlarmRemainder(_))) {
-                time
-            } else {
-                checked_time(time)?
-            };
-            match key {
-                None => {}
-                Some(Key::After(key)) => match id.map(|id| Loaded::<C>::timer_slot(id, key)) {
-                    Some(Some(slot)) if seen.all()[slot] > 0.0 => return Err(twice(catalog.name(key))),
-                    Some(Some(slot)) => (timers.placed.all_mut()[slot], seen.all_mut()[slot]) = (time, 1.0),
-                    Some(None) => {}
-                    None => timers.keep_early(key, time, catalog.name(key))?,
-                },
-                Some(Key::Length(timer, mode)) => {
-                    let alarm = &mut alarms.all_mut()[timer];
-                    (alarm.mode, alarm.length) = (mode, time);
-                }
-                Some(Key::Elapsed(timer)) => alarms.all_mut()[timer].elapsed = time,
-                Some(Key::Off(switch)) => set_bit(switches.all_mut(), switch, true),
-                Some(Key::Remainder(place)) => put(remainders.all_mut(), place, time),
-                Some(Key::AlarmRemainder(place)) => put(alarm_remainders.all_mut(), place, time),
-                Some(Key::Memory(place, state)) => memories.all_mut()[place] = Part::new(state + 1),
-                Some(Key::Calls(chain)) => *inner_code = Some((chain, Frames::EMPTY)),
-            }
+        // Rounding can leave out less than nothing.
+        let parse = |key: &str| (Key::<C>::parse(key), key.ends_with("remainder)"));
+        while let Some((key, may_be_negative)) = map.next_key_seed(Text("the name of a state", parse))? {
+            let value = map.next_value()?;
+            let value = if may_be_negative { value } else { checked_time(value)? };
+            key.map_or(Ok(()), |key| put(self.0, key, value))?;
         }
         Ok(())
     }
 }
 
-/// A class without `time = f64` has no place for it.
-fn put(remainders: &mut [f32], place: Option<usize>, value: f32) {
-    if let Some(remainder) = place.and_then(|place| remainders.get_mut(place)) {
-        *remainder = value;
+fn put<C: Stateful, E: Error>(loaded: &mut Loaded<C>, key: Key<C>, value: f32) -> Result<(), E> {
+    match key {
+        Key::After(key, part) => {
+            let time = match loaded.id.map(|id| Loaded::<C>::timer_slot(id, key)) {
+                Some(Some(slot)) => &mut loaded.timers.placed.all_mut()[slot],
+                Some(None) => return Ok(()),
+                None => loaded.timers.early_time(key)?,
+            };
+            if time.part(part).replace(value).is_some() {
+                return Err(twice(Id::<C>::__CATALOG.name(key)));
+            }
+        }
+        Key::Started(timer, mode) => loaded.alarms.all_mut()[timer] = Alarm::new(mode, value),
+        Key::Alarm(timer, part) => *loaded.alarm_times.all_mut()[timer].part(part) = Some(value),
+        Key::Wait(part) => *loaded.wait.part(part) = Some(value),
+        Key::Off(switch) => {
+            set_bit(loaded.switches.all_mut(), switch, true);
+            set_bit(loaded.own_switches.all_mut(), switch, value == keys::OFF_IN_MAIN_LINE);
+        }
+        Key::Memory(place, state) => loaded.memories.all_mut()[place] = Part::new(state + 1),
+        Key::Calls(chain) => loaded.inner_code = Some((chain, Frames::EMPTY)),
     }
+    Ok(())
 }

@@ -48,7 +48,6 @@ impl Class<'_> {
             self.is_open().then(|| "open, derive(Clone, Serialize, Deserialize)".into()),
             (class == 0 && chart.stack > 0).then(|| format!("stack = {}", chart.stack)),
             (class == 0 && chart.has_context).then(|| "context = World".into()),
-            (class == 0 && chart.has_exact_time).then(|| "time = f64".into()),
         ];
         let data = chart.states.iter().enumerate().filter(|(_, state)| state.class == class && state.has_data);
         let data = lines(data.map(|(state, _)| format!("#[derive({DERIVES})] pub struct S{state}(pub Token);")));

@@ -14,7 +14,6 @@ pub struct Chart {
     /// How many states may be paused.
     pub stack: usize,
     pub has_context: bool,
-    pub has_exact_time: bool,
     /// Without transitions in its hooks, a class is compiled without the guard against nesting.
     pub hooks_act: bool,
     pub initial: usize,

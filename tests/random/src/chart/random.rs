@@ -12,7 +12,6 @@ impl Chart {
             classes: if seed % 3 == 2 { 2 } else { 1 },
             stack: [2, 0, 3, 1, 2][seed as usize % 5],
             has_context: seed % 4 == 1,
-            has_exact_time: seed % 7 == 3,
             hooks_act: seed % 6 != 4,
             initial: 0,
             states: Vec::new(),
