@@ -3,9 +3,10 @@
 use core::any::TypeId;
 
 use crate::engine::hooks::Hooks;
-use crate::engine::leave;
+use crate::engine::transition::end;
+use crate::engine::update::work;
 use crate::id::{StateId, StateType};
-use crate::machine::{self, Machine};
+use crate::machine::Machine;
 pub use crate::meta::notice::Notice;
 use crate::state::class::{Id, State, Stateful};
 pub use crate::state::wrapper::StateWrapper;
@@ -38,12 +39,12 @@ pub trait Hosted<Cx: ?Sized = ()>: Machine<Cx> + Stateful {
 #[diagnostic::do_not_recommend]
 impl<C: Machine<Cx> + Hooks<Cx>, Cx: ?Sized> Hosted<Cx> for C {
     fn exit_all(this: &mut Self, cx: &mut Cx) {
-        leave::exit_all(this, cx);
+        end::exit_all(this, cx);
     }
 
     #[inline]
     fn update_writes(this: &Self) -> bool {
-        machine::update_writes(this)
+        work::update_writes(this)
     }
 }
 

@@ -1,11 +1,7 @@
 #[cfg(feature = "inspect")]
 use crate::live::Inspect;
-use crate::meta::members::Script;
-use crate::state::class::{Flat, Stateful};
+use crate::state::class::Stateful;
 use crate::state::target::Target;
-use crate::storage::layout::{CodeLayout, Layout, StateLayout};
-use crate::storage::line::at_rest;
-use crate::storage::part::Part;
 
 /// Stands in for `live::Inspect` while its feature is off.
 #[cfg(not(feature = "inspect"))]
@@ -59,28 +55,4 @@ pub trait Machine<Cx: ?Sized = ()>: Inspect<Cx> {
     /// Whether an `update` could do anything. It could not in a state with no automatic transition and no `update`
     /// hook, once its code has finished and no timer function is running.
     fn needs_update(&self) -> bool;
-}
-
-#[inline]
-pub fn needs_update<C: Stateful>(object: &C) -> bool {
-    has_work(object, true)
-}
-
-#[cfg(feature = "host")]
-#[inline]
-pub fn update_writes<C: Stateful>(object: &C) -> bool {
-    has_work(object, false)
-}
-
-#[inline(always)]
-fn has_work<C: Stateful>(object: &C, counts_conditions: bool) -> bool {
-    let state = object.state();
-    let has_work = |line: usize| {
-        let is_in_script = |position| Script::at(Flat::<C>::SCRIPTS, at_rest(position)).is_some();
-        let has_scripts = const { !Flat::<C>::SCRIPTS.is_empty() };
-        let has_code = || has_scripts && state.line(line).is_some_and(|it| is_in_script(it.position.get()));
-        let is_on = |switch| !state.is_off(switch);
-        state.live_id(line).is_some_and(|id| Flat::<C>::has_work(id, counts_conditions, is_on) || has_code())
-    };
-    (0..=Flat::<C>::REGIONS.len()).any(has_work) || state.running_alarms().next().is_some()
 }

@@ -76,6 +76,12 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
+    /// Of those that tie, the first.
+    #[inline]
+    pub fn earliest<T>(all: impl Iterator<Item = (Self, T)>) -> Option<(Self, T)> {
+        all.reduce(|first, next| if next.0.is_before(first.0) { next } else { first })
+    }
+
     #[inline]
     pub fn is_before(self, other: Self) -> bool {
         self.ago - other.ago > TIE * self.length.seconds().max(other.length.seconds())

@@ -12,12 +12,13 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         checker.model.shape.states[key].is_uninterruptible |= options.uninterruptible.is_some();
         let Some((span, is_deep)) = options.history else { continue };
         let (shape, is_abstract) = (&checker.model.shape, options.is_abstract.or(options.region).is_some());
-        let is_for_regions = is_deep && shape.regions.iter().any(|region| shape.is_inside(region.key, key));
+        let holds_others = shape.states.ids().any(|state| state != key && shape.is_inside(state, key));
+        let can_go_back = is_deep && (holds_others || checker.model.is_open());
         let message = if checker.is_inherited(key) {
             format!(
                 "a subclass cannot give the inherited state `{name}` a history; set it in the class that declares the state"
             )
-        } else if !is_abstract && !is_for_regions {
+        } else if !is_abstract && !can_go_back {
             format!(
                 "`goto({name})` enters that very state, so it has no use for a history; mark it `abstract`, with `default = Child`"
             )

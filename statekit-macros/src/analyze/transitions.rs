@@ -5,6 +5,7 @@ use syn::{GenericArgument, Type};
 
 use super::checker::Checker;
 use super::hooks::parentheses;
+use super::lengths::kind_of_length;
 use super::model::{Block, HandlerId};
 use super::regions::out_of_reach;
 use crate::shape::{After, BlockId, Condition, Role, StateKey, Way};
@@ -20,8 +21,9 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         if let Some((seconds, to)) = block.options().and_then(|(_, options)| options.after.as_ref())
             && let Some((way, target)) = resolve(checker, block.id, to)
         {
+            let length = kind_of_length(&checker.model, block.naming, seconds, &|name| name == "cx");
             checker.model.shape.blocks[block.id].after =
-                Some(After { seconds: text(seconds), target, way, naming: block.naming });
+                Some(After { seconds: text(seconds), length, target, way, naming: block.naming });
             checker.model.afters.push((block.id, seconds.clone()));
         }
     }

@@ -13,8 +13,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         return;
     }
     let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
-    let initial =
-        ir.live_data(ir.first_state()).into_iter().filter(|_| !ir.is_open()).map(|state| ir.state_type(state));
+    let initial = ir.first_data().into_iter().filter(|_| !ir.is_open()).map(|state| ir.state_type(state));
     let plain =
         [Promise::Clone, Promise::Debug, Promise::PartialEq, Promise::Eq, Promise::Hash].map(|it| ability(ir, it));
     let serial = [Promise::Serialize, Promise::Deserialize].map(|it| ability(ir, it));

@@ -37,12 +37,12 @@ pub fn generate(ir: &Ir, out: &mut Output) {
             ///
             /// # Panics
             ///
-            /// If the state needs data that is not live, not supplied and has no `Default`; inside `enter_family`,
-            /// `exit_family` and `changed`; and when more than 64 transitions nest.
+            /// If the state needs data that is not live, not supplied and has no `Default`, as may a region that it
+            /// opens; and when more than 64 transitions nest.
             #[inline(always)]
             #[track_caller]
             pub fn goto(&mut self, target: impl #public::Target<Self>, #cx) {
-                #private::engine::goto(self, target, #private::meta::Cause::Goto, #pass)
+                #private::engine::goto(self, target, #pass)
             }
 
             /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
@@ -54,7 +54,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
             /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
             #[inline]
             pub fn update(&mut self, dt: ::core::primitive::f32, #cx) {
-                #private::engine::Hooks::update(self, dt, #pass)
+                #private::engine::update(self, dt, #pass)
             }
         }
     });
@@ -73,7 +73,7 @@ fn stack_methods(ir: &Ir) -> TokenStream {
         #[inline(always)]
         #[track_caller]
         pub fn push_state(&mut self, target: impl #public::Target<Self>, #cx) {
-            #engine::stack(self, target, #engine::Way::Push, #cause, #pass)
+            #engine::transit(self, target, #private::meta::Way::Push, #cause, #pass)
         }
 
         /// Leaves the current state for another, and keeps the paused ones.
@@ -84,14 +84,14 @@ fn stack_methods(ir: &Ir) -> TokenStream {
         #[inline(always)]
         #[track_caller]
         pub fn replace_state(&mut self, target: impl #public::Target<Self>, #cx) {
-            #engine::stack(self, target, #engine::Way::Replace, #cause, #pass)
+            #engine::transit(self, target, #private::meta::Way::Replace, #cause, #pass)
         }
 
         /// Leaves the current state and resumes the last paused one. With none, it does nothing and gives `false`.
         #[inline]
         #[track_caller]
         pub fn pop_state(&mut self, #cx) -> ::core::primitive::bool {
-            #engine::pop(self, #cause, #pass)
+            #engine::pop(self, #pass)
         }
     }
 }

@@ -89,10 +89,8 @@ fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
 
 fn state_id(ir: &Ir, out: &mut Output) {
     let (shape, ids, public, private) = (&ir.shape, ir.ids(), ir.public(), ir.private());
-    let (concrete, mut members) = (shape.concrete().collect::<Vec<_>>(), shape.states.map(|_, _| Vec::new()));
-    for &state in &concrete {
-        shape.lineage(state).for_each(|family| members[family].push(state));
-    }
+    let concrete: Vec<_> = shape.concrete().collect();
+    let members = shape.members();
     let families = members.iter().filter(|(family, members)| **members != [*family] && !members.is_empty());
     let (families, patterns): (Vec<_>, Vec<_>) =
         families.map(|(family, members)| (family, any_of(ir, members))).unzip();

@@ -102,8 +102,8 @@ fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> 
     });
     Some(quote! {
         #[inline(always)]
-        fn __aim(data: Self, inbox: &mut #inbox) -> (#public::Id<#object>, ::core::primitive::u16) {
-            <Self as #public::StateData<#object>>::__aim_with(data, inbox)
+        fn __aim(data: Self, supplies: &mut #private::engine::Supplies<#object>) -> (#public::Id<#object>, ::core::primitive::u16) {
+            <Self as #public::StateData<#object>>::__aim_with(data, supplies)
         }
     })
 }

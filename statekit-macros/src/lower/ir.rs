@@ -7,6 +7,7 @@ use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::quote;
 use syn::{Signature, Type};
 
+use super::candidates::Candidates;
 use super::class::Class;
 use super::depths::Calls;
 use crate::analyze::{Handler, HandlerId};
@@ -23,6 +24,7 @@ pub struct Ir {
     /// Those of this class's scripts.
     pub frames: BTreeMap<FrameId, Frame>,
     pub calls: Calls,
+    pub candidates: Candidates,
 }
 
 impl Ir {
@@ -36,7 +38,8 @@ impl Ir {
         for (id, handler) in class.handlers.iter() {
             handler.function.into_iter().for_each(|function| handlers_of[function].push(id));
         }
-        Self { class, versions, handlers_of, frames, calls }
+        let candidates = Candidates::of(&class);
+        Self { class, versions, handlers_of, frames, calls, candidates }
     }
 
     /// Whether a version wants to know its caller, which every layer between the two then has to pass on.

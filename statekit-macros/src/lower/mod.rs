@@ -1,20 +1,21 @@
 //! Decides every generated name, slot, dispatch and call, once. What comes out needs no more checking.
 
 mod bodies;
+mod candidates;
 mod choice;
 mod class;
 mod depths;
 mod exports;
 mod ir;
 mod names;
-mod plans;
 mod scripts;
 mod signatures;
+mod slots;
 
+pub use candidates::{Condition, Standing};
 pub use choice::Choice;
 pub use class::{Class, Naming, Route};
 pub use ir::{Body, Callee, FieldKind, Frame, Ir, Script, Version};
-pub use plans::{Attempt, Plan, Starved};
 
 use self::bodies::{Found, Rewriter};
 use crate::analyze::{Handler, Model};

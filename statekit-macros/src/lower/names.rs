@@ -95,7 +95,7 @@ impl Class {
         }
     }
 
-    /// The method that gives the seconds of a block's `after`.
+    /// What gives the seconds of a block's `after`: a method if they are computed, and else a function.
     pub fn after_name(block: BlockId) -> Ident {
         format_ident!("__after_{}", block.0)
     }

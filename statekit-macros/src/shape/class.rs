@@ -1,7 +1,6 @@
 //! What a shape holds.
 
 use super::carry::{self, Carry, carried};
-use super::hook::Hook;
 use super::index::{BlockId, FrameId, FunctionId, Level, SiteId, StateKey, Table};
 
 carried! {
@@ -255,6 +254,7 @@ carried! {
 
     pub struct After {
         pub seconds: String,
+        pub length: Length,
         /// `None` if it pops.
         pub target: Option<StateKey>,
         pub way: Way,
@@ -373,6 +373,15 @@ impl Shape {
         self.states.iter().filter(|(_, state)| !state.is_abstract).map(|(key, _)| key)
     }
 
+    /// By family: its states that have an id.
+    pub fn members(&self) -> Table<StateKey, Vec<StateKey>> {
+        let mut members = self.states.map(|_, _| Vec::new());
+        for state in self.concrete() {
+            self.lineage(state).for_each(|family| members[family].push(state));
+        }
+        members
+    }
+
     /// The state that `goto` enters for this one.
     pub fn entered(&self, mut state: StateKey) -> Option<StateKey> {
         while self.states[state].is_abstract {
@@ -405,30 +414,5 @@ impl Shape {
     /// `block`, unless it ignores the function.
     pub fn with_body(&self, block: Option<BlockId>, function: FunctionId) -> Option<BlockId> {
         block.filter(|&block| self.blocks[block].version(function).is_some_and(|version| !version.ignored))
-    }
-
-    /// Whether a hook of a transition can make another one, so that the class needs the re-entrancy guard.
-    pub fn hooks_reach_goto(&self) -> bool {
-        self.reach_goto(Hook::ALL.iter().filter(|hook| hook.runs_in_transitions).map(Hook::function).collect())
-    }
-
-    pub fn exit_reaches_goto(&self) -> bool {
-        self.reach_goto(vec![Hook::EXIT.function()])
-    }
-
-    fn reach_goto(&self, mut pending: Vec<FunctionId>) -> bool {
-        let mut seen = self.functions.map(|_, _| false);
-        while let Some(function) = pending.pop() {
-            if std::mem::replace(&mut seen[function], true) {
-                continue;
-            }
-            for version in self.blocks.values().filter_map(|block| block.version(function)) {
-                if version.escapes {
-                    return true;
-                }
-                pending.extend(&version.calls);
-            }
-        }
-        false
     }
 }

@@ -16,6 +16,10 @@ pub struct Hook {
     pub runs_in_transitions: bool,
     /// Whether it runs while no other transition may be made.
     pub is_locked: bool,
+    /// The method of the runtime's `Hooks` that runs it.
+    pub dispatch: &'static str,
+    /// What that takes between the object and the context.
+    pub dispatch_params: &'static [HookParam],
     /// The method of the runtime's `Hooks` that serves its `super` and `global` calls.
     pub inherited: &'static str,
 }
@@ -39,8 +43,6 @@ pub enum HookParam {
 }
 
 impl HookParam {
-    pub const ALL: [Self; 4] = [Self::Origin, Self::From, Self::To, Self::Dt];
-
     /// Its name in generated code.
     pub fn name(self) -> &'static str {
         match self {
@@ -71,9 +73,18 @@ impl Hook {
         needs_stack: false,
         runs_in_transitions: true,
         is_locked: false,
+        dispatch: "dispatch_enter",
+        dispatch_params: &[HookParam::Origin, HookParam::To],
         inherited: "inherited_enter",
     };
-    pub const EXIT: Self = Self { name: "exit", params: &[HookParam::To], inherited: "inherited_exit", ..Self::ENTER };
+    pub const EXIT: Self = Self {
+        name: "exit",
+        params: &[HookParam::To],
+        dispatch: "dispatch_exit",
+        dispatch_params: &[HookParam::From, HookParam::To],
+        inherited: "inherited_exit",
+        ..Self::ENTER
+    };
     pub const UPDATE: Self = Self {
         name: "update",
         place: Place::Any,
@@ -82,6 +93,8 @@ impl Hook {
         needs_stack: false,
         runs_in_transitions: false,
         is_locked: false,
+        dispatch: "dispatch_update",
+        dispatch_params: &[HookParam::Dt],
         inherited: "inherited_update",
     };
     pub const ENTER_FAMILY: Self = Self {
@@ -92,19 +105,39 @@ impl Hook {
         needs_stack: false,
         runs_in_transitions: true,
         is_locked: true,
+        dispatch: "dispatch_enter_families",
+        dispatch_params: &[HookParam::To],
         inherited: "inherited_family",
     };
-    pub const EXIT_FAMILY: Self = Self { name: "exit_family", ..Self::ENTER_FAMILY };
+    pub const EXIT_FAMILY: Self = Self {
+        name: "exit_family",
+        dispatch: "dispatch_exit_families",
+        dispatch_params: &[HookParam::From],
+        ..Self::ENTER_FAMILY
+    };
     pub const CHANGED: Self = Self {
         name: "changed",
         place: Place::Global,
         params: &[HookParam::From, HookParam::To],
+        dispatch: "dispatch_changed",
+        dispatch_params: &[HookParam::From, HookParam::To],
         inherited: "inherited_changed",
         ..Self::ENTER_FAMILY
     };
-    pub const PAUSE: Self = Self { name: "pause", needs_stack: true, inherited: "inherited_pause", ..Self::EXIT };
-    pub const RESUME: Self =
-        Self { name: "resume", params: &[HookParam::From], inherited: "inherited_resume", ..Self::PAUSE };
+    pub const PAUSE: Self = Self {
+        name: "pause",
+        needs_stack: true,
+        dispatch: "dispatch_pause",
+        inherited: "inherited_pause",
+        ..Self::EXIT
+    };
+    pub const RESUME: Self = Self {
+        name: "resume",
+        params: &[HookParam::From],
+        dispatch: "dispatch_resume",
+        inherited: "inherited_resume",
+        ..Self::PAUSE
+    };
 
     pub const ALL: &[Self] = &[
         Self::ENTER,
@@ -119,6 +152,10 @@ impl Hook {
 
     pub fn of(function: FunctionId) -> Option<&'static Self> {
         Self::ALL.get(function.0)
+    }
+
+    pub fn is_of_family(&self) -> bool {
+        self.place == Place::Family
     }
 
     pub fn function(&self) -> FunctionId {

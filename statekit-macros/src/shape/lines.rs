@@ -42,6 +42,17 @@ impl Shape {
         self.concrete().filter(move |&state| self.line_of(state) == line)
     }
 
+    /// The states that a new object is in: the first of the main line, and that of each region which opens with it.
+    pub fn first_states(&self) -> Vec<StateKey> {
+        let mut states = vec![self.entered(self.initial).unwrap_or(self.initial)];
+        for line in self.entry_order().into_iter().skip(1) {
+            if self.host(line).is_none_or(|host| states.iter().any(|&state| self.is_within(state, host))) {
+                states.extend(self.entered(self.regions[line.0 - 1].key));
+            }
+        }
+        states
+    }
+
     /// Each line before the regions that it hosts: the order of entry hooks.
     pub fn entry_order(&self) -> Vec<Line> {
         self.lines_under(Line::MAIN, true)

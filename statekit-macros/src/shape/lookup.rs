@@ -1,7 +1,7 @@
 //! The lookup order, as the last class of a shape sees it.
 
 use super::class::{Role, Shape, Site};
-use super::hook::{Hook, Place};
+use super::hook::Hook;
 use super::index::{BlockId, FunctionId, Line, StateKey, Table};
 
 #[derive(Clone)]
@@ -14,11 +14,10 @@ pub struct Lookup {
     pub globals: Vec<BlockId>,
 }
 
-/// An automatic transition.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+/// Automatic transitions of a block.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Candidate {
-    /// The block that declares the condition, and its place among that block's.
-    Condition(BlockId, usize),
+    Conditions(BlockId),
     After(BlockId),
 }
 
@@ -95,39 +94,28 @@ impl Lookup {
         first_of(shape, &self.above(shape, site.block), site.function).filter(is_seen)
     }
 
-    /// The automatic transitions that `update` tries in `state`, in order. Whether one that moves another line is
-    /// skipped shows only at run time.
+    /// The automatic transitions of the state blocks, in the order in which `update` comes to them in `state`.
     pub fn candidates(&self, shape: &Shape, state: StateKey) -> Vec<Candidate> {
-        let order = &self.orders[state];
-        // Of the blocks that declare one condition, or time one state, only the first in the lookup order counts.
-        let first_where =
-            |test: &dyn Fn(BlockId) -> bool| order.iter().chain(&self.globals).copied().find(|&it| test(it));
+        let mut timed = Vec::new();
         let mut candidates = Vec::new();
-        for &id in self.globals.iter().chain(order) {
+        for &id in &self.orders[state] {
             let block = &shape.blocks[id];
-            let is_outside = |family| !block.state.is_some_and(|home| shape.is_inside(home, family));
-            let is_shielded =
-                shape.lineage(state).any(|family| shape.states[family].is_uninterruptible && is_outside(family));
-            let is_skipped = |target: Option<StateKey>| match shape.line_of_home(target) == shape.line_of(state) {
-                true => {
-                    is_shielded && (target.is_some() || shape.regions.is_empty())
-                        || target.is_some_and(|it| shape.is_within(state, it) && is_outside(it))
-                }
-                false => block.state.is_none(),
-            };
-            for (place, condition) in block.conditions.iter().enumerate() {
-                let declares =
-                    |it: BlockId| shape.blocks[it].conditions.iter().any(|c| c.function == condition.function);
-                if first_where(&declares) == Some(id) && !is_skipped(condition.target) {
-                    candidates.push(Candidate::Condition(id, place));
-                }
+            if !block.conditions.is_empty() {
+                candidates.push(Candidate::Conditions(id));
             }
-            let times = |it: BlockId| shape.blocks[it].state == block.state && shape.blocks[it].after.is_some();
-            if block.after.as_ref().is_some_and(|after| first_where(&times) == Some(id) && !is_skipped(after.target)) {
+            // Of the blocks that time one state, only the first counts.
+            if block.after.is_some() && !timed.contains(&block.state) {
+                timed.push(block.state);
                 candidates.push(Candidate::After(id));
             }
         }
         candidates
+    }
+
+    /// Of the blocks that declare the function as a condition, the one that counts in `state`, or among the global ones.
+    pub fn declaring(&self, shape: &Shape, state: Option<StateKey>, function: FunctionId) -> Option<BlockId> {
+        let mut blocks = state.iter().flat_map(|&state| &self.orders[state]).chain(&self.globals).copied();
+        blocks.find(|&block| shape.blocks[block].conditions.iter().any(|condition| condition.function == function))
     }
 
     pub fn has_timer(&self, shape: &Shape, state: StateKey) -> bool {
@@ -154,7 +142,7 @@ fn sees_global(shape: &Shape, home: Option<StateKey>, function: FunctionId) -> b
 }
 
 fn is_family_hook(function: FunctionId) -> bool {
-    Hook::of(function).is_some_and(|hook| hook.place == Place::Family)
+    Hook::of(function).is_some_and(Hook::is_of_family)
 }
 
 fn first_of(shape: &Shape, blocks: &[BlockId], function: FunctionId) -> Option<BlockId> {

@@ -9,6 +9,7 @@ mod hook;
 mod index;
 mod lines;
 mod lookup;
+mod reentry;
 
 pub use class::*;
 pub use hook::{Hook, HookParam, Place};

@@ -113,23 +113,15 @@ impl Family {
         order.into_iter().find(|&place| self.block(place).unwrap().has[column])
     }
 
-    fn within(&self, state: Option<usize>, family: usize) -> bool {
-        state.is_some_and(|state| state == family || self.within(self.bases[state], family))
-    }
-
-    /// Each with whether it is an `after`.
+    /// Those of the state blocks, each with whether it is an `after`.
     fn candidates(&self, state: usize) -> Vec<(Place, bool)> {
-        let (order, mut candidates, mut timed) = (self.order(state, CONDITION), Vec::new(), Vec::new());
-        let condition = order.iter().find(|&&place| self.block(place).unwrap().condition.is_some());
-        for place in [self.upward(self.real(), None), self.state_blocks(self.real(), state)].concat() {
+        let (mut candidates, mut timed) = (Vec::new(), Vec::new());
+        for place in self.state_blocks(self.real(), state) {
             let block = self.block(place).unwrap();
-            let applies = |target: usize| !self.within(Some(state), target) || self.within(place.1, target);
-            if condition == Some(&place) && block.condition.is_some_and(applies) {
-                candidates.push((place, false));
-            }
-            if let Some(target) = block.after.filter(|_| place.1.is_some() && !timed.contains(&place.1)) {
+            candidates.extend(block.condition.map(|_| (place, false)));
+            if block.after.is_some() && !timed.contains(&place.1) {
                 timed.push(place.1);
-                candidates.extend(applies(target).then_some((place, true)));
+                candidates.push((place, true));
             }
         }
         candidates
@@ -191,10 +183,15 @@ fn the_resolver_agrees_with_the_interpreter() {
                 prop_assert_eq!(lookup.reached(&shape, &site).map(place), expected);
             }
             let candidates = lookup.candidates(&shape, key).into_iter().map(|candidate| match candidate {
-                Candidate::Condition(block, _) => (place(block), false),
+                Candidate::Conditions(block) => (place(block), false),
                 Candidate::After(block) => (place(block), true),
             });
             prop_assert_eq!(candidates.collect::<Vec<_>>(), family.candidates(state));
+            let mut order = family.order(state, CONDITION).into_iter();
+            prop_assert_eq!(
+                lookup.declaring(&shape, Some(key), FunctionId(CONDITION)).map(place),
+                order.find(|&it| family.block(it).unwrap().condition.is_some())
+            );
             let own = family.upward(family.real(), Some(state));
             prop_assert_eq!(
                 lookup.has_timer(&shape, key),

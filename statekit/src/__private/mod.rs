@@ -5,11 +5,13 @@ pub mod probe;
 
 /// Constant descriptions of a class.
 pub mod meta {
+    pub use crate::meta::candidates::{After, Candidate, Condition, Version};
     pub use crate::meta::catalog::{Catalog, NONE};
-    pub use crate::meta::cause::Cause;
-    pub use crate::meta::description::{RawBlock, RawClass, RawState};
+    pub use crate::meta::cause::{Cause, Origin};
+    pub use crate::meta::description::{RawBlock, RawClass, RawEdge, RawState};
     pub use crate::meta::members::{ConditionSource, History, Region, Script, Source, TimerFunction};
     pub use crate::meta::notice::Notice;
+    pub use crate::meta::way::Way;
 }
 
 /// The parts of a `State`.
@@ -21,6 +23,7 @@ pub mod storage {
     pub use crate::storage::data::*;
     pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
     pub use crate::storage::layout::*;
+    pub use crate::storage::manner::Manner;
     pub use crate::storage::many::Many;
     pub use crate::storage::marks::Mark;
     pub use crate::storage::part::{Cell, Part, Row};
@@ -39,20 +42,20 @@ pub mod class {
 
 /// Transitions and timers.
 pub mod engine {
-    pub use crate::engine::chart::automatic::*;
-    pub use crate::engine::chart::requests::Way;
-    pub use crate::engine::hooks::Hooks;
-    #[cfg(feature = "inspect")]
-    pub use crate::engine::hooks::{Question, picked_key, unpicked};
+    pub use crate::engine::hooks::{Hooks, Judge};
+    pub use crate::engine::lines::{Round, live_id, updated_id};
     pub use crate::engine::timers::*;
-    pub use crate::engine::transition::{goto, picked, pop, stack, start};
-    pub use crate::machine::needs_update;
-    pub use crate::state::target::{Fixed, at};
+    pub use crate::engine::transition::entry::{goto, pop, start, transit};
+    pub use crate::engine::update::steps::update;
+    pub use crate::engine::update::work::needs_update;
+    pub use crate::state::destination::picked;
+    pub use crate::state::manner::{WrittenIn, written_in};
+    pub use crate::state::target::{Fixed, Resumed, Supplies, at};
 }
 
 /// State code.
 pub mod script {
-    pub use crate::engine::driver::{restart, run_code};
+    pub use crate::engine::driver::restart;
     pub use crate::engine::field::{Field, Other};
     pub use crate::engine::run::Run;
     pub use crate::engine::step::{Fallible, FromFailure, Step};

@@ -1,9 +1,10 @@
 use core::fmt::{self, Debug, Display};
 use core::iter;
 
-use super::raw::RawBlock;
+use super::raw::{RawBlock, RawEdge};
 use super::{Class, StateInfo};
 use crate::meta::catalog::NONE;
+use crate::meta::way::Way;
 
 /// What one class says about one state, or its global versions.
 ///
@@ -23,13 +24,18 @@ impl Class {
 
     /// In lookup order.
     #[inline]
-    pub(crate) fn global_blocks(self) -> impl Iterator<Item = Block> + Clone {
+    pub(super) fn global_blocks(self) -> impl Iterator<Item = Block> + Clone {
         self.blocks_at(self.raw.globals)
     }
 
     #[inline]
     pub(super) fn blocks_at(self, places: &'static [u16]) -> impl Iterator<Item = Block> + Clone {
-        places.iter().map(move |&place| Block { class: self, raw: &self.raw.blocks[usize::from(place)] })
+        places.iter().map(move |&place| self.block_at(place))
+    }
+
+    #[inline]
+    pub(crate) fn block_at(self, place: u16) -> Block {
+        Block { class: self, raw: &self.raw.blocks[usize::from(place)] }
     }
 }
 
@@ -59,36 +65,6 @@ impl StateInfo {
             self.class.blocks_at(block.raw.above).find(supplies)
         })
     }
-
-    /// What becomes of the function of this name in this state, if it is a condition here.
-    #[inline]
-    pub(super) fn trial(self, function: &str) -> Option<Trial> {
-        let is_it = |edge: &Edge| matches!(edge.trigger, Trigger::Condition(name) if name == function);
-        let (block, edge) = self.lookup_order().find_map(|block| Some((block, block.edges().find(is_it)?)))?;
-        let line = |state: StateInfo| state.region().map(|region| region.key);
-        if edge.to.and_then(line) != line(self) {
-            // Whether a state's condition can move another line depends on where that line is.
-            return Some(if block.state().is_some() { Trial::Tried } else { Trial::Elsewhere });
-        }
-        let picks = edge.to.is_none() && edge.way != Way::Pop;
-        let may_move_a_region = picks && self.class.states().any(StateInfo::is_region);
-        let shields = |&family: &u16| {
-            edge.to.is_some_and(|to| to.key == family)
-                || self.class.state_at(family).is_uninterruptible() && !may_move_a_region
-        };
-        let catalog = self.class.raw.catalog;
-        let is_outside = |family| block.state().is_none_or(|home| !catalog.is_within(home.key, family));
-        Some(if catalog.lineage(self.key).filter(shields).any(is_outside) { Trial::Skipped } else { Trial::Tried })
-    }
-}
-
-/// Whether `update` asks a condition in some state.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trial {
-    Tried,
-    Skipped,
-    /// It is global, and is asked of the line that it moves, which is another.
-    Elsewhere,
 }
 
 impl Block {
@@ -98,11 +74,11 @@ impl Block {
         self.class.name_at(self.raw.class)
     }
 
-    /// Its place in [`Class::blocks`].
+    /// Those of its `after`, as they are written.
     #[cfg(feature = "inspect")]
     #[inline]
-    pub(crate) fn number(self) -> u16 {
-        (0..).zip(self.class.raw.blocks).find(|(_, raw)| core::ptr::eq(*raw, self.raw)).map_or(NONE, |(place, _)| place)
+    pub(crate) fn after_seconds(self) -> &'static str {
+        self.raw.after.map_or("", |(seconds, ..)| seconds)
     }
 
     /// Whether it is written in a parent class.
@@ -157,30 +133,23 @@ impl Block {
     }
 
     #[inline]
-    pub(crate) fn edges(self) -> impl Iterator<Item = Edge> + Clone {
-        let after = self.raw.after.map(|(seconds, key, way)| Edge {
-            trigger: Trigger::After(seconds),
-            way: Way::named(way),
-            to: (key != NONE).then(|| self.class.state_at(key)),
+    pub(super) fn edges(self) -> impl Iterator<Item = Edge> + Clone {
+        let after = self.raw.after.map(|after| self.edge(after, Trigger::After));
+        let gotos = self.raw.gotos.iter().map(move |&goto @ (handler, ..)| {
+            let is_timer = self.class.timer_functions().any(|timer| timer == handler);
+            self.edge(goto, if is_timer { Trigger::Timer } else { Trigger::Goto })
         });
-        self.listed(self.raw.conditions, Trigger::Condition).chain(after).chain(
-            self.listed(self.raw.gotos, Trigger::Goto).map(move |goto| match goto.trigger {
-                Trigger::Goto(name) if self.class.timer_functions().any(|timer| timer == name) => {
-                    Edge { trigger: Trigger::Timer(name), ..goto }
-                }
-                _ => goto,
-            }),
-        )
+        self.raw
+            .conditions
+            .iter()
+            .map(move |&condition| self.edge(condition, Trigger::Condition))
+            .chain(after)
+            .chain(gotos)
     }
 
     #[inline]
-    fn listed(self, list: &'static str, trigger: fn(&'static str) -> Trigger) -> impl Iterator<Item = Edge> + Clone {
-        list.split_ascii_whitespace().filter_map(move |entry| {
-            let (handler, rest) = entry.split_once(':')?;
-            let (target, way) = rest.split_once(':')?;
-            let to = if target.is_empty() { None } else { Some(self.class.state(target)?) };
-            Some(Edge { trigger: trigger(handler), way: Way::named(way), to })
-        })
+    fn edge(self, (text, way, key): RawEdge, trigger: fn(&'static str) -> Trigger) -> Edge {
+        Edge { trigger: trigger(text), way, to: (key != NONE).then(|| self.class.state_at(key)) }
     }
 
     #[inline]
@@ -189,7 +158,7 @@ impl Block {
     }
 
     #[inline]
-    pub(crate) fn has_version(self, name: &str) -> bool {
+    fn has_version(self, name: &str) -> bool {
         // Searching is far quicker than splitting, and a block of a large class has hundreds of names.
         [self.raw.functions, self.raw.ignores, self.raw.labels, self.raw.latents]
             .iter()
@@ -226,48 +195,10 @@ pub struct Transition {
 
 /// A transition, a pop, or a condition that picks its target.
 #[derive(Clone, Copy)]
-pub(crate) struct Edge {
+pub(super) struct Edge {
     pub trigger: Trigger,
     pub way: Way,
     pub to: Option<StateInfo>,
-}
-
-/// What a transition does to the stack. It displays as `goto`, `push`, `replace` or `pop`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Way {
-    /// Leaves the current state and every paused one.
-    Goto,
-    /// Pauses the current state.
-    Push,
-    /// Leaves the current state, and keeps the paused ones.
-    Replace,
-    /// Leaves the current state and resumes the last paused one.
-    Pop,
-}
-
-impl Way {
-    #[inline]
-    fn named(word: &str) -> Self {
-        match word {
-            "push" => Self::Push,
-            "replace" => Self::Replace,
-            "pop" => Self::Pop,
-            _ => Self::Goto,
-        }
-    }
-}
-
-impl Display for Way {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Goto => "goto",
-            Self::Push => "push",
-            Self::Replace => "replace",
-            Self::Pop => "pop",
-        })
-    }
 }
 
 /// What makes a [`Transition`]. It displays as `when sees_player`, `after 2.0`, `interact()` or `timer blink`.

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::block::{Edge, Trial};
+use super::block::Edge;
+use super::trial::Trial;
 use super::{Block, Class, StateInfo, Trigger, Way};
 use crate::meta::catalog::NONE;
 

@@ -50,10 +50,11 @@ pub(crate) mod raw;
 mod reach;
 mod state;
 mod table;
+mod trial;
 
-#[cfg(feature = "inspect")]
-pub(crate) use block::Edge;
-pub use block::{Block, Transition, Trigger, Way};
+pub use block::{Block, Transition, Trigger};
 pub use class::Class;
 pub use raw::Described;
 pub use state::StateInfo;
+
+pub use crate::meta::way::Way;

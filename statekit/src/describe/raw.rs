@@ -1,4 +1,4 @@
-pub(super) use crate::meta::description::{RawBlock, RawClass, RawState};
+pub(super) use crate::meta::description::{RawBlock, RawClass, RawEdge, RawState};
 use crate::state::class::Stateful;
 use crate::storage::layout::StateLayout;
 

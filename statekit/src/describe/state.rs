@@ -118,7 +118,7 @@ impl StateInfo {
     /// `shallow` or `deep`, if it has a history.
     #[inline]
     pub fn history(self) -> Option<&'static str> {
-        Some(self.raw().history).filter(|kind| !kind.is_empty())
+        self.raw().history.map(|is_deep| if is_deep { "deep" } else { "shallow" })
     }
 
     /// The state that it extends.

@@ -1,8 +1,8 @@
 use core::fmt::{self, Display, Formatter, Write};
 use core::ptr;
 
-use super::block::Trial;
 use super::diagram::Escaped;
+use super::trial::Trial;
 use super::{Block, Class, StateInfo};
 
 impl Class {
@@ -63,7 +63,11 @@ impl Columns {
                     }
                     write!(f, "{}", Version { block, name })?;
                 }
-                f.write_str(if trial.is_some_and(|it| it != Trial::Tried) { " (skipped here)\n" } else { "\n" })?;
+                if trial.is_some_and(|it| it != Trial::Tried) {
+                    f.write_str(" (skipped here)")?;
+                }
+                state.rivals(name).try_for_each(|rival| write!(f, " (not while {rival})"))?;
+                f.write_char('\n')?;
                 column = 0;
             }
         }

@@ -14,18 +14,19 @@ use crate::time::Length;
 
 const MAX_JUMPS: usize = 10_000;
 
-/// Runs the code of a line, if that is live.
+/// Runs the code of a line, if that is live. Gives the part of `dt` that was left when its last timed wait ended.
 #[inline(always)]
-pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) {
-    let Some(id) = object.state().live_id(line) else { return };
+pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) -> f64 {
+    let Some(id) = object.state().updated_id(line) else { return 0.0 };
     // With one line and no stack, the state matters only to code that watches it.
     let owner = Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } };
-    if let Some((label, overshoot)) = step(object, owner, 0.0, dt, cx) {
-        follow_jumps(object, owner, label, overshoot, dt, cx);
+    match step(object, owner, 0.0, dt, cx) {
+        (Some(label), overshoot) => follow_jumps(object, owner, label, overshoot, dt, cx),
+        (None, overshoot) => overshoot,
     }
 }
 
-/// Runs the code from where it stands. If it jumps, gives the label and the overshoot to take there.
+/// Runs the code from where it stands. Gives the label that it jumps to, if it does, and its overshoot.
 #[inline(always)]
 fn step<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
@@ -33,11 +34,11 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(
     overshoot: f64,
     dt: f32,
     cx: &mut Cx,
-) -> Option<(u16, f64)> {
+) -> (Option<u16>, f64) {
     let mut run = Run::new::<C>(owner, C::__state_mut(object).code_mut(owner.line, owner.state), overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
-        return None;
+        return (None, 0.0);
     }
     let (id, code) = (run.state(object), run.code_mut(object));
     match run.outcome {
@@ -45,13 +46,13 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(
         Outcome::Sleeping if !run.is_watching() => code.clock = Part::new(run.clock),
         Outcome::Waiting if !run.is_watching() => {}
         Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => code.move_code(run.position, run.clock, run.length),
-        Outcome::Jump(label) => return Some((label, run.overshoot)),
+        Outcome::Jump(label) => return (Some(label), run.overshoot),
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
         Outcome::Idle => code.position = Part::new(at_rest(run.position)),
         Outcome::Lost => _ = start_label_again(code, run.position),
         Outcome::Spinning => refuse_to_spin(code, id, run.position),
     }
-    None
+    (None, run.overshoot)
 }
 
 /// Gives the label's name.
@@ -75,7 +76,7 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
     mut overshoot: f64,
     dt: f32,
     cx: &mut Cx,
-) {
+) -> f64 {
     let id = if const { Flat::<C>::IS_CHART } { Id::<C>::ALL[owner.state] } else { object.state().id() };
     let go_to = |object: &mut C, label| C::__state_mut(object).code_mut(owner.line, owner.state).start_code(id, label);
     let mut recent = [BEGIN; 32];
@@ -83,8 +84,8 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
         recent[jumps % recent.len()] = label;
         go_to(object, label);
         match step(object, owner, overshoot, dt, cx) {
-            Some(jump) => (label, overshoot) = jump,
-            None => return,
+            (Some(next), left) => (label, overshoot) = (next, left),
+            (None, left) => return left,
         }
     }
     go_to(object, label);

@@ -1,7 +1,13 @@
 use super::run::Run;
 use crate::state::class::{Id, Stateful};
-#[cfg(feature = "inspect")]
-use crate::{meta::catalog::NONE, state::destination::Destination, state::target::Target};
+use crate::state::target::Target;
+
+/// Is handed a class's automatic transitions one by one, by their numbers, until it gives `true`.
+pub trait Judge<C: Stateful, Cx: ?Sized> {
+    /// `ask` runs the version in the block that it is given, and gives the target if that holds.
+    fn condition<T: Target<C>>(&mut self, condition: usize, ask: impl Fn(&C, u16, &Cx) -> Option<T>) -> bool;
+    fn after<T: Target<C>>(&mut self, after: usize, target: T) -> bool;
+}
 
 /// The hooks of a class, each resolved by the lookup order. `Cx` is the context, or `()`.
 ///
@@ -13,23 +19,11 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     #[inline(always)]
     fn dispatch_exit(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn dispatch_exit_families(
-        this: &mut Self,
-        from: Id<Self>,
-        stays: impl Fn(&Self, u16, Id<Self>) -> bool,
-        cx: &mut Cx,
-    ) {
-    }
+    fn dispatch_exit_families(this: &mut Self, from: Id<Self>, stays: impl Fn(u16, Id<Self>) -> bool, cx: &mut Cx) {}
     #[inline(always)]
     fn dispatch_changed(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
-    fn dispatch_enter_families(
-        this: &mut Self,
-        to: Id<Self>,
-        stays: impl Fn(&Self, u16, Id<Self>) -> bool,
-        cx: &mut Cx,
-    ) {
-    }
+    fn dispatch_enter_families(this: &mut Self, to: Id<Self>, stays: impl Fn(u16, Id<Self>) -> bool, cx: &mut Cx) {}
     #[inline(always)]
     fn dispatch_enter(this: &mut Self, from: Option<Id<Self>>, to: Id<Self>, cx: &mut Cx) {}
     #[inline(always)]
@@ -37,13 +31,25 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     #[inline(always)]
     fn dispatch_resume(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 
-    /// Every step of `update`.
-    fn update(this: &mut Self, dt: f32, cx: &mut Cx);
+    /// That of each live line, in the order of entry hooks.
+    #[inline(always)]
+    fn dispatch_update(this: &mut Self, dt: f32, cx: &mut Cx) {}
+    fn dispatch_timer(this: &mut Self, timer: usize, cx: &mut Cx) {}
+
+    /// Those of the global blocks, in the order in which they are tried.
+    #[inline(always)]
+    fn list_global_candidates<J: Judge<Self, Cx>>(judge: &mut J) {}
+    /// The same for the blocks of a state.
+    #[inline(always)]
+    fn list_candidates<J: Judge<Self, Cx>>(id: Id<Self>, judge: &mut J) {}
+    /// The seconds of an `after` that are no constant.
+    fn compute_after(this: &Self, after: usize, cx: &mut Cx) -> f32 {
+        0.0
+    }
+
     /// Runs the label that `run` stands in, up to its next wait, jump or end.
     fn run_label(this: &mut Self, run: &mut Run, dt: f32, cx: &mut Cx) {}
 
-    #[cfg(feature = "inspect")]
-    fn ask(this: &Self, question: Question<'_>, cx: &Cx) {}
     /// The object, if its real class is `Debug`.
     #[cfg(feature = "inspect")]
     fn shown(this: &Self) -> Option<&dyn core::fmt::Debug>;
@@ -63,25 +69,4 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     fn inherited_family(this: &mut Self, site: u16, cx: &mut Cx) {}
     #[inline(always)]
     fn inherited_changed(this: &mut Self, site: u16, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
-}
-
-/// What `explain` asks of the block with this number, and the place for the answer.
-#[cfg(feature = "inspect")]
-pub enum Question<'a> {
-    /// Whether its version of a condition holds. If so the answer is the key of the state that it picks, or `NONE`.
-    Condition(u16, &'a str, &'a mut Option<u16>),
-    /// The length of its `after`.
-    After(u16, &'a mut f32),
-}
-
-/// The answer of a condition whose target is written.
-#[cfg(feature = "inspect")]
-pub fn unpicked(holds: bool) -> Option<u16> {
-    holds.then_some(NONE)
-}
-
-/// The answer of one that picks its target.
-#[cfg(feature = "inspect")]
-pub fn picked_key<C: Stateful>(_: &C, target: Option<impl Into<Destination<C>>>) -> Option<u16> {
-    target.map(|target| <Destination<C> as Target<C>>::__named(&target.into()))
 }

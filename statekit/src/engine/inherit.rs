@@ -4,7 +4,9 @@
 //! function's signature. So the real class answers only *which block* has the version to run, and a table that knows
 //! the signature runs it. The optimizer folds the two steps into one `match`.
 
-use super::chart::automatic::{marks, unmoved_id};
+use core::ops::Deref;
+
+use super::lines::Round;
 use crate::state::class::{Id, Stateful};
 use crate::storage::layout::Layout;
 use crate::storage::tree::Tree;
@@ -54,30 +56,31 @@ pub const fn has_several_lines<C: Stateful<__Layout: Virtual>>(function: usize) 
 /// Hands `call` the block of each line that has a version of the function, or else the global one.
 #[inline(always)]
 pub fn each_block<C: Stateful<__Layout: Virtual>, const F: usize>(object: &mut C, mut call: impl FnMut(&mut C, u16)) {
-    let (earlier, global, mut is_handled) = (marks(object), C::__Layout::GLOBALS[F], false);
-    for &line in C::__Layout::FUNCTION_LINES[F] {
-        let block = unmoved_id(object, &earlier, line.into())
-            .map_or(global, |id| C::__Layout::block::<F, _>(id, |block| block));
-        if block != global {
-            is_handled = true;
-            call(object, block);
-        }
-    }
-    if !is_handled {
-        call(object, global);
-    }
+    each_block_through::<C, _, F>(object, |object, block| call(object, block));
 }
 
 /// The same for a function that takes `&self`.
 #[inline(always)]
 pub fn each_block_of<C: Stateful<__Layout: Virtual>, const F: usize>(object: &C, mut call: impl FnMut(&C, u16)) {
-    let (global, ids) = (
-        C::__Layout::GLOBALS[F],
-        C::__Layout::FUNCTION_LINES[F].iter().filter_map(|&it| object.state().live_id(it.into())),
-    );
-    let blocks = ids.map(|id| C::__Layout::block::<F, _>(id, |block| block)).filter(|&block| block != global);
-    if blocks.map(|block| call(object, block)).count() == 0 {
-        call(object, global);
+    each_block_through::<C, _, F>(object, |object, block| call(object, block));
+}
+
+#[inline(always)]
+fn each_block_through<C: Stateful<__Layout: Virtual>, P: Deref<Target = C>, const F: usize>(
+    mut object: P,
+    mut call: impl FnMut(&mut P, u16),
+) {
+    let global = C::__Layout::GLOBALS[F];
+    let mut round = Round::begin(&*object);
+    for &line in C::__Layout::FUNCTION_LINES[F] {
+        let block = round.state(&object, line.into()).map(|id| C::__Layout::block::<F, _>(id, |block| block));
+        if let Some(block) = block.filter(|&block| block != global) {
+            round.handle();
+            call(&mut object, block);
+        }
+    }
+    if round.needs_global_version() {
+        call(&mut object, global);
     }
 }
 

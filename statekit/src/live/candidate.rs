@@ -26,7 +26,7 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Its condition holds, or its time is up. The next `update` takes the first of these on each line.
+    /// Its condition holds, or its time is up. The next `update` takes the first of these for each line that they move.
     Holds,
     /// Its condition does not hold.
     Fails,
@@ -37,6 +37,8 @@ pub enum Outcome {
         /// The seconds at which it fires.
         length: f32,
     },
+    /// Its `after` has yet to count, and so to evaluate a length that is no constant.
+    Unmeasured,
     /// It is not taken, whether it holds or not.
     Skipped(Skip),
 }
@@ -47,6 +49,10 @@ pub enum Outcome {
 pub enum Skip {
     /// The object is in its target's family, and it is declared outside.
     AlreadyIn(StateInfo),
+    /// A paused state is in its target's family, and skipped it for that reason.
+    PausedIn(StateInfo),
+    /// It is global, and its target is in this region, which is closed or paused.
+    RegionNotLive(StateInfo),
     /// The object is in this `uninterruptible` family, and it is declared outside.
     Uninterruptible(StateInfo),
     /// This block `ignores` its condition.
@@ -61,12 +67,20 @@ pub enum Skip {
     StackFull,
     /// It would keep the object in this family, whose `after` is overdue.
     Overdue(StateInfo),
+    /// It is an `after`, and that of this family fell due earlier.
+    Earlier(StateInfo),
+    /// The earlier condition of this name holds too, and would undo it in the next `update`.
+    WouldBeUndone(&'static str),
 }
 
 impl Display for Skip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::AlreadyIn(family) => write!(f, "already in `{}`", family.name()),
+            Self::PausedIn(family) => write!(f, "paused in `{}`", family.name()),
+            Self::RegionNotLive(region) => write!(f, "the region `{}` is not live", region.name()),
+            Self::Earlier(family) => write!(f, "the `after` of `{}` fell due earlier, and goes first", family.name()),
+            Self::WouldBeUndone(condition) => write!(f, "`{condition}` holds too, and would undo it"),
             Self::Uninterruptible(family) => write!(f, "`{}` is uninterruptible", family.name()),
             Self::IgnoredBy(block) => write!(f, "`{block}` ignores it"),
             Self::Disabled => f.write_str("it is disabled"),

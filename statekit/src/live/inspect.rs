@@ -4,9 +4,8 @@ use super::candidate::Candidate;
 use super::candidates;
 use super::view::Viewable;
 use crate::engine::hooks::Hooks;
-use crate::engine::transition::goto;
+use crate::engine::transition::entry::goto;
 use crate::id::{StateId, UnknownState};
-use crate::meta::cause::Cause;
 use crate::state::class::Id;
 
 /// An object that can be viewed, explained and moved without knowing its class. Every class has this, for its context.
@@ -47,7 +46,7 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
         if !self.state().can_enter::<Id<C>>(id) {
             return Err(CannotEnter::NeedsData(id.name()));
         }
-        goto(self, id, Cause::Goto, cx);
+        goto(self, id, cx);
         Ok(())
     }
 }
@@ -84,7 +83,7 @@ pub fn goto_named<Cx: ?Sized>(
 pub enum CannotEnter {
     /// No state that can be entered has the name.
     Unknown(UnknownState),
-    /// This state, a family of it or the host of its region needs more than a name.
+    /// This state, a family of it, the host of its region or a region that it opens needs more than a name.
     NeedsData(&'static str),
 }
 
@@ -94,8 +93,8 @@ impl Display for CannotEnter {
             Self::Unknown(error) => Display::fmt(error, f),
             Self::NeedsData(state) => write!(
                 f,
-                "`{state}` cannot be entered by name alone: it, or a state around it, has data with no `Default` \
-                 or is a host with no `default`"
+                "`{state}` cannot be entered by name alone: it, a state around it or a region that it opens has data with no \
+                 `Default` or is a host with no `default`"
             ),
         }
     }

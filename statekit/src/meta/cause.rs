@@ -5,3 +5,25 @@ pub enum Cause {
     Condition(&'static &'static str),
     Timeout,
 }
+
+/// A cause, and where in the source it lies. Only tracing needs it, so without that feature it has no size.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    #[cfg(feature = "tracing")]
+    pub(crate) cause: Cause,
+    #[cfg(feature = "tracing")]
+    pub(crate) location: &'static core::panic::Location<'static>,
+}
+
+impl Origin {
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn of_caller(_cause: Cause) -> Self {
+        Self {
+            #[cfg(feature = "tracing")]
+            cause: _cause,
+            #[cfg(feature = "tracing")]
+            location: core::panic::Location::caller(),
+        }
+    }
+}

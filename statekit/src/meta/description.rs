@@ -3,6 +3,7 @@
 //! Lists of names are single strings with a space between names, which the compiler takes in far faster than arrays.
 
 use super::catalog::Catalog;
+use super::way::Way;
 
 #[derive(Debug)]
 pub struct RawClass {
@@ -34,8 +35,8 @@ pub struct RawState {
     pub is_region: bool,
     /// The key of a region's host, or `NONE`.
     pub host: u16,
-    /// `shallow`, `deep` or nothing.
-    pub history: &'static str,
+    /// `Some` if it has a history, with whether that is deep.
+    pub history: Option<bool>,
     /// The state blocks in lookup order. The global blocks follow them.
     pub order: &'static [u16],
 }
@@ -50,13 +51,15 @@ pub struct RawBlock {
     pub labels: &'static str,
     pub latents: &'static str,
     pub ignores: &'static str,
-    /// The transitions that can be seen in its handlers, each as `handler:State:way`. The way is `push`, `replace`,
-    /// `pop` or nothing, and a pop has no state.
-    pub gotos: &'static str,
-    /// Its conditions in source order, in the same form. One that picks its target has no state either.
-    pub conditions: &'static str,
-    /// The seconds as written, the target's key or `NONE`, and the way.
-    pub after: Option<(&'static str, u16, &'static str)>,
+    /// The transitions that can be seen in its handlers.
+    pub gotos: &'static [RawEdge],
+    /// In source order.
+    pub conditions: &'static [RawEdge],
+    pub after: Option<RawEdge>,
     /// The blocks, global ones included, that its `super` calls consult.
     pub above: &'static [u16],
 }
+
+/// The name of a handler, or the seconds of an `after` as they are written; the way; and the key of the target, which is
+/// `NONE` for a pop and for a condition that picks one.
+pub type RawEdge = (&'static str, Way, u16);

@@ -21,6 +21,8 @@ pub const ELAPSED_REMAINDER: &str = "(elapsed remainder)";
 pub const REMAINDER: &str = "(remainder)";
 pub const LENGTH: &str = "(length)";
 pub const HISTORY: &str = "(history ";
+pub const FORGOTTEN: &str = "(forgotten)";
+pub const PUSHED: &str = "(pushed)";
 
 pub const CLOCK_REMAINDER: &str = "(time remainder)";
 pub const WAIT_LENGTH: &str = "(time length)";

@@ -8,6 +8,7 @@ use super::keys::{self, ChainKey, split};
 use crate::id::StateId;
 use crate::state::abilities::DataIsSerialize;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
+use crate::state::history::Memory;
 use crate::storage::alarm::Mode;
 use crate::storage::code::Code;
 use crate::storage::frames::Frames as _;
@@ -19,7 +20,7 @@ use crate::storage::tree::Tree;
 
 impl<C: DataIsSerialize> Serialize for State<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Member { id: self.id(), line: &self.__main, held: None, whole: Some(self) }.serialize(serializer)
+        Member { id: self.id(), line: &self.__main, held: None, pushed: None, whole: Some(self) }.serialize(serializer)
     }
 }
 
@@ -29,6 +30,8 @@ struct Member<'a, C: Stateful> {
     line: &'a Line<Flat<C>>,
     /// The data of one that is on the stack.
     held: Option<&'a Inbox<C>>,
+    /// The family that the push over it has named, unless that is the next higher state itself.
+    pushed: Option<u16>,
     /// For the main line's current state, which also has all that belongs to the whole object.
     whole: Option<&'a State<C>>,
 }
@@ -79,7 +82,7 @@ struct Data<'a, C: Stateful>(&'a Member<'a, C>);
 
 impl<C: Stateful> Data<'_, C> {
     fn count(&self) -> usize {
-        let Member { id, line, held, whole } = *self.0;
+        let Member { id, line, held, whole, .. } = *self.0;
         let live = || (0..Inbox::<C>::LEN).filter_map(|slot| Flat::<C>::datum_at(id, slot)).count();
         let others = whole.map_or(0, |state| state.height(0) + state.regions.all().iter().flatten().count());
         held.map_or_else(live, |held| held.all().iter().flatten().count()) + usize::from(frame_count(line) > 0) + others
@@ -88,7 +91,7 @@ impl<C: Stateful> Data<'_, C> {
 
 impl<C: Stateful<__Layout: SaveData>> Serialize for Data<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Member { id, line, held, whole }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
+        let (Member { id, line, held, whole, .. }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
         match held {
             Some(held) => held.all().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, &mut map))?,
             None => SaveData::entries(&line.flat, &mut map)?,
@@ -100,14 +103,19 @@ impl<C: Stateful<__Layout: SaveData>> Serialize for Data<'_, C> {
             && let Some(state) = whole
         {
             for (place, paused) in state.stack.all().iter().flatten().enumerate() {
-                let member = Member::<C> { id: paused.id, line: &paused.line, held: Some(&paused.data), whole: None };
+                let above = state.paused().nth(place + 1).unwrap_or(state.id());
+                let pushed = Some(paused.pushed).filter(|&family| family != StateId::__key(above));
+                let member =
+                    Member::<C> { id: paused.id, line: &paused.line, held: Some(&paused.data), pushed, whole: None };
                 map.serialize_entry(&format_args!("{}{place}", keys::PAUSED), &member)?;
             }
             for (region, line) in
                 Flat::<C>::REGIONS.iter().zip(state.regions.all()).filter_map(|(it, line)| Some((it, line.as_ref()?)))
             {
-                let (name, member) =
-                    (Id::<C>::__CATALOG.name(region.key), Member::<C> { id: line.id(), line, held: None, whole: None });
+                let (name, member) = (
+                    Id::<C>::__CATALOG.name(region.key),
+                    Member::<C> { id: line.id(), line, held: None, pushed: None, whole: None },
+                );
                 map.serialize_entry(&format_args!("{}{name}", keys::REGION), &member)?;
             }
         }
@@ -158,7 +166,24 @@ impl<C: Stateful> Timers<'_, C> {
             .into_iter()
             .flat_map(State::remembered)
             .map(|(family, state)| (Key(family, keys::HISTORY, Some(state)), 0.0));
-        afters.chain(alarms).chain(self.switches()).chain(self.remainders()).chain(self.lengths()).chain(histories)
+        afters
+            .chain(alarms)
+            .chain(self.switches())
+            .chain(self.remainders())
+            .chain(self.lengths())
+            .chain(histories)
+            .chain(self.marks())
+    }
+
+    /// What is marked by an entry alone.
+    fn marks(&self) -> impl Iterator<Item = (Key, f32)> {
+        let Member { pushed, whole, .. } = *self.0;
+        let histories = Flat::<C>::HISTORIES.iter().enumerate();
+        let forgotten =
+            histories.filter(move |&(place, _)| whole.is_some_and(|it| it.memory(place) == Memory::Forgotten));
+        let marks =
+            forgotten.map(|(_, history)| (history.family, keys::FORGOTTEN)).chain(pushed.zip(Some(keys::PUSHED)));
+        marks.map(|(family, mark)| (Key(Id::<C>::__CATALOG.name(family), mark, None), 0.0))
     }
 
     fn switches(&self) -> impl Iterator<Item = (Key, f32)> {

@@ -2,14 +2,18 @@
 
 use core::mem;
 
-use super::class::{Flat, Id, Inbox, State, Stateful};
-use super::regions::Aim;
-use super::route::{Route, fill, prepare};
-use super::target::{StateData, Target};
+use super::class::{Flat, Id, State, Stateful};
+use super::regions::{Opening, Start};
+use super::supplies::{Lack, fill, pour, required};
+use super::target::{StateData, Target, request_for};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
+use crate::meta::cause::{Cause, Origin};
+use crate::meta::way::Way;
 use crate::storage::layout::{Line, StateLayout};
 use crate::storage::many::Many;
+use crate::storage::marks::Phase;
+use crate::storage::part::Part;
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
@@ -20,23 +24,23 @@ impl<C: Stateful> State<C> {
     /// If the state needs data that `target` does not supply and that has no `Default`.
     #[track_caller]
     pub fn new(target: impl Target<C>) -> Self {
-        let mut inbox = Inbox::<C>::EMPTY;
-        let (id, label) = Target::__aim(target, &mut inbox);
-        let (line, mut wish) = (Flat::<C>::line_of(StateId::__key(id)), None);
-        let (id, label) = if line == 0 {
-            (id, label)
-        } else {
-            wish = Some(Aim { to: id, label, inbox: mem::replace(&mut inbox, Many::EMPTY), deep: NONE });
-            let host = Flat::<C>::branch(line, 0)
-                .map(|outermost| Flat::<C>::region(outermost).host)
-                .filter(|&host| host != NONE);
-            (Flat::<C>::entered(host.unwrap_or(const { Flat::<C>::DESCRIPTION.initial })), NONE)
-        };
-        prepare::<C>(id, &mut inbox, |_| false);
-        let mut state = Self::with_main(Line::new(id, &mut inbox));
-        state.__main.start_code(id, label);
+        let (mut request, to) = request_for::<C, _>(target, Way::Goto, Origin::of_caller(Cause::Goto));
+        let mut start = Start::<C> { to, label: request.label.get(), inbox: request.inbox, deep: NONE };
+        let mut wish = None;
+        if Flat::<C>::line_of(request.named) > 0 {
+            let host = match Flat::<C>::on_main_line(request.named) {
+                NONE => const { Flat::<C>::DESCRIPTION.initial },
+                host => host,
+            };
+            let to = required(Flat::<C>::entered(host).ok_or(Lack::<Id<C>>::Default { host }));
+            wish = Some(mem::replace(&mut start, Start { to, label: NONE, inbox: Many::EMPTY, deep: NONE }));
+            pour::<Flat<C>>(&mut request.host_data, to, &mut start.inbox);
+        }
+        required(fill::<Flat<C>>(start.to, &mut start.inbox, |_| false));
+        let mut state = Self::with_main(Line::new(start.to, &mut start.inbox));
+        state.__main.start_code(start.to, start.label);
         if const { Flat::<C>::HAS_REGIONS } {
-            state.revive(0, NONE, &mut wish);
+            state.revive(0, &mut Opening { deep: NONE, wish, reopens: 0, host_data: request.host_data });
             state.come_to_rest();
         }
         state
@@ -69,13 +73,17 @@ impl<C: Stateful> State<C> {
     pub fn get<S: StateData<C>>(&self) -> Option<&S> {
         let paused =
             || self.stack.all().iter().flatten().flat_map(|it| it.data.all()).flatten().find_map(S::__in_datum);
-        S::__get(&self.line(Flat::<C>::line_of(S::__KEY))?.flat).or_else(paused)
+        let line = Flat::<C>::line_of(S::__KEY);
+        S::__get(&self.line(line).filter(|_| line == 0 || self.mark(line).phase != Phase::Closed)?.flat).or_else(paused)
     }
 
     /// The data of `S`, if a current or paused state is `S` or extends it.
     #[inline]
     pub fn get_mut<S: StateData<C>>(&mut self) -> Option<&mut S> {
         let line = Flat::<C>::line_of(S::__KEY);
+        if line > 0 && self.mark(line).phase == Phase::Closed {
+            return None;
+        }
         if const { !Flat::<C>::HAS_STACK } || line > 0 || self.is_in(S::__KEY) {
             return S::__get_mut(&mut self.line_mut(line)?.flat);
         }
@@ -112,27 +120,20 @@ impl<C: Stateful> State<C> {
         }
     }
 
-    /// Whether `goto(id)` has all the data that it needs: what is live and stays, and what has a `Default`.
+    /// Whether `goto(id)` has all the data that it and the regions which it opens need: what is live and stays, and what
+    /// has a `Default`.
     ///
     /// Where this is `false`, that `goto` would panic. Ask it of an id that comes from a file.
     pub fn can_enter<I: StateId>(&self, id: I) -> bool
     where
         Id<C>: Includes<I>,
     {
-        self.has_data_for(id.into())
-    }
-
-    fn has_data_for(&self, to: Id<C>) -> bool {
-        let (line, mut inbox) = (Flat::<C>::line_of(StateId::__key(to)), Inbox::<C>::EMPTY);
-        // A region that is not live is reached by entering its host.
-        let can_enter_host = || {
-            let host = Flat::<C>::region(line).host;
-            let entered = Id::<C>::__CATALOG.enters.get(usize::from(host));
-            let entered = entered.and_then(|&index| Id::<C>::ALL.get(usize::from(index)));
-            entered.is_some_and(|&host| self.has_data_for(host))
+        let (request, to) = request_for::<C, _>(id, Way::Goto, Origin::of_caller(Cause::Goto));
+        let plan = match self.live_id(Flat::<C>::line_of(request.named)) {
+            Some(_) => Ok(self.plan(request, to, true)),
+            None => self.plan_through_host(request, to),
         };
-        fill::<C>(to, &mut inbox, |key| self.keeps(Route::to(line, to), key)).is_ok()
-            && (self.live_id(line).is_some() || can_enter_host())
+        plan.and_then(|mut plan| self.complete(&mut plan)).is_ok()
     }
 }
 

@@ -111,6 +111,7 @@ pub struct State<C: Stateful> {
     pub(crate) regions: <Flat<C> as Layout>::Regions,
     pub(crate) stack: <Flat<C> as Layout>::Stack,
     pub(crate) marks: <Flat<C> as Layout>::Marks,
+    pub(crate) deferred: <Flat<C> as Layout>::Deferred,
     pub(crate) alarms: <Flat<C> as TimerLayout>::Alarms,
     pub(crate) memories: <Flat<C> as Layout>::Memories,
     // The compiler looks at the last field to see if a struct is sized. Were that one to depend on `C`, a bound that

@@ -3,14 +3,13 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use super::class::{Flat, Id, Inbox, Stateful};
+use super::class::{Flat, Id, Stateful};
 use super::history::is_recalled;
-use super::target::{At, Target};
+use super::target::{At, Supplies, Target};
 use crate::id::{StateId, UnknownState};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, NO_CODE};
 use crate::storage::layout::{CodeLayout, StateLayout};
-use crate::storage::many::Many;
 
 /// A state of the class `C`, and perhaps one of its labels, as a value to keep for a later `goto`.
 ///
@@ -112,8 +111,8 @@ impl<T: Dataless> Dataless for At<T> {}
 impl<C: Stateful, T: Dataless + Target<C>> From<T> for Destination<C> {
     #[inline]
     fn from(target: T) -> Self {
-        let mut inbox = Inbox::<C>::EMPTY;
-        let (id, label) = T::__aim(target, &mut inbox);
+        let mut supplies = Supplies::EMPTY;
+        let (id, label) = T::__aim(target, &mut supplies);
         Self::new(if const { is_recalled::<Flat<C>>(T::__KEY) } { T::__KEY } else { StateId::__key(id) }, label)
     }
 }
@@ -126,9 +125,16 @@ impl<C: Stateful> Target<C> for Destination<C> {
     }
 
     #[inline(always)]
-    fn __aim(target: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
+    fn __aim(target: Self, _: &mut Supplies<C>) -> (Id<C>, u16) {
         (target.id(), target.label)
     }
+}
+
+/// What a condition has picked.
+#[doc(hidden)]
+#[inline(always)]
+pub fn picked<C: Stateful>(_: &C, target: Option<impl Into<Destination<C>>>) -> Option<Destination<C>> {
+    target.map(Into::into)
 }
 
 impl<C: Stateful> Default for Destination<C> {

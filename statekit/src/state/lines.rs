@@ -2,11 +2,11 @@
 
 use super::class::{Flat, Id, State, Stateful};
 use crate::id::{Includes, StateId, StateType};
-use crate::storage::layout::{Layout, Line, Paused};
+use crate::storage::layout::{GuardLayout, Layout, Line, Paused};
 use crate::storage::many::Many;
 use crate::storage::marks::{Mark, Phase};
 use crate::storage::members::Members;
-use crate::storage::part::{Cell, Row};
+use crate::storage::part::{Cell, Part, Row};
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
@@ -38,7 +38,7 @@ impl<C: Stateful> State<C> {
     {
         match Flat::<C>::line_of(S::__KEY) {
             0 => self.paused().any(|id| id.is::<S>()),
-            line => self.live_id(line).is_none() && self.line(line).is_some_and(|line| line.id().is::<S>()),
+            line => self.mark(line).phase == Phase::Paused && self.line(line).is_some_and(|line| line.id().is::<S>()),
         }
     }
 
@@ -67,17 +67,58 @@ impl<C: Stateful> State<C> {
     }
 
     #[inline(always)]
-    pub(crate) fn change_mark(&mut self, line: usize, change: impl FnOnce(&mut Mark)) {
+    pub(crate) fn set_phase(&mut self, line: usize, phase: Phase) {
         if let Some(mark) = self.marks.all_mut().get_mut(line) {
-            change(mark);
+            mark.phase = phase;
+        }
+    }
+
+    /// The line has another state, or none.
+    #[inline(always)]
+    pub(crate) fn note_move(&mut self, line: usize) {
+        if let Some(mark) = self.marks.all_mut().get_mut(line) {
+            mark.moves = mark.moves.wrapping_add(1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaving(&self, line: usize) -> u8 {
+        if const { <Flat<C> as GuardLayout>::Leaving::USED } {
+            self.line(line).map_or(0, |it| it.leaving.get())
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_leaving(&mut self, line: usize, leaving: u8) {
+        if const { <Flat<C> as GuardLayout>::Leaving::USED }
+            && let Some(line) = self.line_mut(line)
+        {
+            line.leaving = Part::new(leaving);
         }
     }
 
     /// `None` for a region that is closed or paused.
     #[inline(always)]
     pub(crate) fn live_id(&self, line: usize) -> Option<Id<C>> {
-        let is_paused = const { Flat::<C>::HAS_STACK } && line > 0 && self.mark(line).phase == Phase::Paused;
-        self.line(line).filter(|_| !is_paused).map(Line::id)
+        if const { !Flat::<C>::HAS_REGIONS } || line == 0 {
+            return Some(self.id());
+        }
+        self.line(line).filter(|_| !matches!(self.mark(line).phase, Phase::Paused | Phase::Closed)).map(Line::id)
+    }
+
+    /// The same in an `update`. Only a hook that can call that could come to it in the middle of a transition.
+    #[inline(always)]
+    pub(crate) fn updated_id(&self, line: usize) -> Option<Id<C>> {
+        let needs_phase = const { Flat::<C>::HAS_STACK || <Flat<C> as GuardLayout>::Guard::USED };
+        if needs_phase { self.live_id(line) } else { self.line(line).map(Line::id) }
+    }
+
+    /// Whether the line is live, and has had all its hooks.
+    #[inline(always)]
+    pub(crate) fn is_running(&self, line: usize) -> bool {
+        line == 0 || self.line(line).is_some() && self.mark(line).phase == Phase::Live
     }
 
     /// Whether a current state is in this family.
@@ -94,8 +135,9 @@ impl<C: Stateful> State<C> {
 
     #[inline(always)]
     pub(crate) fn members(&self, line: usize) -> Members<Flat<C>> {
-        let mut members = Members::<Flat<C>> { current: self.line(line).map(Line::id), paused: Many::EMPTY };
-        if line == 0 {
+        let current = if const { Flat::<C>::HAS_REGIONS } { self.line(line).map(Line::id) } else { Some(self.id()) };
+        let mut members = Members::<Flat<C>> { current, paused: Many::EMPTY };
+        if const { Flat::<C>::HAS_STACK } && line == 0 {
             for level in 0..<Flat<C> as Layout>::Stack::LEN {
                 members.paused.all_mut()[level] = self.stack.all()[level].as_ref().map(|paused| paused.id);
             }
@@ -134,6 +176,7 @@ impl<C: Stateful> State<C> {
             regions: Many::EMPTY,
             stack: Many::EMPTY,
             marks: Row::BLANK,
+            deferred: Many::EMPTY,
             alarms: Row::BLANK,
             memories: Row::BLANK,
             _sized: (),

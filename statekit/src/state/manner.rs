@@ -1,7 +1,8 @@
 //! Targets that change what a transition leaves.
 
-use super::class::{Id, Inbox, Stateful};
-use super::target::Target;
+use super::class::{Id, Stateful};
+use super::target::{Supplies, Target};
+use crate::storage::manner::Manner;
 
 /// A target that makes no transition if its state is current already, like UnrealScript's `GotoState`.
 ///
@@ -27,13 +28,22 @@ pub struct Stay<T>(T);
 #[must_use = "pass it to `goto`"]
 pub struct Reenter<T>(T);
 
+/// The target of a `goto` in a block of the region with this line.
+#[doc(hidden)]
+pub struct WrittenIn<T, const LINE: u8>(T);
+
+#[doc(hidden)]
+#[inline(always)]
+pub const fn written_in<const LINE: u8, T>(target: T) -> WrittenIn<T, LINE> {
+    WrittenIn(target)
+}
+
 macro_rules! manners {
-    ($($Manner:ident: $stays:literal, $reenters:literal;)*) => {$(
+    ($($Wrapper:ident $(<$LINE:ident>)?: $manner:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<C: Stateful, T: Target<C>> Target<C> for $Manner<T> {
+        impl<C: Stateful, T: Target<C> $(, const $LINE: u8)?> Target<C> for $Wrapper<T $(, $LINE)?> {
             const __KEY: u16 = T::__KEY;
-            const __STAYS: bool = $stays || T::__STAYS;
-            const __REENTERS: bool = $reenters || T::__REENTERS;
+            const __MANNER: Manner = T::__MANNER.and($manner);
 
             #[inline(always)]
             fn __named(Self(target): &Self) -> u16 {
@@ -42,14 +52,15 @@ macro_rules! manners {
 
             #[inline(always)]
             #[track_caller]
-            fn __aim(Self(target): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
-                T::__aim(target, inbox)
+            fn __aim(Self(target): Self, supplies: &mut Supplies<C>) -> (Id<C>, u16) {
+                T::__aim(target, supplies)
             }
         }
     )*};
 }
 
 manners! {
-    Stay: true, false;
-    Reenter: false, true;
+    Stay: Manner::STAYS;
+    Reenter: Manner::REENTERS;
+    WrittenIn<LINE>: Manner::written_in(LINE);
 }

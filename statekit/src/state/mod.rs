@@ -9,11 +9,13 @@ pub mod field;
 pub mod history;
 mod lines;
 pub mod manner;
+pub mod plan;
 pub mod regions;
 pub mod route;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod saved;
 pub mod stack;
+pub mod supplies;
 mod switch;
 pub mod target;
 pub mod timers;

@@ -6,6 +6,8 @@ use core::mem;
 
 use super::class::{Flat, Id, Inbox, State, Stateful};
 use super::route::Route;
+use crate::id::StateId;
+use crate::meta::way::Way;
 use crate::storage::clock::Countdown;
 use crate::storage::layout::{DataLayout, Layout, Line, Paused, TimerLayout};
 use crate::storage::many::Many;
@@ -30,11 +32,11 @@ impl<C: Stateful> State<C> {
         }
 
         let mut line = Line { guard: self.__main.guard, ..Line::new(to, inbox) };
-        match remaining.checked_sub(1).filter(|_| route.resumes).and_then(|place| stack.get_mut(place)?.take()) {
+        match remaining.checked_sub(1).filter(|_| route.resumes()).and_then(|place| stack.get_mut(place)?.take()) {
             Some(resumed) => line = Line { flat: line.flat, guard: line.guard, ..resumed.line },
             None => line.start_code(to, label),
         }
-        let mut top = Paused { id, data, line: mem::replace(&mut self.__main, line) };
+        let mut top = Paused { id, pushed: route.named, data, line: mem::replace(&mut self.__main, line) };
         if const { Flat::<C>::SHARES_PARTS } {
             self.raise_timers(&mut top, |family| before.keep(route, family));
         }
@@ -45,6 +47,15 @@ impl<C: Stateful> State<C> {
             return;
         }
         let (remaining, leaving) = stack.split_at_mut(remaining.min(height));
+        if let Some(Some(covered)) = remaining.last_mut().filter(|_| !route.resumes()) {
+            let stays_inside = match route.way {
+                Way::Goto => StateId::__within(to, covered.pushed),
+                _ => Id::<C>::__CATALOG.is_within(route.named, covered.pushed),
+            };
+            if !stays_inside {
+                covered.pushed = route.named;
+            }
+        }
         if const { Flat::<C>::SHARES_PARTS } {
             for member in leaving.iter_mut().flatten().chain([&mut top]) {
                 remaining.iter_mut().rev().flatten().for_each(|below| hand_over(member, below));

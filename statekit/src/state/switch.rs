@@ -1,7 +1,10 @@
 //! Makes another state current, and keeps what belongs to the families that stay.
 
 use super::class::{Flat, Id, Inbox, State, Stateful};
-use super::route::{Route, prepare, stays};
+use super::plan::Plan;
+use super::route::Route;
+use super::supplies::{fill, required, resupply};
+use crate::id::StateId;
 use crate::storage::clock::Countdown;
 use crate::storage::layout::{Layout, Line, TimerLayout};
 use crate::storage::many::Many;
@@ -9,43 +12,58 @@ use crate::storage::part::Row;
 use crate::storage::tree::Tree;
 
 impl<C: Stateful> State<C> {
-    /// The inbox must have been prepared for a move from `from`.
+    /// The plan must have been completed for a move from `from`.
     #[inline(always)]
     #[track_caller]
-    pub(crate) fn switch(&mut self, from: Id<C>, route: Route<Id<C>>, label: u16, inbox: &mut Inbox<C>) {
+    pub(crate) fn switch(&mut self, from: Id<C>, plan: &mut Plan<C>) {
+        let route = plan.route;
         // An exit hook may have assigned to the field, so what was to be kept may be gone.
         if const { Inbox::<C>::LEN > 0 } && self.line(route.line).is_some_and(|line| line.id() != from) {
-            prepare::<C>(route.to, inbox, |key| self.keeps(route, key));
+            required(fill::<Flat<C>>(route.to, &mut plan.inbox, |key| self.keeps(route, key)));
+        }
+        if const { Flat::<C>::HAS_REGIONS } {
+            self.drop_closed(route.line);
+            self.note_move(route.line);
         }
         if const { <Flat<C> as TimerLayout>::Alarms::LEN > 0 } {
             self.stop_alarms(route.line, |state, owner| state.keeps(route, owner));
         }
         if const { <Flat<C> as Layout>::Memories::LEN > 0 } {
-            self.remember(route.line, route.leaves, Some(route.to));
+            self.remember(route.line, route.leaves, (!route.resumes()).then_some(route.to));
         }
-        self.note_move(route.line);
         if const { Flat::<C>::HAS_STACK } && route.line == 0 {
-            self.restack(route, label, inbox);
+            self.restack(route, plan.label, &mut plan.inbox);
+        } else if const { !Flat::<C>::HAS_REGIONS } {
+            replace(&mut self.__main, route, plan.label, &mut plan.inbox);
         } else if let Some(line) = self.line_mut(route.line) {
-            replace(line, route, label, inbox);
+            replace(line, route, plan.label, &mut plan.inbox);
+        }
+        if const { Flat::<C>::HAS_REGIONS } {
+            self.revive(route.line, &mut plan.opening);
+            self.resupply_hosts(&mut plan.opening.host_data);
         }
     }
 
-    /// The line has another state, or none.
+    /// What is left of the supplied data is for hosts that were live already.
     #[inline(always)]
-    pub(crate) fn note_move(&mut self, line: usize) {
-        if const { Flat::<C>::HAS_REGIONS } {
-            self.change_mark(line, |mark| mark.moves = mark.moves.wrapping_add(1));
+    fn resupply_hosts(&mut self, host_data: &mut <Flat<C> as Layout>::HostData) {
+        while let Some(&(key, _)) = host_data.all().iter().flatten().find(|(key, _)| self.is_in(*key))
+            && let Some(line) = self.line_mut(Flat::<C>::line_of(key))
+        {
+            resupply(line, host_data);
         }
     }
 }
 
 /// The switch of a line that has no stack.
 #[inline(always)]
-fn replace<L: Layout>(line: &mut Line<L>, Route { to, afresh, .. }: Route<L::Id>, label: u16, inbox: &mut L::Inbox) {
+fn replace<L: Layout>(line: &mut Line<L>, route: Route<L::Id>, label: u16, inbox: &mut L::Inbox) {
+    let to = route.to;
     if const { L::Timers::LEN > 0 } {
         for slot in 0..L::Timers::LEN {
-            if !L::timer_at(to, slot).is_some_and(|key| stays(key, line.id(), to, afresh)) {
+            if !L::timer_at(to, slot)
+                .is_some_and(|key| StateId::__within(line.id(), key) && !route.renews(key, line.id()))
+            {
                 line.set_timer(slot, Countdown::FRESH);
             }
         }

@@ -1,7 +1,13 @@
-use super::class::{Id, Inbox, Stateful};
+use super::class::{Flat, Id, Inbox, Stateful};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::storage::layout::DataLayout;
+use crate::meta::cause::Origin;
+use crate::meta::way::Way;
+use crate::storage::layout::{DataLayout, Layout, Request, StateLayout};
+use crate::storage::manner::Manner;
+use crate::storage::many::Many;
+use crate::storage::part::Part;
+use crate::storage::tree::Tree;
 
 /// What `goto` and [`State::new`](crate::State::new) take. Only the macro implements this.
 ///
@@ -22,12 +28,8 @@ use crate::storage::layout::DataLayout;
 pub trait Target<C: Stateful>: Sized {
     #[doc(hidden)]
     const __KEY: u16 = NONE;
-    /// Whether nothing happens if the state is current already.
     #[doc(hidden)]
-    const __STAYS: bool = false;
-    /// Whether the family that it names is left even from inside.
-    #[doc(hidden)]
-    const __REENTERS: bool = false;
+    const __MANNER: Manner = Manner::PLAIN;
 
     /// The key of the state that it names, or `NONE` for an id.
     #[doc(hidden)]
@@ -39,9 +41,31 @@ pub trait Target<C: Stateful>: Sized {
     /// Hands over the data that the target supplies, and gives the state to enter and the label, or `NONE`.
     #[doc(hidden)]
     #[inline(always)]
-    fn __aim(_target: Self, _inbox: &mut Inbox<C>) -> (Id<C>, u16) {
+    fn __aim(_target: Self, _supplies: &mut Supplies<C>) -> (Id<C>, u16) {
         (const { entered(<Self as Target<C>>::__KEY) }, NONE)
     }
+}
+
+/// The data that a target hands over.
+pub struct Supplies<C: Stateful> {
+    inbox: Inbox<C>,
+    host_data: <Flat<C> as Layout>::HostData,
+}
+
+impl<C: Stateful> Supplies<C> {
+    pub(super) const EMPTY: Self = Self { inbox: Many::EMPTY, host_data: Many::EMPTY };
+}
+
+/// Also gives the state that it enters while nothing is remembered.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn request_for<C: Stateful, T: Target<C>>(target: T, way: Way, origin: Origin) -> (Request<Flat<C>>, Id<C>) {
+    let mut supplies = Supplies::EMPTY;
+    let named = if const { T::__KEY == NONE } { T::__named(&target) } else { T::__KEY };
+    let (to, label) = T::__aim(target, &mut supplies);
+    let named = if const { T::__KEY == NONE } && named == NONE { StateId::__key(to) } else { named };
+    let Supplies { inbox, host_data } = supplies;
+    (Request { way, manner: T::__MANNER, named, label: Part::new(label), inbox, host_data, origin }, to)
 }
 
 const fn entered<I: StateId>(key: u16) -> I {
@@ -69,8 +93,8 @@ pub trait StateData<C: Stateful>: StateType + Sized {
 
     #[doc(hidden)]
     #[inline(always)]
-    fn __aim_with(data: Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
-        Self::__supply(data, inbox);
+    fn __aim_with(data: Self, supplies: &mut Supplies<C>) -> (Id<C>, u16) {
+        Self::__supply(data, &mut supplies.inbox);
         (const { entered(Self::__KEY) }, NONE)
     }
 }
@@ -81,7 +105,7 @@ where
     Id<C>: Includes<I>,
 {
     #[inline(always)]
-    fn __aim(id: Self, _: &mut Inbox<C>) -> (Id<C>, u16) {
+    fn __aim(id: Self, _: &mut Supplies<C>) -> (Id<C>, u16) {
         (id.into(), NONE)
     }
 }
@@ -93,6 +117,15 @@ pub struct Fixed<const KEY: u16>;
 #[diagnostic::do_not_recommend]
 impl<C: Stateful, const KEY: u16> Target<C> for Fixed<KEY> {
     const __KEY: u16 = KEY;
+}
+
+/// The target of a pop.
+pub struct Resumed;
+
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<C: Stateful> Target<C> for Resumed {
+    const __KEY: u16 = Flat::<C>::DESCRIPTION.initial;
 }
 
 /// What `at!(target, label)` gives: a target, to be entered at that label.
@@ -109,8 +142,7 @@ pub const fn at<T>(target: T, label: u16) -> At<T> {
 #[diagnostic::do_not_recommend]
 impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
     const __KEY: u16 = T::__KEY;
-    const __STAYS: bool = T::__STAYS;
-    const __REENTERS: bool = T::__REENTERS;
+    const __MANNER: Manner = T::__MANNER;
 
     #[inline(always)]
     fn __named(Self(target, _): &Self) -> u16 {
@@ -119,8 +151,8 @@ impl<C: Stateful, T: Target<C>> Target<C> for At<T> {
 
     #[inline(always)]
     #[track_caller]
-    fn __aim(Self(target, label): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
-        (T::__aim(target, inbox).0, label)
+    fn __aim(Self(target, label): Self, supplies: &mut Supplies<C>) -> (Id<C>, u16) {
+        (T::__aim(target, supplies).0, label)
     }
 }
 
@@ -133,8 +165,7 @@ macro_rules! tuples {
             for ($First, $($Family,)* T)
         {
             const __KEY: u16 = T::__KEY;
-            const __STAYS: bool = T::__STAYS;
-            const __REENTERS: bool = T::__REENTERS;
+            const __MANNER: Manner = T::__MANNER;
 
             #[inline(always)]
             fn __named((.., target): &Self) -> u16 {
@@ -143,10 +174,10 @@ macro_rules! tuples {
 
             #[inline(always)]
             #[track_caller]
-            fn __aim(($first, $($family,)* target): Self, inbox: &mut Inbox<C>) -> (Id<C>, u16) {
-                let (to, label) = T::__aim(target, inbox);
-                supply::<C, _>($first, to, inbox);
-                $(supply::<C, _>($family, to, inbox);)*
+            fn __aim(($first, $($family,)* target): Self, supplies: &mut Supplies<C>) -> (Id<C>, u16) {
+                let (to, label) = T::__aim(target, supplies);
+                supply::<C, _>($first, to, supplies);
+                $(supply::<C, _>($family, to, supplies);)*
                 (to, label)
             }
         }
@@ -158,11 +189,20 @@ tuples!(D1 d1 D2 d2 D3 d3 D4 d4 D5 d5 D6 d6 D7 d7);
 
 #[inline(always)]
 #[track_caller]
-fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, inbox: &mut Inbox<C>) {
-    if !StateId::__within(to, D::__KEY) {
+fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, supplies: &mut Supplies<C>) {
+    if StateId::__within(to, D::__KEY) {
+        return D::__supply(data, &mut supplies.inbox);
+    }
+    if !Flat::<C>::is_inside(StateId::__key(to), D::__KEY) {
         foreign_data(D::__KEY, to);
     }
-    D::__supply(data, inbox);
+    let mut alone = Inbox::<C>::EMPTY;
+    D::__supply(data, &mut alone);
+    let datum = alone.all_mut().iter_mut().find_map(Option::take);
+    let mut places = supplies.host_data.all_mut().iter_mut();
+    if let Some(place) = places.find(|place| place.as_ref().is_none_or(|(key, _)| *key == D::__KEY)) {
+        *place = datum.map(|datum| (D::__KEY, datum));
+    }
 }
 
 #[cold]

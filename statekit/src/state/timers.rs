@@ -45,6 +45,27 @@ impl<C: Stateful> State<C> {
         family == NONE || self.members(Flat::<C>::line_of(family)).any(|_, id| StateId::__within(id, family))
     }
 
+    /// That of a family whose members are all paused is frozen.
+    #[inline(always)]
+    pub(crate) fn is_alarm_live(&self, timer: usize) -> bool {
+        let owner = Flat::<C>::TIMER_FUNCTIONS[timer].owner;
+        !Flat::<C>::HAS_STACK || owner == NONE || self.is_in(owner)
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_alarms(&mut self, dt: f32) {
+        for timer in 0..Flat::<C>::TIMER_FUNCTIONS.len() {
+            if self.is_alarm_live(timer) {
+                self.alarms.all_mut()[timer].count(dt);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_due_alarm(&self) -> bool {
+        self.alarms.all().iter().any(|alarm| alarm.deadline().is_some())
+    }
+
     pub(crate) fn running_alarms(&self) -> impl Iterator<Item = (&'static str, &Alarm)> + Clone {
         let names = Flat::<C>::TIMER_FUNCTIONS.iter().map(|function| function.name);
         names.zip(self.alarms.all()).filter(|(_, alarm)| alarm.mode != Mode::Stopped)

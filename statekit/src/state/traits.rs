@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use super::abilities::{DataIsClone, DataIsDebug, DataIsEq, DataIsHash, DataIsPartialEq, InitialDataHasDefault};
 use super::class::{Flat, Inbox, State};
+use super::regions::Opening;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::storage::code::Code;
@@ -14,7 +15,7 @@ use crate::storage::many::Many;
 use crate::storage::part::Row;
 use crate::storage::tree::Tree;
 
-/// The initial state. It exists when that state's data has a `Default`.
+/// The initial state. It exists when its data, and that of the regions which it opens, has a `Default`.
 impl<C: InitialDataHasDefault> Default for State<C> {
     #[inline]
     fn default() -> Self {
@@ -22,7 +23,7 @@ impl<C: InitialDataHasDefault> Default for State<C> {
         let id = Flat::<C>::initial(&mut inbox);
         let mut state = Self::with_main(Line::new(id, &mut inbox));
         if const { Flat::<C>::HAS_REGIONS } {
-            state.revive(0, NONE, &mut None);
+            state.revive(0, &mut Opening::following(NONE));
             state.come_to_rest();
         }
         state
@@ -32,9 +33,14 @@ impl<C: InitialDataHasDefault> Default for State<C> {
 impl<C: DataIsClone> Clone for State<C> {
     /// A clone made inside a hook or a label is not itself in the middle of one.
     fn clone(&self) -> Self {
-        let mut clone =
-            Self { __main: self.__main.clone(), regions: self.regions.clone(), stack: self.stack.clone(), ..*self };
-        if const { Flat::<C>::IS_CHART } {
+        let mut clone = Self {
+            __main: self.__main.clone(),
+            regions: self.regions.clone(),
+            stack: self.stack.clone(),
+            deferred: Many::EMPTY,
+            ..*self
+        };
+        if const { Flat::<C>::HAS_REGIONS } {
             clone.come_to_rest();
         }
         clone

@@ -79,7 +79,7 @@ impl Alarm {
         self.is_due = takes_time && self.length.is_over(rest);
     }
 
-    /// Its family has been paused, so what is due waits until that runs again.
+    /// The update is over. What is still due is of a paused family, and waits until that runs again.
     #[inline]
     pub(crate) fn hold(&mut self) {
         self.is_due = false;

@@ -8,7 +8,7 @@ use super::line::at_rest;
 use super::part::{Part, Row};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, FINISHED, NO_CODE, Script};
-use crate::time::Length;
+use crate::time::{Deadline, Length, counted};
 
 /// Where a state's code stands, in terms that outlast a patch.
 #[derive(Debug, Clone, Copy)]
@@ -40,6 +40,14 @@ impl<L: Layout> Line<L> {
         let calls = self.calls.all().iter().map(|call| call.get()).take_while(|&position| position != NO_CODE);
         let innermost = calls.last().unwrap_or(self.position.get());
         L::constant_wait(innermost).or(self.wait_length.get().known()).map(Length::new)
+    }
+
+    /// `Some` if that wait ends in an update of `dt`.
+    #[inline]
+    pub(crate) fn deadline(&self, dt: f32) -> Option<Deadline> {
+        let length = self.length_of_wait()?;
+        let elapsed = self.clock.get() + counted(dt);
+        length.ends(elapsed, dt).then(|| length.deadline(elapsed))
     }
 
     /// Ends every call, and drops every local.

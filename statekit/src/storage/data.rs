@@ -62,6 +62,16 @@ of_data_and_frames! {
     PartialEqData: PartialEq;
     EqData: Eq;
     HashData: Hash;
+}
+
+macro_rules! of_all_parts {
+    ($($Name:ident: $bound:path;)*) => {$(
+        pub trait $Name: Layout<Frames: $bound, Regions: $bound, Stack: $bound, Deferred: $bound> + $bound {}
+        impl<L: Layout<Frames: $bound, Regions: $bound, Stack: $bound, Deferred: $bound> + $bound> $Name for L {}
+    )*};
+}
+
+of_all_parts! {
     SendData: Send;
     SyncData: Sync;
 }

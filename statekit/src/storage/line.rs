@@ -15,6 +15,9 @@ use crate::time::Length;
 /// position without it, which is how the running code learns that it has been ended.
 pub(crate) const RUNNING: u16 = 1 << 15;
 
+/// What a line is `leaving` while its `pause` runs.
+pub(crate) const PAUSING: u8 = u8::MAX;
+
 #[inline(always)]
 pub(crate) fn at_rest(position: u16) -> u16 {
     position & !RUNNING
@@ -39,6 +42,7 @@ impl<L: Layout> Line<L> {
             wait_length: Part::new(Length::UNKNOWN),
             calls: Row::BLANK,
             frames: Frames::EMPTY,
+            leaving: Part::new(0),
             guard: Part::new(0),
         }
     }
@@ -85,7 +89,14 @@ impl<L: Layout<Frames: Clone> + Clone> Clone for Line<L> {
     /// A clone made inside a hook or a label is not itself in the middle of one.
     fn clone(&self) -> Self {
         let position = Part::new(at_rest(self.position.get()));
-        Self { flat: self.flat.clone(), position, frames: self.frames.clone(), guard: Part::new(0), ..*self }
+        Self {
+            flat: self.flat.clone(),
+            position,
+            frames: self.frames.clone(),
+            leaving: Part::new(0),
+            guard: Part::new(0),
+            ..*self
+        }
     }
 }
 
@@ -113,13 +124,13 @@ impl<L: Layout<Frames: Hash> + Hash> Hash for Line<L> {
 
 impl<L: Layout<Frames: Clone, Inbox: Clone> + Clone> Clone for Paused<L> {
     fn clone(&self) -> Self {
-        Self { id: self.id, data: self.data.clone(), line: self.line.clone() }
+        Self { id: self.id, pushed: self.pushed, data: self.data.clone(), line: self.line.clone() }
     }
 }
 
 impl<L: Layout<Frames: PartialEq, Inbox: PartialEq> + PartialEq> PartialEq for Paused<L> {
     fn eq(&self, other: &Self) -> bool {
-        (self.id, &self.data, &self.line) == (other.id, &other.data, &other.line)
+        (self.id, self.pushed, &self.data, &self.line) == (other.id, other.pushed, &other.data, &other.line)
     }
 }
 
@@ -127,6 +138,6 @@ impl<L: Layout<Frames: Eq, Inbox: Eq> + Eq> Eq for Paused<L> {}
 
 impl<L: Layout<Frames: Hash, Inbox: Hash> + Hash> Hash for Paused<L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.id, &self.data, &self.line).hash(hasher);
+        (self.id, self.pushed, &self.data, &self.line).hash(hasher);
     }
 }

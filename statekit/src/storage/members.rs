@@ -60,11 +60,4 @@ impl<L: Layout> Members<L> {
     pub fn any(&self, test: impl Fn(usize, L::Id) -> bool) -> bool {
         self.highest(test).is_some()
     }
-
-    /// Whether a member lower than the one at `place` is in the family.
-    #[cfg(feature = "host")]
-    #[inline(always)]
-    pub fn has_below(&self, place: usize, family: u16) -> bool {
-        self.any(|lower, id| lower > place && crate::id::StateId::__within(id, family))
-    }
 }

@@ -6,6 +6,9 @@ use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::meta::members::Region;
 
+/// The main one, and as many regions as the macro allows.
+pub const MAX_LINES: usize = 32;
+
 pub trait Tree: Layout {
     const HAS_REGIONS: bool = Self::Regions::LEN > 0;
     const HAS_STACK: bool = Self::Stack::LEN > 0;
@@ -39,22 +42,32 @@ pub trait Tree: Layout {
                 || Self::line_of(key) > 0 && Self::region(Self::line_of(key)).way.iter().any(is_hosted))
     }
 
-    /// The state that `goto` enters for `key` while nothing is remembered.
+    /// Each region under `above` in the order of entry hooks, with the family on that line which it lives and dies
+    /// with. That is `NONE` for one that always lives.
     #[inline(always)]
-    #[track_caller]
-    fn entered(key: u16) -> Self::Id {
-        let catalog = Self::Id::__CATALOG;
-        match Self::Id::ALL.get(usize::from(catalog.enters[usize::from(key)])) {
-            Some(&id) => id,
-            None => cannot_be_entered(catalog.name(key)),
-        }
+    fn under(above: usize) -> impl DoubleEndedIterator<Item = (usize, u16)> {
+        let lines = Self::ENTRY_ORDER.iter().map(|&line| usize::from(line));
+        lines.filter_map(move |line| Some((line, Self::region(Self::branch(line, above)?).host)))
+    }
+
+    /// That family for one line. It is `NONE` also if the line is not under `above`.
+    #[inline(always)]
+    fn host_on(above: usize, line: usize) -> u16 {
+        let branch = if line == 0 { None } else { Self::branch(line, above) };
+        branch.map_or(NONE, |branch| Self::region(branch).host)
+    }
+
+    /// The state itself, or else the family on the main line that its region lives in.
+    #[inline(always)]
+    fn on_main_line(key: u16) -> u16 {
+        if Self::line_of(key) == 0 { key } else { Self::host_on(0, Self::line_of(key)) }
+    }
+
+    /// The state that `goto` enters for `key` while nothing is remembered. An abstract one may have none.
+    #[inline(always)]
+    fn entered(key: u16) -> Option<Self::Id> {
+        Self::Id::ALL.get(usize::from(Self::Id::__CATALOG.enters[usize::from(key)])).copied()
     }
 }
 
 impl<L: Layout> Tree for L {}
-
-#[cold]
-#[track_caller]
-fn cannot_be_entered(host: &str) -> ! {
-    panic!("this target is in a region that is not live, and its host `{host}` has no `default` to enter")
-}

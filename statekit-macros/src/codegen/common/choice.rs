@@ -3,10 +3,10 @@
 use std::hash::Hash;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, format_ident, quote};
 
 use crate::lower::{Choice, Ir};
-use crate::shape::{Index, Line, StateKey};
+use crate::shape::{Index, Line, StateKey, Way};
 use crate::tokens::number;
 
 /// One arm for each group of states with the same outcome. The largest is `_`, and a lone one needs no `match`.
@@ -54,4 +54,15 @@ pub fn any_of(ir: &Ir, states: &[StateKey]) -> TokenStream {
 /// A number from a generated table, or the runtime's `NONE`.
 pub fn or_none(value: Option<impl Index>) -> Literal {
     number(value.map_or(u16::MAX.into(), Index::place))
+}
+
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or(quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+}
+
+/// The runtime's value for it.
+pub fn way_path(ir: &Ir, way: Way) -> TokenStream {
+    let private = ir.private();
+    let name = format_ident!("{}", format!("{way:?}"));
+    quote!(#private::meta::Way::#name)
 }

@@ -34,20 +34,21 @@ pub fn through_lines(
             quote!(match #private::engine::live_id(#this, #line) { ::core::option::Option::Some(#id) => #choice, _ => #global })
         }
         _ => {
-            let (earlier, is_handled, global) = (local("earlier"), local("is_handled"), global());
+            let round = local("round");
+            let global = global();
             let choices = lines.iter().map(|&line| {
                 let own = |state| {
                     ir.lookup.first(shape, state, function).filter(|&block| shape.blocks[block].state.is_some())
                 };
                 choose_in(ir, line, &quote!(#id), own, |block| {
                     let call = block.map(|_| call(shape.with_body(block, function))).into_iter();
-                    quote!({ #(#is_handled = true; #call;)* })
+                    quote!({ #(#round.handle(); #call;)* })
                 })
             });
             quote!({
-                let (#earlier, mut #is_handled) = (#private::engine::marks(#this), false);
-                #(if let ::core::option::Option::Some(#id) = #private::engine::unmoved_id(#this, &#earlier, #lines) { #choices })*
-                if !#is_handled { #global }
+                let mut #round = #private::engine::Round::begin(#this);
+                #(if let ::core::option::Option::Some(#id) = #round.state(#this, #lines) { #choices })*
+                if #round.needs_global_version() { #global }
             })
         }
     }

@@ -14,7 +14,7 @@ pub mod signature;
 mod value;
 
 pub use call::{Call, empty};
-pub use choice::{any_of, choose_by, choose_in, or_none};
+pub use choice::{any_of, choose_by, choose_in, optional, or_none, way_path};
 pub use flat::{
     Flat, Variant, bounds_unless_promised, frame_type, frames_type, input_lifetime, slot_name, variant_name,
 };

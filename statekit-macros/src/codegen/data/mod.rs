@@ -67,12 +67,15 @@ fn initial(ir: &Ir, out: &mut Output) {
     let (storage, id) = (quote!(#private::storage), ir.id(state));
     let types: Vec<_> = ir.live_data(state).into_iter().map(|data| ir.state_type(data)).collect();
     // Generic code makes objects of any subclass, so in a chain the `Default` is required, not asked about.
-    let conditions = types.iter().filter(|_| !ir.is_in_chain());
+    let needed: Vec<_> = ir.first_data().into_iter().map(|data| ir.state_type(data)).collect();
+    let conditions = needed.iter().filter(|_| !ir.is_in_chain());
+    let of_regions = &needed[types.len()..];
     out.impls.extend(quote! {
         impl #generics #storage::Initial for #ty #bounds #(for<'__any> #conditions: ::core::default::Default,)* {
             #[inline]
             fn initial(inbox: &mut <Self as #storage::DataLayout>::Inbox) -> <Self as #storage::StateLayout>::Id {
                 #(<Self as #storage::Holds<#types>>::supply(<#types as ::core::default::Default>::default(), inbox);)*
+                #(let _ = <#of_regions as ::core::default::Default>::default;)*
                 #id
             }
         }

@@ -2,40 +2,47 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Type;
 
-use super::methods::{self, by_state, call, context_argument, is_declared};
-use super::{questions, update};
+use super::calls::{call, is_declared};
+use super::methods::{Method, Signatures};
+use super::{candidates, update};
+use crate::codegen::common::choose_by;
 use crate::lower::Ir;
-use crate::shape::{Hook, Role, Script, StateKey};
-use crate::tokens::number;
+use crate::shape::{BlockId, Hook, StateKey};
 
 /// The methods that have anything to do.
 pub fn resolved(ir: &Ir, object: &TokenStream, context: &Type) -> TokenStream {
-    methods::each(ir, object, context, |name, _| match name {
-        "dispatch_exit" => by_state(ir, &Hook::EXIT, &quote!(from)),
-        "dispatch_exit_families" => families(ir, &Hook::EXIT_FAMILY),
-        "dispatch_changed" => {
-            let function = Hook::CHANGED.function();
-            ir.shape
-                .with_body(ir.lookup.global(&ir.shape, function), function)
-                .map(|block| call(ir, &Hook::CHANGED, block))
-        }
-        "dispatch_enter_families" => families(ir, &Hook::ENTER_FAMILY),
-        "dispatch_enter" => by_state(ir, &Hook::ENTER, &quote!(to)),
-        "dispatch_pause" => by_state(ir, &Hook::PAUSE, &quote!(from)),
-        "dispatch_resume" => by_state(ir, &Hook::RESUME, &quote!(to)),
-        "update" => Some(update::body(ir)),
-        "ask" => questions::body(ir),
-        "shown" => {
-            let private = ir.private();
-            Some(quote!(#private::probe::Probe::<#object>::shown(this)))
-        }
-        "run_label" => run_label(ir),
-        _ => inherited(ir, name),
+    let private = ir.private();
+    Signatures { ir, object, context }.each(|method, _| match method {
+        Method::Dispatch(hook) => dispatch(ir, hook),
+        Method::Inherited(hook) => inherited(ir, hook.inherited),
+        Method::Timer => update::timer_functions(ir),
+        Method::RunLabel => update::labels(ir),
+        Method::GlobalCandidates => candidates::of_global_blocks(ir),
+        Method::Candidates => candidates::of_state_blocks(ir),
+        Method::ComputeAfter => candidates::computed_lengths(ir),
+        Method::Shown => Some(quote!(#private::probe::Probe::<#object>::shown(this))),
     })
+}
+
+fn dispatch(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
+    let function = hook.function();
+    let by_state = |id: TokenStream| {
+        let body = |block: Option<BlockId>| block.map_or(quote!(()), |block| call(ir, hook, block));
+        is_declared(ir, hook).then(|| choose_by(ir, &id, |state| ir.running(state, function), body))
+    };
+    match *hook {
+        Hook::UPDATE => update::hooks(ir),
+        Hook::CHANGED => {
+            ir.shape.with_body(ir.lookup.global(&ir.shape, function), function).map(|block| call(ir, hook, block))
+        }
+        Hook::ENTER_FAMILY | Hook::EXIT_FAMILY => families(ir, hook),
+        Hook::EXIT | Hook::PAUSE => by_state(quote!(from)),
+        _ => by_state(quote!(to)),
+    }
 }
 
 /// The family hooks that a transition out of `from`, or into `to`, crosses.
@@ -51,33 +58,13 @@ fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
         let step = |family| {
             let call = call(ir, hook, ir.running(family, hook.function())?);
             // A state that nothing extends is left and entered by every transition that has it at one end.
-            Some(if !extended.contains(&family) {
-                quote!(#call;)
-            } else {
-                quote!(if !stays(this, #family, #id) { #call; })
-            })
+            Some(if !extended.contains(&family) { quote!(#call;) } else { quote!(if !stays(#family, #id) { #call; }) })
         };
         let steps: TokenStream = lineage.into_iter().filter_map(step).collect();
         (!steps.is_empty()).then(|| quote!(#id => { #steps }))
     };
     let (id, arms) = (if is_exit { quote!(from) } else { quote!(to) }, shape.concrete().filter_map(arm));
     Some(quote!(match #id { #(#arms)* _ => {} }))
-}
-
-fn run_label(ir: &Ir) -> Option<TokenStream> {
-    let call = |script: &Script| {
-        let (path, cx) =
-            (ir.version_path(Some(script.block), script.function, Span::call_site()), context_argument(ir));
-        quote!(#path(this, run, dt, #cx))
-    };
-    // A label does nothing at a position that is not its own, so one of them needs no test.
-    let mut labels = ir.shape.scripts.iter().filter(|script| ir.shape.functions[script.function].role == Role::Label);
-    let otherwise = call(labels.next()?);
-    let arms = labels.map(|script| {
-        let (start, end, call) = (number(script.start), number(script.end()), call(script));
-        quote!(#start..=#end => #call,)
-    });
-    Some(quote!(match run.position() { #(#arms)* _ => #otherwise }))
 }
 
 /// What each `super` and `global` call of a hook reaches in this class.

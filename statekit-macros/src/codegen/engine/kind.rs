@@ -80,7 +80,8 @@ fn real_trait(ir: &Ir, out: &mut Output) {
             (quote!(#path::__Real #arguments), TokenStream::new())
         }
         None => {
-            let methods = methods::each(ir, &object, &ir.names[0].context, |_, _| Some(TokenStream::new()));
+            let methods = methods::Signatures { ir, object: &object, context: &ir.names[0].context }
+                .each(|_, _| Some(TokenStream::new()));
             (quote!(#private::inherit::Virtual + #private::storage::Initial), methods)
         }
     };

@@ -1,13 +1,13 @@
 //! Connects the object to the runtime's engine: directly in a closed class, and through its real class in an open one.
 
-mod attempts;
+mod calls;
+mod candidates;
 mod hooks;
 mod kind;
 mod methods;
-mod questions;
 mod update;
 
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::common::{Output, View};
 use crate::lower::Ir;
@@ -22,8 +22,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
     let methods = if ir.is_open() {
         let real = kind::as_real(ir);
-        methods::each(ir, &object, &context, |name, arguments| {
-            let name = format_ident!("{name}");
+        methods::Signatures { ir, object: &object, context: &context }.each(|method, arguments| {
+            let name = method.name();
             Some(quote!(#real::#name(#arguments)))
         })
     } else {
@@ -40,17 +40,17 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
             #[inline]
             fn update(&mut self, dt: ::core::primitive::f32, cx: &mut #context) {
-                #private::engine::Hooks::update(self, dt, cx)
+                #private::engine::update(self, dt, cx)
             }
 
             #[inline]
             #[track_caller]
             fn goto(&mut self, target: impl #public::Target<Self>, cx: &mut #context) {
-                #private::engine::goto(self, target, #private::meta::Cause::Goto, cx)
+                #private::engine::goto(self, target, cx)
             }
 
             #[inline]
-            fn needs_update(&self) -> ::core::primitive::bool { #private::engine::needs_update(self) }
+            fn needs_update(&self) -> ::core::primitive::bool { #private::engine::needs_update::<Self, #context>(self) }
         }
     });
 }

@@ -44,6 +44,15 @@ pub fn items(ir: &Ir) -> TokenStream {
         let (name, value) = (variant_name(state), default_of(ir, state));
         quote!(#state => #option::map(#value, __statekit::__Datum::#name),)
     });
+    let with_defaults = ir.data_states().map(|state| {
+        let ty = ir.state_type(state);
+        let is_declared = ir.shape.states[state].data.as_ref().is_some_and(|data| data.has_default);
+        if is_declared {
+            quote!(#state => true,)
+        } else {
+            quote!(#state => #private::probe::Probe::<#ty>::HAS_DEFAULT,)
+        }
+    });
     let stand_in = Variant::placeholder(&variants).map_or_else(|| format_ident!("__Vacant"), variant_name);
     let arguments = Flat::of(ir).arguments;
     let id_type = ir.ids();
@@ -65,6 +74,11 @@ pub fn items(ir: &Ir) -> TokenStream {
                 #(#dismantled)*
                 _ => [const { #option::None }; #slots],
             }
+        }
+
+        #[inline]
+        fn has_default(key: ::core::primitive::u16) -> ::core::primitive::bool {
+            match key { #(#with_defaults)* _ => false }
         }
 
         #[inline]

@@ -3,20 +3,16 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::codegen::common::or_none;
+use crate::codegen::common::{optional, or_none, way_path};
 use crate::lower::Ir;
-use crate::shape::{Block, BlockId, FunctionId, Role, StateKey, Version, Way};
+use crate::shape::{Block, BlockId, Role, StateKey, Version, Way};
 
 pub fn of(ir: &Ir) -> TokenStream {
     let (shape, public, private, ids) = (&ir.shape, ir.public(), ir.private(), ir.ids());
     let states = shape.states.iter().map(|(key, state)| {
         let (class, summary, has_data, order) =
             (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
-        let history = shape
-            .histories
-            .iter()
-            .find(|it| it.is_own && it.family == key)
-            .map_or("", |it| if it.is_deep { "deep" } else { "shallow" });
+        let history = optional(shape.histories.iter().find(|it| it.is_own && it.family == key).map(|it| it.is_deep));
         let region = shape.regions.iter().find(|region| region.key == key);
         let (is_region, host) = (region.is_some(), or_none(region.and_then(|region| region.host)));
         let is_uninterruptible = state.is_uninterruptible;
@@ -61,15 +57,6 @@ fn joined(names: impl Iterator<Item = String>) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
-fn word(way: Way) -> &'static str {
-    match way {
-        Way::Goto => "",
-        Way::Push => "push",
-        Way::Replace => "replace",
-        Way::Pop => "pop",
-    }
-}
-
 fn block(ir: &Ir, id: BlockId) -> TokenStream {
     let (shape, private, block) = (&ir.shape, ir.private(), &ir.shape.blocks[id]);
     let names = |test: &dyn Fn(&Version, Role) -> bool| {
@@ -82,19 +69,18 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
     };
     let (functions, ignores) = (names(&|it, role| !it.ignored && !role.is_script()), names(&|it, _| it.ignored));
     let [labels, latents] = [Role::Label, Role::Latent].map(|wanted| names(&|it, role| !it.ignored && role == wanted));
-    let edge = |function: FunctionId, way: Way, target: Option<StateKey>| {
-        let target = target.map_or("", |target| &shape.states[target].name);
-        format!("{}:{target}:{}", shape.functions[function].name, word(way))
+    let edge = |text: &str, way: Way, target: Option<StateKey>| {
+        let way = way_path(ir, way);
+        let target = or_none(target);
+        quote!((#text, #way, #target))
     };
-    let gotos = joined(block.versions.iter().flat_map(|version| {
-        let named = version.gotos.iter().map(|goto| edge(version.function, goto.way, Some(goto.target)));
-        named.chain(version.pops.then(|| edge(version.function, Way::Pop, None)))
-    }));
-    let conditions = joined(block.conditions.iter().map(|it| edge(it.function, it.way, it.target)));
-    let after = block.after.as_ref().map_or(quote!(None), |after| {
-        let (seconds, target, way) = (&after.seconds, or_none(after.target), word(after.way));
-        quote!(Some((#seconds, #target, #way)))
+    let gotos = block.versions.iter().flat_map(|version| {
+        let name = &shape.functions[version.function].name;
+        let named = version.gotos.iter().map(move |goto| edge(name, goto.way, Some(goto.target)));
+        named.chain(version.pops.then(|| edge(name, Way::Pop, None)))
     });
+    let conditions = block.conditions.iter().map(|it| edge(&shape.functions[it.function].name, it.way, it.target));
+    let after = optional(block.after.as_ref().map(|after| edge(&after.seconds, after.way, after.target)));
     let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
     quote! {
         #private::meta::RawBlock {
@@ -104,9 +90,9 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
             labels: #labels,
             latents: #latents,
             ignores: #ignores,
-            gotos: #gotos,
-            conditions: #conditions,
-            after: ::core::option::Option::#after,
+            gotos: &[#(#gotos),*],
+            conditions: &[#(#conditions),*],
+            after: #after,
             above: &[#(#above),*],
         }
     }

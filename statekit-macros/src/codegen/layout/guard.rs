@@ -9,12 +9,14 @@ pub fn items(ir: &Ir) -> TokenStream {
     if !ir.shape.hooks_reach_goto() {
         return quote!(
             type Guard = ();
+            type Leaving = ();
         );
     }
-    let (private, exit_reaches_goto) = (ir.private(), ir.shape.exit_reaches_goto());
+    let private = ir.private();
+    let leaving = if ir.shape.exit_reaches_goto() { quote!(::core::primitive::u8) } else { quote!(()) };
     quote! {
         type Guard = ::core::primitive::u8;
-        const EXIT_REACHES_GOTO: ::core::primitive::bool = #exit_reaches_goto;
+        type Leaving = #leaving;
 
         #[inline]
         fn trail() -> ::core::option::Option<&'static #private::storage::Trail> {

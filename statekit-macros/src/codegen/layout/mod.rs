@@ -1,5 +1,6 @@
 //! The runtime's `Layout` and its parts: which parts a class's `State` has, and where each state keeps its own.
 
+mod candidates;
 mod code;
 mod data;
 mod description;
@@ -20,10 +21,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     let private = ir.private();
     let Flat { ty, generics, bounds, .. } = Flat::of(ir);
     let parts = [
-        (quote!(StateLayout), [states::items(ir), shown::of_states(ir)]),
+        (quote!(StateLayout), [states::items(ir), TokenStream::new()]),
         (quote!(DataLayout), [data::items(ir), shown::of_data(ir)]),
         (quote!(TimerLayout), [timers::items(ir), TokenStream::new()]),
         (quote!(CodeLayout), [code::items(ir), shown::of_code(ir)]),
+        (quote!(CandidateLayout), [candidates::items(ir), shown::of_conditions(ir)]),
         (quote!(GuardLayout), [guard::items(ir), TokenStream::new()]),
         (quote!(Layout), [lines::items(ir), TokenStream::new()]),
     ];
@@ -31,6 +33,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         out.impls.extend(quote!(impl #generics #private::storage::#name for #ty #bounds { #(#items)* }));
     }
     shown::sources(ir, out);
+    candidates::constant_afters(ir, out);
     code::constant_waits(ir, out);
     if ir.parent.is_none() {
         stateful(ir, if ir.is_open() { real_layout(ir) } else { ty }, out);

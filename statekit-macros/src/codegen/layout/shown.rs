@@ -15,7 +15,7 @@ fn levels(ir: &Ir) -> impl Iterator<Item = TokenStream> {
     (0..=ir.shape.level().0).map(|level| ir.level(Level(level)))
 }
 
-pub fn of_states(ir: &Ir) -> TokenStream {
+pub fn of_conditions(ir: &Ir) -> TokenStream {
     let private = ir.private();
     let levels = levels(ir);
     quote!(#private::expand::if_inspect! {

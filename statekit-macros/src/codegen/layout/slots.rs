@@ -1,7 +1,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::codegen::common::choose_by;
+use crate::codegen::common::{choose_by, optional};
 use crate::lower::Ir;
 use crate::shape::StateKey;
 
@@ -9,11 +9,10 @@ use crate::shape::StateKey;
 pub fn owners(ir: &Ir, name: &TokenStream, owners: impl Fn(StateKey) -> Vec<StateKey>) -> (usize, TokenStream) {
     let (owners, private) = (ir.shape.states.map(|state, _| owners(state)), ir.private());
     let count = ir.shape.concrete().map(|state| owners[state].len()).max().unwrap_or(0);
-    let key = |key: Option<StateKey>| {
-        key.map_or(quote!(::core::option::Option::None), |key| quote!(::core::option::Option::Some(#key)))
-    };
-    let (slots, arms) =
-        (0..count, (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), key)));
+    let (slots, arms) = (
+        0..count,
+        (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), optional)),
+    );
     let function = quote! {
         #[inline]
         fn #name(id: <Self as #private::storage::StateLayout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {

@@ -82,7 +82,8 @@ fn version(ir: &Ir, id: HandlerId, methods: &mut Methods) {
 }
 
 fn afters(ir: &Ir, by_naming: &mut [Methods]) {
-    for (block, seconds) in &ir.afters {
+    let is_computed = |block| ir.candidates.after_number(block).is_some_and(|it| ir.candidates.afters[it].is_computed);
+    for (block, seconds) in ir.afters.iter().filter(|(block, _)| is_computed(*block)) {
         // Each needs the span of its use, or it would not resolve in a class that `macro_rules!` wrote.
         let [this, cx] = ["self", "cx"].map(|name| {
             let is_item =
@@ -96,13 +97,14 @@ fn afters(ir: &Ir, by_naming: &mut [Methods]) {
             (Class::after_name(*block), ir.shape.blocks[*block].after.as_ref().map_or(0, |it| it.naming));
         let (this, cx, context) =
             (this.unwrap_or_else(|| quote!(self)), cx.unwrap_or_else(|| quote!(_)), &ir.names[naming].context);
-        let [declared, context] = [quote!(_), cx].map(|cx| ir.shape.context.as_ref().map(|_| quote!(#cx: &#context)));
+        let [declared, context] =
+            [quote!(_), cx].map(|cx| ir.shape.context.as_ref().map(|_| quote!(#cx: &mut #context)));
 
         let lints =
             ir.blocks.iter().filter(|it| it.id == *block).flat_map(|it| it.syntax.attributes.lints()).map(relaxed);
         by_naming[naming].declared.extend(quote!(fn #name(&self, #declared) -> ::core::primitive::f32;));
         by_naming[naming].defined.extend(quote! {
-            #[inline] #(#lints)*
+            #[inline] #[allow(clippy::needless_pass_by_ref_mut)] #(#lints)*
             fn #name(&#this, #context) -> ::core::primitive::f32 { #seconds }
         });
     }

@@ -1,13 +1,14 @@
 //! `goto`, and `jump!`, `restart!` and `at!`, which name labels.
 
 use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::Expr;
+use syn::spanned::Spanned;
 
 use super::rewriter::{Replacement, Rewriter, arguments, macro_input};
 use crate::analyze::{named_state, out_of_reach};
 use crate::diagnostic::suggest;
-use crate::shape::{Role, StateKey};
+use crate::shape::{Line, Role, StateKey};
 use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
 
 impl Rewriter<'_> {
@@ -35,11 +36,26 @@ impl Rewriter<'_> {
         if let Some(error) = self.foreign_data(written.first()?) {
             return Some((4, error));
         }
-        let (length, target) =
-            self.at_macro(written[0].ident().filter(|name| *name == "at")?, macro_input(&written)?, true)?;
-        let rest = self.rewritten(&written[length..]);
-        let inside = group(Delimiter::Parenthesis, inside.span(), quote!(#target #rest));
+        let at = written[0].ident().filter(|name| *name == "at").zip(macro_input(&written));
+        let at = at.and_then(|(name, input)| self.at_macro(name, input, true));
+        let line = class.shape.line_of_home(class.home(self.handler?));
+        let passed = match at {
+            Some((length, target)) => [target, self.rewritten(&written[length..])].into_iter().collect(),
+            None if line != Line::MAIN => self.rewritten(&written),
+            None => return None,
+        };
+        let passed = if line == Line::MAIN || !name.is("goto") { passed } else { self.written_in(line, passed) };
+        let inside = group(Delimiter::Parenthesis, inside.span(), passed);
         Some((4, quote!(#this #dot #name #inside)))
+    }
+
+    /// Marks the target of a `goto` with the region that it is written in, which may have closed by the time it runs.
+    fn written_in(&self, line: Line, passed: TokenStream) -> TokenStream {
+        let all = arguments(&passed);
+        let Some((target, rest)) = all.as_ref().and_then(|all| all.split_first()) else { return passed };
+        let private = self.class.private();
+        let span = Span::call_site().located_at(target.span());
+        quote_spanned!(span=> #private::engine::written_in::<#line, _>(#target) #(, #rest)*)
     }
 
     /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
@@ -48,7 +64,7 @@ impl Rewriter<'_> {
         let (target, families) = parts.split_last()?;
         let entered = class.shape.entered(named_state(class, target)?.key)?;
         let mut families = families.iter().filter_map(|family| named_state(class, family));
-        let family = families.find(|family| !class.shape.is_within(entered, family.key))?;
+        let family = families.find(|family| !class.shape.is_inside(entered, family.key))?;
         let (entered, name) = (&class.shape.states[entered].name, &class.shape.states[family.key].name);
         let message = format!(
             "`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families"

@@ -6,8 +6,9 @@ use super::loaded::Loaded;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
 use crate::state::class::{Flat, Id, State, Stateful};
-use crate::state::route::fill;
+use crate::state::regions::Opening;
 use crate::state::stack::hand_over;
+use crate::state::supplies::{Lack, fill};
 use crate::storage::alarm::Mode;
 use crate::storage::bits::is_set;
 use crate::storage::clock::Clock;
@@ -31,9 +32,7 @@ pub fn state<C: Stateful, E: Error>(mut main: Paused<Flat<C>>, mut loaded: Loade
             state.regions.all_mut()[line - 1].take_if(|_| !has_host);
             state.come_to_rest();
             if state.line(line).is_none() && state.is_host_live(line) {
-                let mut aim = state.aim_at(Flat::<C>::region(line).key, NONE);
-                fill::<C>(aim.to, &mut aim.inbox, |_| false).map_err(|key| no_data::<C, E>(aim.to, key))?;
-                state.open_at(line, aim);
+                state.open(line, NONE, &mut Opening::following(NONE)).map_err(no_data)?;
             }
         }
         state.come_to_rest();
@@ -69,14 +68,15 @@ pub fn is_on_line<C: Stateful, E: Error>(id: Id<C>, line: usize) -> Result<(), E
 }
 
 /// A member that is to be a line's current state, and so holds all its data.
-pub fn current<C: Stateful, E: Error>(Paused { id, mut data, line }: Paused<Flat<C>>) -> Result<Line<Flat<C>>, E> {
-    fill::<C>(id, &mut data, |_| false).map_err(|key| no_data::<C, E>(id, key))?;
+pub fn current<C: Stateful, E: Error>(Paused { id, mut data, line, .. }: Paused<Flat<C>>) -> Result<Line<Flat<C>>, E> {
+    fill::<Flat<C>>(id, &mut data, |_| false).map_err(no_data)?;
     Ok(Line { flat: DataLayout::assemble(id, &mut data), ..line })
 }
 
-fn no_data<C: Stateful, E: Error>(id: Id<C>, key: u16) -> E {
-    let state = Id::<C>::__CATALOG.name(key);
-    E::custom(format_args!("cannot load `{id}`: the data of `{state}` is missing and has no `Default`"))
+fn no_data<I: StateId, E: Error>(lack: Lack<I>) -> E {
+    let Lack::Data { key, to } = lack else { return E::custom(lack) };
+    let state = I::__CATALOG.name(key);
+    E::custom(format_args!("cannot load `{to}`: the data of `{state}` is missing and has no `Default`"))
 }
 
 /// A patch may have made two members one state, or changed the families that they share.
@@ -90,7 +90,7 @@ fn order_stack<C: Stateful, E: Error>(
         [&mut *main].into_iter().chain(higher.iter_mut().rev().flatten()).for_each(|above| hand_over(member, above));
         let mut above = [main.id].into_iter().chain(higher.iter().flatten().map(|above| above.id));
         let is_held_above = |key| above.clone().any(|id| StateId::__within(id, key));
-        fill::<C>(member.id, &mut member.data, is_held_above).map_err(|key| no_data::<C, E>(member.id, key))?;
+        fill::<Flat<C>>(member.id, &mut member.data, is_held_above).map_err(no_data)?;
         if above.any(|id| id == member.id) {
             lower[place] = None;
             stack[place..].rotate_left(1);
@@ -99,6 +99,13 @@ fn order_stack<C: Stateful, E: Error>(
     let height = stack.iter().flatten().count();
     if stack[..height].iter().any(Option::is_none) {
         return Err(E::custom("a paused state is missing below another"));
+    }
+    let mut above = main.id;
+    for member in stack.iter_mut().rev().flatten() {
+        if member.pushed == NONE || !StateId::__within(above, member.pushed) {
+            member.pushed = StateId::__key(above);
+        }
+        above = member.id;
     }
     Ok(())
 }

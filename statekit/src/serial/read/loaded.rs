@@ -6,13 +6,15 @@ use serde::de::Error;
 
 use super::code::{InnerCode, SavedCode};
 use super::time::SavedTime;
+use crate::meta::catalog::NONE;
 use crate::serial::names::SavedId;
 use crate::state::class::{Flat, Id, Inbox, Stateful};
 use crate::storage::alarm::Alarm;
 use crate::storage::clock::{Clock, Countdown};
-use crate::storage::layout::{DataLayout, Layout, Line, Paused, TimerLayout};
+use crate::storage::layout::{CandidateLayout, DataLayout, Layout, Line, Paused, TimerLayout};
 use crate::storage::many::Many;
 use crate::storage::part::{Cell, Row};
+use crate::time::Length;
 
 /// How many entries of each kind can come before the name, as they do in a format that sorts its keys. Until the
 /// name is known, no entry has a slot.
@@ -53,6 +55,8 @@ type SavedAfters<C> = <<Flat<C> as TimerLayout>::Timers as Row<Clock>>::Of<Saved
 pub struct Loaded<C: Stateful> {
     pub id: Option<Id<C>>,
     pub is_replacement: bool,
+    /// `NONE` if none is named.
+    pub pushed: u16,
     pub data: Entries<Inbox<C>, <Flat<C> as DataLayout>::Datum>,
     pub timers: Entries<SavedAfters<C>, SavedTime>,
     pub alarms: <Flat<C> as TimerLayout>::Alarms,
@@ -73,6 +77,7 @@ impl<C: Stateful> Loaded<C> {
         Self {
             id: None,
             is_replacement: false,
+            pushed: NONE,
             data: Entries { placed: Many::EMPTY, early: [const { None }; EARLY] },
             timers: Entries { placed: Row::BLANK, early: [None; EARLY] },
             alarms: Row::BLANK,
@@ -106,13 +111,15 @@ impl<C: Stateful> Loaded<C> {
         let id = self.id.ok_or_else(|| E::missing_field("name"))?;
         let mut line = Line::with(DataLayout::placeholder(id), id);
         for (slot, time) in self.timers.placed.all().iter().enumerate() {
-            line.set_timer(slot, Countdown { elapsed: time.elapsed(), length: time.length() });
+            let is_computed = Flat::<C>::after_at(id, slot).is_some_and(|it| Flat::<C>::constant_after(it).is_none());
+            let length = if is_computed { time.length() } else { Length::UNKNOWN };
+            line.set_timer(slot, Countdown { elapsed: time.elapsed(), length });
         }
         if !self.is_replacement {
             code.apply::<C, E>(id, &mut line, self.inner_code.take(), self.wait)?;
             line.switches = self.switches;
         }
-        Ok(Paused { id, data: mem::replace(&mut self.data.placed, Many::EMPTY), line })
+        Ok(Paused { id, pushed: self.pushed, data: mem::replace(&mut self.data.placed, Many::EMPTY), line })
     }
 
     pub fn data_slot(id: Id<C>, key: u16) -> Option<usize> {

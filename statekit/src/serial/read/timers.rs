@@ -10,6 +10,7 @@ use crate::id::StateId;
 use crate::serial::keys::{self, Chain};
 use crate::serial::text::{Text, checked_time};
 use crate::state::class::{Flat, Id, Stateful};
+use crate::state::history::Memory;
 use crate::storage::alarm::{Alarm, Mode};
 use crate::storage::bits::set_bit;
 use crate::storage::frames::Frames;
@@ -24,8 +25,9 @@ enum Key<C: Stateful> {
     Wait(TimePart),
     Off(usize),
     Calls(Chain<C>),
-    /// The history's place, and the key of the state that it remembers.
-    Memory(usize, u16),
+    /// By the history's place.
+    Memory(usize, Memory),
+    Pushed(u16),
 }
 
 impl<C: Stateful> Key<C> {
@@ -45,6 +47,11 @@ impl<C: Stateful> Key<C> {
             keys::CLOCK_REMAINDER => Some(Self::Wait(TimePart::Remainder)),
             keys::WAIT_LENGTH => Some(Self::Wait(TimePart::Length)),
             keys::OFF => Flat::<C>::SWITCHABLE.iter().position(|known| *known == name).map(Self::Off),
+            keys::PUSHED => Id::<C>::__CATALOG.find(name).map(Self::Pushed),
+            keys::FORGOTTEN => {
+                let family = Id::<C>::__CATALOG.find(name)?;
+                Some(Self::Memory(Flat::<C>::HISTORIES.iter().position(|it| it.family == family)?, Memory::Forgotten))
+            }
             _ => Self::memory(name, suffix.strip_prefix(keys::HISTORY)?.strip_suffix(')')?),
         }
     }
@@ -54,7 +61,7 @@ impl<C: Stateful> Key<C> {
         let (family, state) = (catalog.find(family)?, catalog.find(state)?);
         let (place, history) = Flat::<C>::HISTORIES.iter().enumerate().find(|(_, it)| it.family == family)?;
         (state != family && catalog.is_within(state, family))
-            .then(|| Self::Memory(place, history.remembers(catalog, state)))
+            .then(|| Self::Memory(place, Memory::LeftIn(history.remembers(catalog, state))))
     }
 }
 
@@ -106,7 +113,8 @@ fn put<C: Stateful, E: Error>(loaded: &mut Loaded<C>, key: Key<C>, value: f32) -
             set_bit(loaded.switches.all_mut(), switch, true);
             set_bit(loaded.own_switches.all_mut(), switch, value == keys::OFF_IN_MAIN_LINE);
         }
-        Key::Memory(place, state) => loaded.memories.all_mut()[place] = Part::new(state + 1),
+        Key::Memory(place, memory) => loaded.memories.all_mut()[place] = Part::new(memory.number()),
+        Key::Pushed(family) => loaded.pushed = family,
         Key::Calls(chain) => loaded.inner_code = Some((chain, Frames::EMPTY)),
     }
     Ok(())

@@ -27,6 +27,11 @@ pub trait DataLayout: StateLayout {
     }
 
     #[inline(always)]
+    fn has_default(_key: u16) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn default_datum(_key: u16) -> Option<Self::Datum> {
         None
     }

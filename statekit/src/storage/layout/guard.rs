@@ -5,9 +5,8 @@ use crate::storage::trail::Trail;
 /// What a class needs because its hooks can make transitions.
 pub trait GuardLayout: StateLayout {
     type Guard: Part<u8>;
-
-    /// Whether an `exit` hook could redirect a transition.
-    const EXIT_REACHES_GOTO: bool = false;
+    /// In a class whose `exit` or `pause` could redirect a transition.
+    type Leaving: Part<u8>;
 
     /// `Some` in a class that has a guard.
     fn trail() -> Option<&'static Trail> {

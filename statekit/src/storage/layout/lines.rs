@@ -1,21 +1,29 @@
+use super::candidates::CandidateLayout;
 use super::code::CodeLayout;
 use super::data::DataLayout;
 use super::guard::GuardLayout;
 use super::timers::TimerLayout;
+use crate::meta::cause::Origin;
 use crate::meta::members::{History, Region};
+use crate::meta::way::Way;
+use crate::storage::manner::Manner;
 use crate::storage::many::Many;
 use crate::storage::marks::Mark;
 use crate::storage::part::{Part, Row};
 
 /// All parts of a class, and how its lines, its stack and its histories are put together.
-pub trait Layout: DataLayout + TimerLayout + CodeLayout + GuardLayout {
+pub trait Layout: DataLayout + TimerLayout + CodeLayout + CandidateLayout + GuardLayout {
     /// By line, from the first region on.
     type Regions: Many<Line<Self>>;
     /// From the bottom.
     type Stack: Many<Paused<Self>>;
     /// By line.
     type Marks: Row<Mark>;
-    /// By history: the key of the state that it remembers plus one, or zero.
+    /// The transitions that hooks have asked for while none could be made, from the oldest.
+    type Deferred: Many<Request<Self>>;
+    /// What a target in a region supplies for the hosts of that region, with their keys.
+    type HostData: Many<(u16, Self::Datum)>;
+    /// By history.
     type Memories: Row<Self::Memory>;
     type Memory: Part<u16> + core::hash::Hash;
 
@@ -29,7 +37,11 @@ pub trait Layout: DataLayout + TimerLayout + CodeLayout + GuardLayout {
     const ENTRY_ORDER: &'static [u8] = &[];
     /// In a class with regions, by switchable function: the line of its first declaration.
     const SWITCH_LINES: &'static [u8] = &[];
-    const UNINTERRUPTIBLE: &'static [u16] = &[];
+    /// All lines, each after those that it hosts.
+    const AUTOMATIC_ORDER: &'static [u8] = &[0];
+    /// Those that have labels, in the order of entry hooks.
+    const SCRIPTED_LINES: &'static [u8] = &[];
+    const REGIONS_HAVE_DATA: bool = false;
     /// Whether two states on a stack can be in one family that has data or a timer.
     const SHARES_PARTS: bool = false;
 }
@@ -46,6 +58,8 @@ pub struct Line<L: Layout> {
     pub(crate) wait_length: L::WaitLength,
     pub(crate) calls: L::Calls,
     pub(crate) frames: L::Frames,
+    /// In the middle of a move: how many of its members have had their `exit`, or `PAUSING`.
+    pub(crate) leaving: L::Leaving,
     /// The whole object's, in the main line. It stands here to use the padding.
     pub(crate) guard: L::Guard,
 }
@@ -53,8 +67,23 @@ pub struct Line<L: Layout> {
 /// A state on the stack.
 pub struct Paused<L: Layout> {
     pub(crate) id: L::Id,
+    /// The key of the family that the push over it has named. The next higher member is always in it.
+    pub(crate) pushed: u16,
     /// That of the families in which no higher state is.
     pub(crate) data: L::Inbox,
     /// Its flat enum is a placeholder.
     pub(crate) line: Line<L>,
+}
+
+/// A transition that has been asked for.
+pub struct Request<L: Layout> {
+    pub(crate) way: Way,
+    pub(crate) manner: Manner,
+    /// The key of the state that it names. A pop names the initial state, as it is on the main line.
+    pub(crate) named: u16,
+    /// `NONE` if it names none.
+    pub(crate) label: L::Position,
+    pub(crate) inbox: L::Inbox,
+    pub(crate) host_data: L::HostData,
+    pub(crate) origin: Origin,
 }

@@ -4,6 +4,7 @@
 //! all it extends. Data and timers sit in *slots*. A state's slot is the number of states above it that have the same
 //! kind of part, so it is the same throughout its family.
 
+mod candidates;
 mod code;
 mod data;
 mod guard;
@@ -11,9 +12,10 @@ mod lines;
 mod states;
 mod timers;
 
+pub use candidates::CandidateLayout;
 pub use code::CodeLayout;
 pub use data::DataLayout;
 pub use guard::GuardLayout;
-pub use lines::{Layout, Line, Paused};
+pub use lines::{Layout, Line, Paused, Request};
 pub use states::StateLayout;
 pub use timers::TimerLayout;

@@ -8,12 +8,12 @@ pub trait StateLayout: Sized {
     const DESCRIPTION: &'static RawClass;
     /// Whether the class is small enough for each `goto` to get its own copy of the transition.
     const INLINES_GOTO: bool;
-    #[cfg(feature = "inspect")]
-    const CONDITION_SOURCES: &'static [&'static [crate::meta::members::ConditionSource]];
 
     fn id(this: &Self) -> Self::Id;
 
-    /// Whether the state has an `after`, an `update` hook or, if they count, a condition. `is_on` tells of a
-    /// switchable function.
-    fn has_work(id: Self::Id, counts_conditions: bool, is_on: impl Fn(usize) -> bool) -> bool;
+    /// Whether an `update` hook would run in the state. `is_off` tells of a switchable function.
+    #[inline(always)]
+    fn has_update_hook(_id: Self::Id, _is_off: impl Fn(usize) -> bool) -> bool {
+        false
+    }
 }

@@ -4,7 +4,7 @@ use crate::state::class::{Flat, Stateful};
 use crate::storage::layout::StateLayout;
 
 /// Builds with debug assertions are made at every edit, so they are spared the time that the copies take.
-pub(super) const fn copies_transitions<C: Stateful>() -> bool {
+pub const fn copies_transitions<C: Stateful>() -> bool {
     Flat::<C>::INLINES_GOTO && !cfg!(debug_assertions)
 }
 
@@ -14,4 +14,4 @@ pub(super) const fn copies_transitions<C: Stateful>() -> bool {
 /// transition would add kilobytes to its caller's frame. No `cfg` tells whether a class's crate is optimized. But only
 /// the optimizer sees through a `dyn` call, so without it the call stays. A function pointer would lose the caller's
 /// location.
-pub(super) struct InlinedIfOptimized;
+pub struct InlinedIfOptimized;

@@ -1,0 +1,93 @@
+//! What generated code calls for `goto`, `push_state`, `replace_state`, `pop_state` and `start`.
+
+use super::guard::Moving;
+use super::inlining::{InlinedIfOptimized, copies_transitions};
+use super::moves::arrive;
+use super::requests::{handle, take_deferred};
+use crate::engine::hooks::Hooks;
+use crate::meta::cause::{Cause, Origin};
+#[cfg(feature = "host")]
+use crate::meta::notice::Notice;
+use crate::meta::way::Way;
+use crate::state::class::{Flat, Id};
+use crate::state::history::may_recall;
+use crate::state::target::{Resumed, Target, request_for};
+use crate::storage::layout::Request;
+use crate::storage::marks::Phase;
+use crate::storage::tree::Tree;
+
+#[inline(always)]
+#[track_caller]
+pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cx: &mut Cx) {
+    transit(object, target, Way::Goto, Cause::Goto, cx);
+}
+
+/// Tells whether there was a state to resume.
+#[inline(always)]
+#[track_caller]
+pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) -> bool {
+    let can_resume = object.state().pop_route().is_some();
+    transit(object, Resumed, Way::Pop, Cause::Goto, cx);
+    can_resume
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+    if const { copies_transitions::<C>() } {
+        ask(object, target, way, cause, cx);
+    } else {
+        ask_by_call(object, target, way, cause, cx);
+    }
+}
+
+/// Generic over the target, so that the optimizer can make a copy for each state, in which the target is a constant.
+#[inline]
+#[track_caller]
+fn ask_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+    ask(object, target, way, cause, cx);
+}
+
+#[inline(always)]
+#[track_caller]
+fn ask<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+    let (request, to) = request_for(target, way, Origin::of_caller(cause));
+    <dyn Handler<C, Cx>>::handle(
+        &InlinedIfOptimized,
+        object,
+        request,
+        to,
+        const { may_recall::<Flat<C>>(T::__KEY) },
+        cx,
+    );
+}
+
+/// Without optimization, all the targets of a class share one copy of the transition.
+trait Handler<C: Hooks<Cx>, Cx: ?Sized> {
+    #[track_caller]
+    fn handle(&self, object: &mut C, request: Request<Flat<C>>, to: Id<C>, may_recall: bool, cx: &mut Cx);
+}
+
+impl<C: Hooks<Cx>, Cx: ?Sized> Handler<C, Cx> for InlinedIfOptimized {
+    #[inline(always)]
+    fn handle(&self, object: &mut C, request: Request<Flat<C>>, to: Id<C>, may_recall: bool, cx: &mut Cx) {
+        handle(object, request, to, may_recall, cx);
+    }
+}
+
+#[inline]
+pub fn start<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+    #[cfg(feature = "host")]
+    C::__notify(object, Notice::Starting);
+    let state = C::__state_mut(object);
+    let id = state.id();
+    for (line, _) in Flat::<C>::under(0) {
+        if state.live_id(line).is_some() {
+            state.set_phase(line, Phase::Pending);
+        }
+    }
+    let mut moving = Moving::begin(object, 0);
+    arrive(&mut moving, id, cx);
+    take_deferred(moving.object, cx);
+    moving.finish();
+}

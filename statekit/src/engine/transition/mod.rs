@@ -1,0 +1,11 @@
+//! Transitions. A class with no stack and no regions takes the same path as any other, and the rest folds away.
+
+#[cfg(feature = "host")]
+pub mod end;
+pub mod entry;
+mod guard;
+mod inlining;
+mod moves;
+mod regions;
+mod requests;
+mod trace;

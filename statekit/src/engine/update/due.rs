@@ -1,0 +1,162 @@
+//! Runs the code and the timer functions that fall due in one update, in the order of their deadlines.
+
+use super::turns::Lines;
+use crate::engine::driver;
+use crate::engine::hooks::Hooks;
+use crate::state::class::{Flat, State, Stateful};
+use crate::storage::layout::{CandidateLayout, CodeLayout, Layout, TimerLayout};
+use crate::storage::part::{Part, Row};
+use crate::storage::tree::MAX_LINES;
+use crate::time::Deadline;
+
+/// How often code that is about to be ended may go on again in one update.
+const MAX_CATCH_UPS: usize = 1000;
+
+/// One update.
+pub struct Frame {
+    pub dt: f32,
+    /// The lines whose code has had its turn.
+    ran: Lines,
+}
+
+#[derive(Clone, Copy)]
+enum Due {
+    Code(usize),
+    /// A later wait of code that has had its turn.
+    MoreCode(usize),
+    Timer(usize),
+}
+
+/// How far to go.
+#[derive(Clone, Copy)]
+enum Limit {
+    /// That of an `after` which ends or pauses the code, so that this is its last chance.
+    After(Deadline),
+    Wait(Deadline),
+    End,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn new(dt: f32) -> Self {
+        Self { dt, ran: Lines::NONE }
+    }
+
+    /// Whether anything in the class can fall due before an `after`.
+    pub const fn can_precede_afters<C: Stateful>() -> bool {
+        Self::has_timed_code::<C>() || !Flat::<C>::TIMER_FUNCTIONS.is_empty()
+    }
+
+    const fn has_timed_code<C: Stateful>() -> bool {
+        <Flat<C> as CodeLayout>::Clock::USED
+    }
+
+    /// Runs the timer functions that fell due before an `after`, and the code of the lines that it ends.
+    #[inline(always)]
+    pub fn run_before_after<C: Hooks<Cx>, Cx: ?Sized>(
+        &mut self,
+        object: &mut C,
+        at: Deadline,
+        ended: Lines,
+        cx: &mut Cx,
+    ) {
+        self.run_due(object, Limit::After(at), ended, cx);
+    }
+
+    /// An automatic transition has given these lines new code, which starts in this update.
+    #[inline(always)]
+    pub fn renew(&mut self, lines: impl FnOnce() -> Lines) {
+        if self.ran != Lines::NONE {
+            self.ran = self.ran.without(lines());
+        }
+    }
+
+    /// Gives a line's code its turn, unless it has had that.
+    #[inline(always)]
+    pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(&mut self, object: &mut C, line: usize, cx: &mut Cx) {
+        let has_rival_code = Flat::<C>::SCRIPTED_LINES.len() > 1;
+        if const { Self::has_timed_code::<C>() } {
+            if (has_rival_code || !Flat::<C>::AFTERS.is_empty()) && self.ran.has(line) {
+                return;
+            }
+            if (has_rival_code || object.state().has_due_alarm())
+                && let Some(deadline) = self.deadline_of_code(object.state(), line)
+            {
+                self.run_due(object, Limit::Wait(deadline), Lines::ALL.without(Lines::only(line)), cx);
+                // If that has made a transition, the new code starts in the next update.
+                if self.deadline_of_code(object.state(), line).is_none() {
+                    return;
+                }
+            }
+            self.ran = self.ran.with(Lines::only(line));
+        }
+        driver::run_code(object, line, self.dt, cx);
+    }
+
+    #[inline(always)]
+    pub fn run_timer_functions<C: Hooks<Cx>, Cx: ?Sized>(&mut self, object: &mut C, cx: &mut Cx) {
+        if object.state().has_due_alarm() {
+            self.run_due(object, Limit::End, Lines::NONE, cx);
+            C::__state_mut(object).alarms.all_mut().iter_mut().for_each(|alarm| alarm.hold());
+        }
+    }
+
+    #[inline]
+    fn deadline_of_code<C: Stateful>(&self, state: &State<C>, line: usize) -> Option<Deadline> {
+        state.live_id(line).and(state.line(line))?.deadline(self.dt)
+    }
+
+    #[inline(never)]
+    fn run_due<C: Hooks<Cx>, Cx: ?Sized>(&mut self, object: &mut C, limit: Limit, lines: Lines, cx: &mut Cx) {
+        // By line: the part of this update that was left when its last wait ended.
+        let mut left = [0.0; MAX_LINES];
+        let mut catch_ups = if matches!(limit, Limit::After(_)) { MAX_CATCH_UPS } else { 0 };
+        while let Some(due) = self.first_due(object.state(), limit, lines, &left, catch_ups > 0) {
+            match due {
+                Due::Timer(timer) => {
+                    C::__state_mut(object).alarms.all_mut()[timer].ring();
+                    C::dispatch_timer(object, timer, cx);
+                }
+                Due::Code(line) | Due::MoreCode(line) if const { Self::has_timed_code::<C>() } => {
+                    let mut dt = self.dt;
+                    if let (Due::MoreCode(_), Some(code)) = (due, C::__state_mut(object).line_mut(line)) {
+                        catch_ups -= 1;
+                        code.clock = Part::new(0.0);
+                        dt = left[line];
+                    }
+                    self.ran = self.ran.with(Lines::only(line));
+                    left[line] = driver::run_code(object, line, dt, cx) as f32;
+                }
+                Due::Code(_) | Due::MoreCode(_) => return,
+            }
+        }
+    }
+
+    /// On a tie code goes before timer functions, and each kind in its usual order.
+    fn first_due<C: Stateful>(
+        &self,
+        state: &State<C>,
+        limit: Limit,
+        lines: Lines,
+        left: &[f32],
+        may_catch_up: bool,
+    ) -> Option<Due> {
+        let scripted = Flat::<C>::SCRIPTED_LINES.iter().map(|&line| usize::from(line)).filter(|&line| lines.has(line));
+        let code = scripted.filter_map(|line| {
+            if !self.ran.has(line) {
+                return Some((self.deadline_of_code(state, line)?, Due::Code(line)));
+            }
+            let length = state.live_id(line).and(state.line(line))?.length_of_wait()?;
+            let left = f64::from(left[line]);
+            let is_due = may_catch_up && length.seconds() > 0.0 && length.is_over(left);
+            is_due.then(|| (length.deadline(left), Due::MoreCode(line)))
+        });
+        let alarms = state.alarms.all().iter().enumerate().filter(|&(timer, _)| state.is_alarm_live(timer));
+        let timers = alarms.filter_map(|(timer, alarm)| Some((alarm.deadline()?, Due::Timer(timer))));
+        let (deadline, due) = Deadline::earliest(code.chain(timers))?;
+        match limit {
+            Limit::After(limit) | Limit::Wait(limit) => deadline.is_before(limit).then_some(due),
+            Limit::End => Some(due),
+        }
+    }
+}

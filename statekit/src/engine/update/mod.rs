@@ -1,0 +1,8 @@
+//! An `update`: which automatic transitions it takes, and in what order things happen in it.
+
+mod automatic;
+mod due;
+pub(crate) mod rules;
+pub mod steps;
+pub(crate) mod turns;
+pub mod work;
