@@ -1,5 +1,6 @@
 //! The view of a live object, and `explain`.
 
+use statekit::describe::StateInfo;
 use statekit::live::{CannotEnter, Inspect, Outcome, View, explain, fields, goto_named};
 use statekit::{Id, Machine, State, Stateful};
 
@@ -274,8 +275,10 @@ fn an_overdue_after_goes_before_what_would_starve_it() {
     guard.start(&mut Facts(&[]));
     guard.update(5.0, &mut Facts(&["picks"]));
     let overdue = "the `after` of `Awake` is overdue, and goes first";
-    let lines = explained(&guard, &["draws"]);
-    assert_eq!(lines[2], format!("Guard.Sheathed when draws -> Drawn: {overdue}"));
+    guard.goto(guard::Idle, &mut Facts(&[]));
+    let lines = explained(&guard, &["picks", "draws"]);
+    assert_eq!(lines[2], "Guard.Sheathed when draws -> Drawn: Holds");
+    assert_eq!(lines[3], format!("Guard.Idle when picks -> Patrol: {overdue}"));
     assert_eq!(lines[4], "Guard.Awake after 5.0 -> Dead: Holds");
 }
 
@@ -297,7 +300,8 @@ fn an_object_moves_exactly_when_explain_says_that_something_holds() {
         guard.update(0.0, &mut Facts(&facts));
         let after: Vec<_> = guard.state.ids().collect();
         assert_eq!(first.is_some(), before != after, "{before:?} became {after:?} with {facts:?}");
-        if let Some(to) = first.and_then(|it| it.to).filter(|to| !to.is_abstract()) {
+        let host_has_moved = |to: &StateInfo| to.name() == "Drawn" && before[0] != after[0];
+        if let Some(to) = first.and_then(|it| it.to).filter(|to| !to.is_abstract() && !host_has_moved(to)) {
             assert!(after.iter().any(|id| id.name() == to.name()), "{before:?} became {after:?}, not {to:?}");
         }
         moves += u32::from(first.is_some());

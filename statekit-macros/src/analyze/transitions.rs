@@ -1,6 +1,9 @@
 //! Conditions and `after`.
 
+use std::collections::HashMap;
+
 use proc_macro2::Ident;
+use quote::quote;
 use syn::{GenericArgument, Type};
 
 use super::checker::Checker;
@@ -9,12 +12,13 @@ use super::lengths::kind_of_length;
 use super::model::{Block, HandlerId};
 use super::regions::out_of_reach;
 use crate::shape::{After, BlockId, Condition, Role, StateKey, Way};
-use crate::syntax::{Move, bare, last_segment};
-use crate::tokens::text;
+use crate::syntax::{Function, Move, bare, last_segment};
+use crate::tokens::{mentions, text};
 
 pub fn gather(checker: &mut Checker, blocks: &[Block]) {
+    let mut tests = HashMap::new();
     for id in checker.model.handlers.ids() {
-        let (condition, block) = (condition(checker, id), checker.model.handlers[id].block);
+        let (condition, block) = (condition(checker, id, &mut tests), checker.model.handlers[id].block);
         checker.model.shape.blocks[block].conditions.extend(condition);
     }
     for block in blocks {
@@ -45,7 +49,24 @@ fn resolve(checker: &mut Checker, block: BlockId, to: &Move) -> Option<(Way, Opt
     mistake.map(|message| checker.errors.at(name.span(), message)).is_none().then_some((way, Some(target)))
 }
 
-fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
+/// What a condition asks. `super` and `global` mean something else in each block, so such a test is like no other.
+#[derive(PartialEq, Eq, Hash)]
+enum Test {
+    Written(String),
+    OwnTo(HandlerId),
+}
+
+impl Test {
+    fn of(id: HandlerId, syntax: &Function) -> Self {
+        let names = syntax.params().into_iter().map(|param| &param.pat);
+        let body = &syntax.body;
+        let written = quote!(#(#names)* #body);
+        let is_relative = ["super", "global"].iter().any(|word| mentions(written.clone(), word));
+        if is_relative { Self::OwnTo(id) } else { Self::Written(written.to_string()) }
+    }
+}
+
+fn condition(checker: &mut Checker, id: HandlerId, tests: &mut HashMap<Test, usize>) -> Option<Condition> {
     let (model, handler) = (&checker.model, &checker.model.handlers[id]);
     let (syntax, function) = (&handler.syntax, handler.function?);
     let transition = syntax.transition.as_ref().filter(|transition| !transition.malformed)?;
@@ -92,9 +113,11 @@ fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
         supplies && !is_tuple && model.state(name).is_none() && (name == "Id" || name == "Destination" || is_id_enum)
     };
     let block = handler.block;
+    let unused_number = tests.len();
+    let test = *tests.entry(Test::of(id, syntax)).or_insert(unused_number);
     let (way, target) =
         if to.target.as_ref().is_some_and(picks) { (Way::Goto, None) } else { resolve(checker, block, &to)? };
-    Some(Condition { function, target, way, supplies })
+    Some(Condition { function, target, way, supplies, test })
 }
 
 /// `T` in `Option<T>`.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::class::Class;
-use crate::shape::{BlockId, Candidate, FunctionId, Length, StateKey, Table, Way};
+use crate::shape::{BlockId, Candidate, FunctionId, Length, Shape, StateKey, Table, Way};
 
 pub struct Candidates {
     /// Those of one block follow each other.
@@ -22,6 +22,8 @@ pub struct Condition {
     pub target: Option<StateKey>,
     /// Whether it returns the target rather than a `bool`.
     pub supplies: bool,
+    /// The number of the first condition that is written alike, if such stand on several lines.
+    pub shared_test: Option<usize>,
     /// What becomes of it in any state that `exceptions` does not name.
     pub usual: Standing,
     pub exceptions: BTreeMap<Standing, Vec<StateKey>>,
@@ -62,6 +64,7 @@ impl Candidates {
             conditions.extend(block.conditions.iter().map(|declared| overrides.condition(id, declared)));
             numbers.insert(id, first..conditions.len());
         }
+        share_tests(shape, &mut conditions);
         let afters = shape.blocks.iter().filter_map(|(id, block)| {
             let after = block.after.as_ref()?;
             let family = block.state?;
@@ -75,6 +78,19 @@ impl Candidates {
 
     pub fn after_number(&self, block: BlockId) -> Option<usize> {
         self.afters.binary_search_by_key(&block, |after| after.block).ok()
+    }
+}
+
+fn share_tests(shape: &Shape, conditions: &mut [Condition]) {
+    let declared = shape.blocks.values().flat_map(|block| block.conditions.iter().map(move |it| (block, it.test)));
+    let mut alike = HashMap::<_, Vec<_>>::new();
+    for (number, (block, test)) in declared.enumerate() {
+        alike.entry((block.class, test)).or_default().push((number, shape.line_of_home(block.state)));
+    }
+    for group in alike.values().filter(|group| group.iter().any(|&(_, line)| line != group[0].1)) {
+        for &(number, _) in group {
+            conditions[number].shared_test = Some(group[0].0);
+        }
     }
 }
 
@@ -102,7 +118,7 @@ impl<'a> Overrides<'a> {
 
     fn condition(&self, block: BlockId, declared: &crate::shape::Condition) -> Condition {
         let shape = &self.class.shape;
-        let &crate::shape::Condition { function, way, target, supplies } = declared;
+        let &crate::shape::Condition { function, way, target, supplies, .. } = declared;
         let home = shape.blocks[block].state;
         let usual = if home.is_some() { Standing::In(block) } else { self.standing(block, function, None) };
 
@@ -115,7 +131,7 @@ impl<'a> Overrides<'a> {
             exceptions.entry(self.standing(block, function, Some(state))).or_default().push(state);
         }
         exceptions.remove(&usual);
-        Condition { block, function, way, target, supplies, usual, exceptions }
+        Condition { block, function, way, target, supplies, shared_test: None, usual, exceptions }
     }
 
     /// With no state, by the global blocks alone.

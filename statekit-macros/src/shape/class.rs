@@ -250,6 +250,8 @@ carried! {
         pub way: Way,
         /// Whether it returns the target rather than a `bool`.
         pub supplies: bool,
+        /// Conditions of one class that are written alike have the same number.
+        pub test: usize,
     }
 
     pub struct After {

@@ -71,6 +71,8 @@ pub enum Skip {
     Earlier(StateInfo),
     /// The earlier condition of this name holds too, and would undo it in the next `update`.
     WouldBeUndone(&'static str),
+    /// This region takes a condition that is written alike.
+    AnsweredBy(StateInfo),
 }
 
 impl Display for Skip {
@@ -81,6 +83,7 @@ impl Display for Skip {
             Self::RegionNotLive(region) => write!(f, "the region `{}` is not live", region.name()),
             Self::Earlier(family) => write!(f, "the `after` of `{}` fell due earlier, and goes first", family.name()),
             Self::WouldBeUndone(condition) => write!(f, "`{condition}` holds too, and would undo it"),
+            Self::AnsweredBy(region) => write!(f, "the region `{}` answers the same test", region.name()),
             Self::Uninterruptible(family) => write!(f, "`{}` is uninterruptible", family.name()),
             Self::IgnoredBy(block) => write!(f, "`{block}` ignores it"),
             Self::Disabled => f.write_str("it is disabled"),

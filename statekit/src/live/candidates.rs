@@ -4,7 +4,9 @@ use super::candidate::{Candidate, Outcome, Skip};
 use crate::describe::{Class, Trigger};
 use crate::engine::hooks::{Hooks, Judge};
 use crate::engine::lines::Moment;
-use crate::engine::update::rules::{Bar, Outset, asked_state, countdown, version};
+use crate::engine::update::answers::Answers;
+use crate::engine::update::bar::Bar;
+use crate::engine::update::rules::{Outset, asked_state, countdown};
 use crate::engine::update::turns::{Lines, Turn, take_turns};
 use crate::meta::candidates::{self as declared, Version};
 use crate::meta::catalog::NONE;
@@ -14,18 +16,21 @@ use crate::storage::layout::CandidateLayout;
 use crate::storage::tree::Tree;
 
 pub(super) fn each<C: Hooks<Cx>, Cx: ?Sized>(object: &C, cx: &Cx, report: &mut dyn FnMut(Candidate)) {
-    let reporter = |of, unasked, report| Reporter { object, cx, of, unasked, report, turn: None };
-    C::list_global_candidates(&mut reporter(None, Lines::ALL, Some(&mut *report)));
+    let mut answers = Answers::default();
+    let mut globals = Reporter { object, cx, of: None, unasked: Lines::ALL, answers, report: Some(report), turn: None };
+    C::list_global_candidates(&mut globals);
     take_turns::<Flat<C>>(|line, unasked| {
         let Some(id) = object.state().live_id(line) else { return Turn::Taken };
         if const { Flat::<C>::HAS_REGIONS } {
-            let mut rehearsal = Reporter { object, cx, of: Some(id), unasked, report: None, turn: None };
+            let mut rehearsal = Reporter { object, cx, of: Some(id), unasked, answers, report: None, turn: None };
             C::list_candidates(id, &mut rehearsal);
             if let Some(waits @ Turn::WaitsFor(_)) = rehearsal.turn {
                 return waits;
             }
         }
-        C::list_candidates(id, &mut Reporter { object, cx, of: Some(id), unasked, report: Some(report), turn: None });
+        let mut reporter = Reporter { object, cx, of: Some(id), unasked, answers, report: Some(report), turn: None };
+        C::list_candidates(id, &mut reporter);
+        answers = reporter.answers;
         Turn::Taken
     });
 }
@@ -36,6 +41,7 @@ struct Reporter<'a, C: Stateful, Cx: ?Sized> {
     /// `None` for the global blocks.
     of: Option<Id<C>>,
     unasked: Lines,
+    answers: Answers,
     /// `None` while it only finds out whether the line has to wait for another.
     report: Option<&'a mut dyn FnMut(Candidate)>,
     /// How the line's turn ends, once that is known.
@@ -44,7 +50,7 @@ struct Reporter<'a, C: Stateful, Cx: ?Sized> {
 
 impl<C: Stateful, Cx: ?Sized> Reporter<'_, C, Cx> {
     fn outset(&self) -> Outset<C> {
-        Outset { moment: Moment::of(self.object.state()), dt: 0.0 }
+        Outset { moment: Moment::of(self.object.state()), dt: 0.0, answers: self.answers }
     }
 
     /// Tells whether to stop.
@@ -71,7 +77,7 @@ impl<C: Stateful, Cx: ?Sized> Reporter<'_, C, Cx> {
 
     fn source(&self, condition: usize) -> Option<(&'static str, u32, u32)> {
         let id = asked_state(self.object.state(), condition, self.of);
-        let Version::In(block) = version::<Flat<C>>(condition, id) else { return None };
+        let Version::In(block) = Flat::<C>::version(condition, id) else { return None };
         let name = Flat::<C>::CONDITIONS[condition].name;
         let mut sources = Flat::<C>::CONDITION_SOURCES.iter().copied().flatten();
         sources.find(|it| (it.0, it.1) == (block, name)).map(|&(_, _, file, first, last)| (file, first, last))
@@ -83,6 +89,9 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Reporter<'_, C, Cx> {
         let mut declared = Flat::<C>::CONDITIONS[condition].candidate;
         let picked = |key| declared.target = key;
         let verdict = self.outset().judge_condition(self.object, (condition, self.of), ask, self.cx, picked);
+        if let (Ok(Some(_)), Some(id), None) = (&verdict, self.of, &self.turn) {
+            self.answers.note::<C>(condition, id);
+        }
         self.tell(
             declared,
             Some(condition),
@@ -121,6 +130,7 @@ fn skip<C: Stateful>(bar: Bar) -> Option<Skip> {
         Bar::Overdue(family) => Skip::Overdue(class.state_at(family)),
         Bar::Earlier { family, .. } => Skip::Earlier(class.state_at(family)),
         Bar::Undone(condition) => Skip::WouldBeUndone(Flat::<C>::CONDITIONS[condition].name),
+        Bar::Answered(region) => Skip::AnsweredBy(class.state_at(region)),
         Bar::Replaced | Bar::LineHasMoved => return None,
     })
 }

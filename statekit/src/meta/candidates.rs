@@ -19,6 +19,8 @@ pub struct Condition {
     pub name: &'static str,
     /// Its number among the switchable functions.
     pub switch: Option<usize>,
+    /// The same for conditions that are written alike, if such stand on several lines.
+    pub shared_test: Option<usize>,
 }
 
 pub struct After {

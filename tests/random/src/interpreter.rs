@@ -31,9 +31,18 @@ pub struct Interpreter<'a> {
     switches: usize,
 }
 
-enum Candidate {
+#[derive(PartialEq)]
+enum Trigger {
     Condition(String),
     After { family: usize, seconds: f32 },
+}
+
+#[derive(PartialEq)]
+struct Candidate {
+    place: Place,
+    trigger: Trigger,
+    target: usize,
+    is_skipped: bool,
 }
 
 fn id(state: Option<usize>) -> String {
@@ -148,48 +157,67 @@ impl<'a> Interpreter<'a> {
         self.dispatch(Name::Enter, &format!("Some({})", id(from)));
     }
 
-    /// Those that are not skipped, in order, each with its target.
-    fn candidates(&self) -> Vec<(Candidate, usize)> {
+    /// What the state would try, in order.
+    fn candidates(&self, state: Option<usize>) -> Vec<Candidate> {
         let machine = self.machine;
-        let families = machine.lineage(self.current);
+        let families = machine.lineage(state);
         let (mut candidates, mut conditions_seen, mut timers_seen) = (Vec::new(), Vec::new(), Vec::new());
-        for place in [machine.blocks_of(self.class, None), machine.state_order(self.class, self.current)].concat() {
-            let skipped = |target| families.contains(&target) && !machine.lineage(place.state).contains(&target);
+        for place in [machine.blocks_of(self.class, None), machine.state_order(self.class, state)].concat() {
+            let mut offer = |trigger, target| {
+                let is_skipped = families.contains(&target) && !machine.lineage(place.state).contains(&target);
+                candidates.push(Candidate { place, trigger, target, is_skipped });
+            };
             let block = &machine.blocks[&place];
             for condition in &block.conditions {
-                let overridden = conditions_seen.contains(&&condition.name);
-                conditions_seen.push(&condition.name);
-                if !overridden && !skipped(condition.target) {
-                    candidates.push((Candidate::Condition(format!("{place}.{}", condition.name)), condition.target));
+                if !conditions_seen.contains(&&condition.name) {
+                    offer(Trigger::Condition(format!("{place}.{}", condition.name)), condition.target);
                 }
+                conditions_seen.push(&condition.name);
             }
             if let (Some((seconds, target)), Some(family)) = (block.after, place.state) {
-                let replaced = timers_seen.contains(&family);
-                timers_seen.push(family);
-                if !replaced && !skipped(target) {
-                    candidates.push((Candidate::After { family, seconds }, target));
+                if !timers_seen.contains(&family) {
+                    offer(Trigger::After { family, seconds }, target);
                 }
+                timers_seen.push(family);
             }
         }
         candidates
     }
 
-    /// `earlier` is what the timers had counted before this update.
-    fn automatic_target(&mut self, earlier: &BTreeMap<usize, f32>) -> Option<usize> {
-        let candidates = self.candidates();
-        for (place, (candidate, target)) in candidates.iter().enumerate() {
-            let gives_way = candidates[place + 1..].iter().any(|(later, _)| {
-                let &Candidate::After { family, seconds } = later else { return false };
-                let is_overdue = earlier[&family] > 0.0 && earlier[&family] >= seconds;
-                is_overdue && self.machine.lineage(Some(*target)).contains(&family)
-            });
-            match *candidate {
-                Candidate::Condition(ref name) if self.probe.ask(name) && !gives_way => return Some(*target),
-                Candidate::After { family, seconds } if self.timers[&family] >= seconds && !gives_way => {
-                    self.timers.insert(family, 0.0);
-                    return Some(*target);
+    /// Whether one of the earlier candidates would take the object back from the state `to`.
+    fn would_be_undone(&self, earlier: &[Candidate], place: Place, to: usize) -> bool {
+        let afterwards = self.candidates(Some(to));
+        earlier.iter().filter(|rival| rival.place == place && rival.is_skipped).any(|rival| {
+            let is_tried = afterwards.iter().any(|it| it.trigger == rival.trigger && !it.is_skipped);
+            matches!(&rival.trigger, Trigger::Condition(name) if is_tried && self.probe.ask(name))
+        })
+    }
+
+    /// `dt` is what the timers have just counted.
+    fn automatic_target(&mut self, dt: f32) -> Option<usize> {
+        let candidates = self.candidates(self.current);
+        let tried = || candidates.iter().enumerate().filter(|(_, it)| !it.is_skipped);
+        let lateness = tried().filter_map(|(_, it)| match it.trigger {
+            Trigger::After { family, seconds } => Some((family, self.timers[&family] - seconds)),
+            Trigger::Condition(_) => None,
+        });
+        let lateness: BTreeMap<_, _> = lateness.collect();
+        for (number, &Candidate { place, ref trigger, target, .. }) in tried() {
+            let to = self.machine.states[target].default.unwrap_or(target);
+            let is_overdue = |family| self.timers[family] > dt && lateness[family] >= dt;
+            let starves = lateness.keys().any(|it| is_overdue(it) && self.machine.lineage(Some(to)).contains(it));
+            match trigger {
+                Trigger::Condition(name) => {
+                    if self.probe.ask(name) && !starves && !self.would_be_undone(&candidates[..number], place, to) {
+                        return Some(target);
+                    }
                 }
-                _ => {}
+                Trigger::After { family, .. } => {
+                    if lateness[family] >= 0.0 && lateness.values().all(|&other| other <= lateness[family]) {
+                        self.timers.insert(*family, 0.0);
+                        return Some(target);
+                    }
+                }
             }
         }
         None
@@ -209,9 +237,8 @@ impl Object for Interpreter<'_> {
     }
 
     fn tick(&mut self, dt: f32) {
-        let earlier = self.timers.clone();
         self.timers.values_mut().for_each(|timer| *timer += dt);
-        if let Some(state) = self.automatic_target(&earlier) {
+        if let Some(state) = self.automatic_target(dt) {
             self.enter_by_id(state);
         }
         self.dispatch(Name::Update, &dt.to_string());

@@ -245,12 +245,10 @@ fn transitions_in_a_row_do_not_count_as_nested() {
 }
 
 #[test]
-fn a_hidden_goto_inside_a_family_hook_panics() {
+fn a_hidden_goto_inside_a_family_hook_is_taken_once_the_state_is_entered() {
     let mut maze = Maze { bounces: 1, ..Maze::default() };
-    let message = panic_message(|| maze.goto(maze::Sealed));
-    assert!(message.contains("enter_family"), "{message}");
-    maze.goto(maze::Garden);
-    assert_eq!(maze.state.name(), "Garden");
+    maze.goto(maze::Sealed);
+    assert_eq!((maze.state.name(), maze.log.take().as_str()), ("Hall", "-Hall, +Sealed, -Sealed, +Hall"));
 }
 
 /// Each class hides its `goto` from the macro in another way, and must redirect all the same.

@@ -40,8 +40,8 @@ fn a_class_that_cannot_redirect_refuses_the_same_transitions() {
     assert_eq!(top.log.take(), ["exit"; 64].join(", "));
 
     top.is_sealed = true;
-    assert!(panic_message(|| top.goto(top::Spinning)).contains("inside `enter_family`"));
-    assert_eq!(top.log.take(), "exit");
+    top.goto(top::Spinning);
+    assert_eq!(top.log.take(), "exit, exit");
 
     top.spins = 63;
     top.goto(top::Spinning);

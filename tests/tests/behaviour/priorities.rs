@@ -155,7 +155,7 @@ mod beacon {
 
 #[test]
 fn a_region_that_moves_in_every_update_does_not_starve_its_hosts_timer() {
-    for (dt, updates) in [(1.0, 3), (0.75, 4)] {
+    for (dt, updates) in [(1.0, 2), (0.75, 3), (0.5, 4)] {
         let mut beacon = Beacon::default();
         (1..updates).for_each(|_| beacon.update(dt));
         assert!(beacon.state.is::<beacon::Burning>());

@@ -23,7 +23,7 @@ mod lamp {
             start_timer!(burn, 2.0);
         }
         pub fn both(&mut self) {
-            start_timer!(hum, 0.5);
+            start_timer!(hum, 1.0);
             start_timer!(blink, 1.0);
         }
         #[timer]
@@ -114,7 +114,7 @@ fn a_repeating_timer_keeps_its_rate_whatever_the_frame_rate() {
 }
 
 #[test]
-fn timers_count_from_the_next_update_and_run_last_in_source_order() {
+fn timers_count_from_the_next_update_and_ties_run_last_in_source_order() {
     let mut lamp = Lamp::default();
     lamp.goto(lamp::Busy);
     assert_eq!(ticks!(lamp, [1.0; 2]), ["update", "update, code, blink, hum"]);

@@ -85,10 +85,11 @@ fn conditions_come_before_after_and_the_entering_update_does_not_count() {
 }
 
 #[test]
-fn the_length_is_read_from_self_in_each_update() {
+fn the_length_is_evaluated_in_the_first_update_that_counts_it() {
     let mut lamp = lamp_in(LampState::Fused);
-    lamp.update(0.75);
     lamp.fuse = 1.0;
+    lamp.update(0.75);
+    lamp.fuse = 0.0;
     assert_eq!(ticks!(lamp, [0.75, 0.5]), ["", "Off"]);
 }
 

@@ -34,7 +34,8 @@ fn conditions(ir: &Ir) -> TokenStream {
         let candidate = candidate(ir, condition.block, condition.way, condition.target);
         let name = &ir.shape.functions[condition.function].name;
         let switch = optional(ir.shape.switch_number(condition.function));
-        quote!(#private::meta::Condition { candidate: #candidate, name: #name, switch: #switch })
+        let test = optional(condition.shared_test);
+        quote!(#private::meta::Condition { candidate: #candidate, name: #name, switch: #switch, shared_test: #test })
     });
     let version = |standing: Standing| match standing {
         Standing::In(block) => quote!(#private::meta::Version::In(#block)),
@@ -49,7 +50,9 @@ fn conditions(ir: &Ir) -> TokenStream {
         let usual = version(condition.usual);
         quote!(#place => #option::Some(match id { #(#patterns => #versions,)* _ => #usual }),)
     });
+    let shares_tests = ir.candidates.conditions.iter().any(|condition| condition.shared_test.is_some());
     quote! {
+        const SHARES_TESTS: ::core::primitive::bool = #shares_tests;
         const CONDITIONS: &'static [#private::meta::Condition] = &[#(#declared),*];
 
         #[inline]

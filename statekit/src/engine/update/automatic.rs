@@ -1,7 +1,9 @@
 //! Takes the automatic transitions of one update.
 
+use super::answers::Answers;
+use super::bar::Bar;
 use super::due::Frame;
-use super::rules::{Bar, Outset, admit, countdown};
+use super::rules::{Outset, admit, countdown};
 use super::turns::{Lines, Turn, take_turns};
 use crate::engine::hooks::{Hooks, Judge};
 use crate::engine::lines::Moment;
@@ -17,7 +19,7 @@ use crate::time::{Deadline, counted};
 
 #[inline(always)]
 pub fn take_transitions<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, frame: &mut Frame, cx: &mut Cx) {
-    let outset = Outset { moment: Moment::of(object.state()), dt: counted(frame.dt) };
+    let outset = Outset { moment: Moment::of(object.state()), dt: counted(frame.dt), answers: Answers::default() };
     let mut taker =
         Taker { object, cx, frame, outset, asked: None, unasked: Lines::ALL, turn: Turn::Taken, has_taken: false };
     C::list_global_candidates(&mut taker);
@@ -99,6 +101,9 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Taker<'_, C, Cx> {
             return false;
         };
         let declared = &Flat::<C>::CONDITIONS[condition];
+        if let Some((_, id)) = self.asked {
+            self.outset.answers.note::<C>(condition, id);
+        }
         self.take(target, declared.candidate.way, Cause::Condition(&declared.name))
     }
 

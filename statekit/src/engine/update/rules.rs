@@ -1,5 +1,7 @@
 //! Decides what becomes of one automatic transition. `update` acts on the verdict, and `explain` reports it.
 
+use super::answers::Answers;
+use super::bar::Bar;
 use super::turns::Lines;
 use crate::engine::hooks::{Hooks, Judge};
 use crate::engine::lines::Moment;
@@ -15,41 +17,12 @@ use crate::storage::part::Row;
 use crate::storage::tree::Tree;
 use crate::time::{Deadline, Length};
 
-/// Why a candidate is not taken, whether it holds or not. A `u16` is the key of a state unless it says otherwise.
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "inspect"), allow(dead_code, reason = "only `explain` reads the numbers"))]
-pub enum Bar {
-    AlreadyIn(u16),
-    PausedIn(u16),
-    /// It is global, and this region is not live.
-    RegionNotLive(u16),
-    Uninterruptible(u16),
-    /// By this block.
-    Ignored(u16),
-    /// It is no candidate in this state.
-    Replaced,
-    Disabled,
-    NothingPaused,
-    TargetPaused,
-    StackFull,
-    /// The line that it would move has made its transition in this update.
-    LineHasMoved,
-    /// The `after` of this family goes first.
-    Overdue(u16),
-    /// So does this one's, which fell due earlier and is asked on this line.
-    Earlier {
-        family: u16,
-        line: usize,
-    },
-    /// The condition with this number would undo it.
-    Undone(usize),
-}
-
-/// What was so when the automatic transitions began.
+/// What was so when the automatic transitions began, and what they have used up.
 pub struct Outset<C: Stateful> {
     pub moment: Moment<C>,
     /// What has been counted since.
     pub dt: f64,
+    pub answers: Answers,
 }
 
 /// The state in which a condition is looked up. A global one is asked of the line that it moves.
@@ -60,16 +33,11 @@ pub fn asked_state<C: Stateful>(state: &State<C>, condition: usize, of: Option<I
     of.or_else(on_its_line).unwrap_or(state.id())
 }
 
-#[inline(always)]
-pub fn version<L: Layout>(condition: usize, id: L::Id) -> Version {
-    L::overriding_version(condition, id).unwrap_or(Version::In(L::CONDITIONS[condition].candidate.block))
-}
-
 /// The block whose version is to be asked, unless the condition is skipped whatever that says.
 #[inline(always)]
 pub fn version_to_ask<C: Stateful>(state: &State<C>, condition: usize, id: Id<C>) -> Result<u16, Bar> {
     let declared = &Flat::<C>::CONDITIONS[condition];
-    let version = version::<Flat<C>>(condition, id);
+    let version = Flat::<C>::version(condition, id);
     if version != Version::Replaced {
         admit(state, declared.candidate, declared.candidate.target)?;
     }
@@ -98,7 +66,8 @@ impl<C: Stateful> Outset<C> {
     {
         let state = object.state();
         let candidate = Flat::<C>::CONDITIONS[condition].candidate;
-        let block = version_to_ask(state, condition, asked_state(state, condition, of))?;
+        let id = asked_state(state, condition, of);
+        let block = version_to_ask(state, condition, id)?;
         let picks = candidate.target == NONE && candidate.way != Way::Pop;
         if !picks {
             self.admit_once(state, candidate.target)?;
@@ -110,6 +79,7 @@ impl<C: Stateful> Outset<C> {
             admit(state, candidate, named)?;
             self.admit_once(state, named)?;
         }
+        self.answers.admit(state, condition, id, named)?;
         if const { !Flat::<C>::AFTERS.is_empty() } {
             self.spare_overdue(state, named, candidate.way)?;
         }
@@ -304,7 +274,7 @@ impl<C: Stateful, Cx: ?Sized> Rivals<'_, C, Cx> {
         let declared = &Flat::<C>::CONDITIONS[rival];
         let Candidate { block, home, target, way } = declared.candidate;
         let id = asked_state(state, rival, self.of);
-        let Version::In(version) = version::<Flat<C>>(rival, id) else { return false };
+        let Version::In(version) = Flat::<C>::version(rival, id) else { return false };
         let would_undo = |target| {
             matches!(admit_target(state, home, target), Err(Bar::AlreadyIn(_) | Bar::PausedIn(_)))
                 && self.is_tried_afterwards(rival, id, target)
@@ -344,7 +314,7 @@ impl<C: Stateful, Cx: ?Sized> Rivals<'_, C, Cx> {
         is_declared
             && !is_in_afterwards(target)
             && !stays_paused
-            && matches!(version::<Flat<C>>(rival, id), Version::In(_))
+            && matches!(Flat::<C>::version(rival, id), Version::In(_))
             && (line != route.line || shield::<Flat<C>>(route.to, home).is_none())
     }
 }

@@ -4,6 +4,8 @@ use crate::meta::candidates::{After, Condition, Version};
 /// A class's automatic transitions.
 pub trait CandidateLayout: StateLayout {
     const CONDITIONS: &'static [Condition] = &[];
+    /// Whether any condition has a `shared_test`.
+    const SHARES_TESTS: bool = false;
     const AFTERS: &'static [After] = &[];
     const UNINTERRUPTIBLE: &'static [u16] = &[];
     #[cfg(feature = "inspect")]
@@ -13,6 +15,11 @@ pub trait CandidateLayout: StateLayout {
     #[inline(always)]
     fn overriding_version(_condition: usize, _id: Self::Id) -> Option<Version> {
         None
+    }
+
+    #[inline(always)]
+    fn version(condition: usize, id: Self::Id) -> Version {
+        Self::overriding_version(condition, id).unwrap_or(Version::In(Self::CONDITIONS[condition].candidate.block))
     }
 
     /// The number of the `after` that is tried for this slot while `id` is current.

@@ -1,7 +1,7 @@
 //! Writes the blocks of a class.
 
 use super::{Class, listed};
-use crate::chart::{Block, Condition, Form, History, Move};
+use crate::chart::{Block, Condition, Form, History, Move, SLEEP};
 use crate::lines;
 
 impl Class<'_> {
@@ -23,6 +23,24 @@ impl Class<'_> {
             }
             None => format!("impl{generics} {type_name} {{\n{body}{}\n}}", self.perform()),
         }
+    }
+
+    /// An empty state to push, and a region that only moves itself. A chart gets no feature by them that it lacked.
+    pub(super) fn extras(&self) -> String {
+        let (chart, head) = (self.chart, if self.is_open() { "<K>" } else { "" });
+        let block =
+            |state, options: &str, body| format!("#[state({options})] impl{head} S{state} for C0{head} {{ {body} }}");
+        let mut blocks = Vec::new();
+        if chart.stack > 0 {
+            blocks.push(block(900, "", ""));
+        }
+        if chart.states.iter().any(|state| state.line.is_some()) {
+            let host = chart.lineage(chart.initial).pop().unwrap_or(chart.initial);
+            blocks.push(block(901, &format!("region, within = S{host}, default = S902"), ""));
+            blocks.push(block(902, "extends = S901, after(rest(), S903)", ""));
+            blocks.push(block(903, "extends = S901", "#[transition(to = S902)] fn is_done(&self@) -> bool { true }"));
+        }
+        lines(blocks).replace('@', self.with_context(", _: &World"))
     }
 
     fn options(&self, number: usize, block: &Block) -> String {
@@ -68,7 +86,7 @@ impl Class<'_> {
             "begin" => {
                 let (starts, ends) = (format!("log(\"{place} begin\")"), format!("log(\"{place} wakes\")"));
                 return format!(
-                    "#[label] async fn begin(&mut self, _: f32{cx}) {{ {starts}; sleep(0.75).await; {ends}; }}"
+                    "#[label] async fn begin(&mut self, _: f32{cx}) {{ {starts}; sleep({SLEEP:?}).await; {ends}; }}"
                 );
             }
             "enter" => (", from: Option<Id<Self>>", " {from:?}"),
@@ -79,11 +97,11 @@ impl Class<'_> {
             _ => ("", ""),
         };
         let is_function = matches!(name, "hit" | "poke");
-        let acts = match name {
-            "enter" | "exit" | "pause" | "resume" => self.chart.hooks_act,
-            _ => is_function || name == "update",
-        };
+        let acts = is_function || name == "update" || self.chart.hooks_act;
         let mut body = format!("log(&format!(\"{place} {name}{shown}\"));");
+        if name == "changed" {
+            body.insert_str(0, "if is_extra(to) { return }");
+        }
         if matches!(name, "enter" | "resume" | "changed") {
             body += " log_ids(&mut self.state.ids().map(|id| id.to_string()));";
         }

@@ -71,6 +71,13 @@ impl Class<'_> {
         if chart.stack > 0 {
             looks.push("view.paused = self.state.paused().map(number).collect();".into());
         }
+        let interlude = match chart.stack {
+            0 => String::new(),
+            room => format!(
+                "if self.state.paused().count() < {room} {{ self.push_state(c0::S900, {cx}); self.pop_state({cx}); }}"
+            ),
+        };
+        let asked = if chart.has_context { "&World { second: 1.0 }" } else { "&()" };
         format!(
             "pub fn make{class}() -> Box<dyn Object> {{ Box::new(<{type_name}>::default()) }}
 const _: () = {{
@@ -80,11 +87,13 @@ impl Object for {type_name} {{
     fn tick(&mut self, dt: f32) {{ self.update(dt, {cx}) }}
     fn act(&mut self, action: Action) {{ self.perform(action, {cx}) }}
     fn view(&self) -> View {{
-        let ids = self.state.ids().map(number).collect();
+        let ids = self.state.ids().filter(|id| !is_extra(id)).map(number).collect();
         let mut view = View {{ ids, value: self.value().into(), ..View::default() }};
         {}
         view
     }}
+    fn push_and_pop(&mut self) {{ {interlude} }}
+    fn explain(&self, report: &mut dyn FnMut(Candidate)) {{ statekit::live::explain(self, {asked}, report) }}
     fn reload(&mut self, medium: Medium) {{
         let mut fresh = Self::default();
         match medium {{

@@ -53,8 +53,9 @@ impl Class<'_> {
         let data = lines(data.map(|(state, _)| format!("#[derive({DERIVES})] pub struct S{state}(pub Token);")));
         let blocks = chart.blocks.iter().filter(|(place, _)| place.0 == class);
         let blocks = lines(blocks.map(|(place, block)| self.block(place.1, block)));
+        let extras = if class == 0 { self.extras() } else { String::new() };
         format!(
-            "{declaration}\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{data}{blocks}}}\n{}",
+            "{declaration}\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{data}{extras}{blocks}}}\n{}",
             listed(options),
             self.driver()
         )

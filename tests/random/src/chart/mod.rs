@@ -6,6 +6,12 @@ use std::collections::BTreeMap;
 
 pub const CHARTS: u64 = 25;
 
+/// The seconds that every label sleeps.
+pub const SLEEP: f32 = 0.75;
+
+/// States from this number on are in the compiled classes only, and must make no difference to the others.
+pub const FIRST_EXTRA: usize = 900;
+
 /// A region, or `None` for the main line.
 pub type Line = Option<usize>;
 
@@ -71,6 +77,15 @@ pub enum Move {
     Push(usize),
     Replace(usize),
     Pop,
+}
+
+impl Move {
+    pub fn target(self) -> Option<usize> {
+        match self {
+            Self::Goto(target) | Self::Push(target) | Self::Replace(target) => Some(target),
+            Self::Pop => None,
+        }
+    }
 }
 
 impl Chart {

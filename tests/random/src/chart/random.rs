@@ -63,7 +63,7 @@ impl Maker {
 
     fn subclass_states(&mut self) {
         for _ in 0..3 {
-            let base = self.any(|chart, state| !chart.is_concrete(state) || chart.states[state].history.is_none());
+            let base = self.any(|_, _| true);
             self.state(self.chart.states[base].line, Some(base));
         }
         self.region();
@@ -102,8 +102,7 @@ impl Maker {
             return;
         }
         self.chart.states[region].host = Some(host);
-        let is_leaf = (host + 1..region).all(|state| !self.chart.lineage(state).contains(&host));
-        if is_leaf && self.chart.states[host].class == self.class && self.rng.bool() {
+        if self.chart.states[host].class == self.class && self.rng.bool() {
             self.chart.states[host].history = Some(History::Deep);
         }
     }

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use statekit::live::Candidate;
 use statekit::save::{SaveGame, Saved};
 
 use crate::script::{Action, PLAYED, Script, Step, View, log};
@@ -18,7 +19,7 @@ mod generated {
     use statekit_random_tests::chart::Move;
 
     use super::*;
-    use crate::script::{ask, cue, log_ids, number};
+    use crate::script::{ask, cue, is_extra, log_ids, number, rest};
 
     pub struct World {
         second: f32,
@@ -34,6 +35,9 @@ pub trait Object {
     fn tick(&mut self, dt: f32);
     fn act(&mut self, action: Action);
     fn view(&self) -> View;
+    /// An empty state, if there is room.
+    fn push_and_pop(&mut self);
+    fn explain(&self, report: &mut dyn FnMut(Candidate));
     fn reload(&mut self, medium: Medium);
 }
 
@@ -51,8 +55,13 @@ impl Default for Token {
     }
 }
 
-/// Gives the trace, which a panic ends. With a medium, the object goes through it after every step.
-pub fn play(make: Maker, script: &Script, medium: Option<Medium>) -> Vec<String> {
+/// Gives the trace, which a panic ends.
+pub fn play(make: Maker, script: &Script) -> Vec<String> {
+    play_with(make, script, &mut |_| {})
+}
+
+/// `interlude` runs after every step.
+pub fn play_with(make: Maker, script: &Script, interlude: &mut dyn FnMut(&mut dyn Object)) -> Vec<String> {
     PLAYED.set(Script { cues: script.cues.clone(), ..Script::default() });
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let mut object = None;
@@ -67,9 +76,7 @@ pub fn play(make: Maker, script: &Script, medium: Option<Medium>) -> Vec<String>
                     Step::Update(dt) => object.tick(dt),
                     Step::Act(action) => object.act(action),
                 }
-                if let Some(medium) = medium {
-                    object.reload(medium);
-                }
+                interlude(&mut **object);
                 log(&object.view().to_string());
             });
             tokens += i64::from(census.made) - i64::from(census.dropped);
@@ -80,6 +87,14 @@ pub fn play(make: Maker, script: &Script, medium: Option<Medium>) -> Vec<String>
         log("panic");
     }
     PLAYED.take().trace
+}
+
+/// Gives what is logged meanwhile, and keeps it out of the trace. No hook acts.
+pub fn aside(run: impl FnOnce()) -> Vec<String> {
+    let played = PLAYED.take();
+    PLAYED.set(Script { steps: played.steps.clone(), ..Script::default() });
+    run();
+    PLAYED.replace(played).trace
 }
 
 fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {

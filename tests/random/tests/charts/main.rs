@@ -1,14 +1,15 @@
-//! Compares compiled random statecharts with an interpreter that follows the manual.
+//! Compares compiled random statecharts with an interpreter that follows the manual, and with themselves.
 
 mod compiled;
 mod interpreter;
 mod pairs;
+mod properties;
 mod reckless;
 mod script;
 #[path = "../random/token.rs"]
 mod token;
 
-use compiled::{CLASSES, Maker, Medium, play};
+use compiled::{CLASSES, Maker, Medium, play, play_with};
 use interpreter::Interpreter;
 use script::Script;
 use statekit_random_tests::chart::Chart;
@@ -45,13 +46,13 @@ fn difference(found: &[String], expected: &[String]) -> Option<String> {
 
 #[test]
 fn compiled_charts_trace_as_the_interpreter_does() {
-    check_runs(12, DIRECTED, |_, _, make, script| difference(&play(make, script, None), &script.trace));
+    check_runs(12, DIRECTED, |_, _, make, script| difference(&play(make, script), &script.trace));
 }
 
 fn check_pairs(write: Writer) {
     let mut pairs = 0;
     check_runs(4, write, |chart, class, make, script| {
-        pairs::count(chart, class, &play(make, script, None)).map(|count| pairs += count).err()
+        pairs::count(chart, class, &play(make, script)).map(|count| pairs += count).err()
     });
     assert!(pairs > 10_000, "only {pairs} pairs were seen");
 }
@@ -70,9 +71,10 @@ fn hooks_pair_up_whatever_nests() {
 fn a_run_saved_in_every_step_equals_a_straight_one() {
     for write in WRITERS {
         check_runs(1, write, |_, _, make, script| {
-            let straight = play(make, script, None);
+            let straight = play(make, script);
             [Medium::Json, Medium::Postcard, Medium::SaveGame, Medium::Clone].into_iter().find_map(|medium| {
-                Some(format!("through {medium:?}\n{}", difference(&play(make, script, Some(medium)), &straight)?))
+                let reloaded = play_with(make, script, &mut |object| object.reload(medium));
+                Some(format!("through {medium:?}\n{}", difference(&reloaded, &straight)?))
             })
         });
     }
@@ -82,7 +84,7 @@ fn a_run_saved_in_every_step_equals_a_straight_one() {
 fn all_data_is_dropped_once() {
     for write in WRITERS {
         check_runs(2, write, |_, _, make, script| {
-            let census = Census::during(|| drop(play(make, script, None)));
+            let census = Census::during(|| drop(play(make, script)));
             (census.made != census.dropped).then(|| format!("{census:?}"))
         });
     }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use statekit_random_tests::chart::{Chart, Move};
 
 use crate::compiled::{Maker, play};
-use crate::script::{Action, Script, Step, number};
+use crate::script::{Action, Script, Step};
 
 struct Chooser {
     chart: Chart,
@@ -28,7 +28,7 @@ pub fn write_script(chart: Chart, class: usize, make: Maker, seed: u64) -> Scrip
         script.steps.push(if chooser.rng.u8(..4) == 0 { Step::Update(0.5) } else { Step::Act(chooser.any_action()) });
     }
     CHOOSER.set(Some(chooser));
-    script.trace = play(make, &script, None);
+    script.trace = play(make, &script);
     script.cues.extend(CHOOSER.take().into_iter().flat_map(|chooser| chooser.cues));
     script
 }
@@ -49,17 +49,8 @@ impl Chooser {
         if step.filter(|line| line.starts_with("  does")).count() >= 6 {
             return false;
         }
-        let line_of = |state: &str| self.chart.states[number(state)].line;
-        let last = trace.iter().rfind(|line| !line.starts_with("  in")).map_or("", String::as_str);
-        let words: Vec<_> = last.split(' ').collect();
-        let region = words[0].split_once('.').and_then(|(_, state)| line_of(state));
-        match words[1..] {
-            // The hook has acted already, and the trace no longer tells which it is.
-            _ if !last.starts_with('C') || words[1].ends_with("_family") || words[1] == "changed" => false,
-            ["pause", _] => region.is_none(),
-            ["exit", to] => line_of(to) == region,
-            _ => true,
-        }
+        // Otherwise the hook has acted already.
+        trace.iter().rfind(|line| !line.starts_with("  in")).is_some_and(|last| last.starts_with('C'))
     }
 
     fn any_action(&mut self) -> Action {

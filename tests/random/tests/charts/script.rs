@@ -2,12 +2,12 @@
 //!
 //! The interpreter chooses what each hook does, since only it knows which transitions are allowed at that moment.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::fmt;
 
 use fastrand::Rng;
-use statekit_random_tests::chart::Move;
+use statekit_random_tests::chart::{FIRST_EXTRA, Move};
 
 use crate::reckless::choose;
 
@@ -55,7 +55,7 @@ impl fmt::Display for View {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Script {
     pub steps: Vec<Step>,
     /// The actions of hooks and functions in the order in which they run. `None` ends one's turn.
@@ -72,6 +72,8 @@ pub fn answer(step: usize, condition: usize) -> Option<u32> {
 thread_local! {
     /// Outside the object, so that it outlives a reload and a panic.
     pub static PLAYED: RefCell<Script> = RefCell::default();
+    /// Whether the extra region moves.
+    pub static IS_RESTLESS: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn log(line: &str) {
@@ -79,7 +81,7 @@ pub fn log(line: &str) {
 }
 
 pub fn log_ids(ids: &mut dyn Iterator<Item = String>) {
-    log(&format!("  in {:?}", ids.map(number).collect::<Vec<_>>()));
+    log(&format!("  in {:?}", ids.filter(|id| !is_extra(id)).map(number).collect::<Vec<_>>()));
 }
 
 pub fn cue() -> Option<Action> {
@@ -94,4 +96,13 @@ pub fn ask(condition: usize) -> Option<u32> {
 
 pub fn number(id: impl ToString) -> usize {
     id.to_string()[1..].parse().unwrap()
+}
+
+pub fn is_extra(id: impl ToString) -> bool {
+    number(id) >= FIRST_EXTRA
+}
+
+/// The length of the extra region's `after`.
+pub fn rest() -> f32 {
+    if IS_RESTLESS.get() { 0.125 } else { 1e9 }
 }

@@ -1,19 +1,25 @@
-//! Conditions and `after`s.
+//! The order in which conditions and `after`s are tried.
 
 use std::collections::BTreeMap;
 
-use statekit_random_tests::chart::{Condition, Form, Line, Move};
+use statekit_random_tests::chart::{Condition, Line, Move};
 
 use super::Interpreter;
 use super::calls::{Place, blocks_of, lookup_order};
 use super::moves::Plan;
-use crate::script::answer;
 
 /// What was so when an `update` began.
-struct Outset {
+pub(super) struct Outset {
     moves: BTreeMap<Line, usize>,
     /// The families whose `after` was due already.
     overdue: Vec<usize>,
+    dt: f32,
+}
+
+enum Turn {
+    Over,
+    /// An `after` of this other line fell due before its own.
+    WaitsFor(Line),
 }
 
 impl Interpreter<'_> {
@@ -22,122 +28,103 @@ impl Interpreter<'_> {
         places.find_map(|place| self.chart.blocks[&place].after.map(|(seconds, step)| (place, seconds, step)))
     }
 
-    fn is_due(&self, family: usize) -> bool {
-        self.after_of(family).is_some_and(|(_, seconds, _)| self.families[&family].timer >= seconds)
+    /// How long ago the family's `after` fell due, if it has.
+    fn lateness(&self, family: usize) -> Option<f32> {
+        self.after_of(family).map(|(_, seconds, _)| self.families[&family].timer - seconds).filter(|&late| late >= 0.0)
     }
 
     pub(super) fn take_automatic_transitions(&mut self, dt: f32) {
         let (chart, live) = (self.chart, self.view().families);
-        let overdue = live.iter().copied().filter(|&family| self.is_due(family)).collect();
-        let outset = Outset { moves: self.moves.clone(), overdue };
+        let overdue = live.iter().copied().filter(|&family| self.lateness(family).is_some()).collect();
+        let outset = Outset { moves: self.moves.clone(), overdue, dt };
         for family in live {
             self.families.entry(family).and_modify(|family| family.timer += dt);
         }
         for place in blocks_of(chart, self.class, None) {
             for condition in &chart.blocks[&place].conditions {
-                if let Some(plan) = self.try_condition(condition, None, &outset) {
+                if let Some(plan) = self.try_condition(place, condition, &outset) {
                     self.carry_out(plan);
                 }
             }
         }
-        for line in self.automatic_order(None) {
-            if let Some(state) = self.live_state(line).filter(|_| !self.has_moved(line, &outset))
-                && let Some(plan) = self.first_candidate(state, &outset)
-            {
-                self.carry_out(plan);
+        let (mut unasked, mut held) = (self.automatic_order(None), Vec::new());
+        while let Some(&line) = unasked.iter().find(|line| !held.contains(*line)) {
+            match self.take_turn(line, &unasked, &outset) {
+                Turn::Over => {
+                    unasked.retain(|&other| other != line);
+                    held.clear();
+                }
+                Turn::WaitsFor(other) => {
+                    let is_under = |region, host| self.entry_order(host).contains(&region);
+                    held.push(line);
+                    held.extend(unasked.iter().filter(|&&host| is_under(line, host) && !is_under(other, host)));
+                }
             }
         }
     }
 
-    fn has_moved(&self, line: Line, outset: &Outset) -> bool {
-        self.moves.get(&line) != outset.moves.get(&line)
+    fn unmoved_state(&self, line: Line, outset: &Outset) -> Option<usize> {
+        self.live_state(line).filter(|_| self.moves.get(&line) == outset.moves.get(&line))
     }
 
-    fn first_candidate(&mut self, state: usize, outset: &Outset) -> Option<Plan> {
-        for place in lookup_order(self.chart, self.class, state) {
-            let (family, conditions) = (place.1?, &self.chart.blocks[&place].conditions);
-            if let Some(plan) = conditions.iter().find_map(|it| self.try_condition(it, Some(family), outset)) {
-                return Some(plan);
+    fn take_turn(&mut self, line: Line, unasked: &[Line], outset: &Outset) -> Turn {
+        let (chart, Some(state)) = (self.chart, self.unmoved_state(line, outset)) else { return Turn::Over };
+        for place in lookup_order(chart, self.class, state) {
+            let Some(family) = place.1 else { break };
+            for condition in &chart.blocks[&place].conditions {
+                if let Some(plan) = self.try_condition(place, condition, outset) {
+                    self.carry_out(plan);
+                    if self.unmoved_state(line, outset).is_none() {
+                        return Turn::Over;
+                    }
+                }
             }
-            if let Some((_, _, step)) = self.after_of(family).filter(|after| after.0 == place && self.is_due(family))
-                && let Some(plan) = self.admit(step, Some(family), outset)
-                && !self.yields_to_host(step, Some(family), outset)
-                && !self.yields(&plan, self.line_of(family), |it| it != family && self.extends(family, it), outset)
-            {
-                self.families.entry(family).and_modify(|family| family.timer = 0.0);
-                return Some(plan);
+            let is_written_here = self.after_of(family).is_some_and(|after| after.0 == place);
+            let Some((late, plan)) = self.due_after(family, outset).filter(|_| is_written_here) else { continue };
+            match self.earliest_after(unasked, outset) {
+                Some((earliest, other)) if earliest > late && other != line => return Turn::WaitsFor(other),
+                Some((earliest, _)) if earliest > late => continue,
+                _ => {}
+            }
+            let ended = self.entry_order(plan.line).into_iter().filter(|&line| self.ends_or_pauses(&plan, line));
+            self.wake_code_due_before(late, &ended.collect::<Vec<_>>(), outset.dt);
+            self.families.entry(family).and_modify(|family| family.timer = 0.0);
+            self.carry_out(plan);
+            if self.unmoved_state(line, outset).is_none() {
+                break;
             }
         }
-        None
+        Turn::Over
     }
 
-    fn try_condition(&self, condition: &Condition, declared: Option<usize>, outset: &Outset) -> Option<Plan> {
-        let value = answer(self.script.steps.len(), condition.number)?;
-        let (step, supplied) = match condition.form {
-            Form::Written(step) => (step, None),
-            Form::Supplies(state) => (Move::Goto(state), Some((state, value))),
-            Form::Picks(states) => (Move::Goto(states[value as usize % 2]), None),
-        };
-        if let Move::Goto(target) = step
-            && let Some(state) = self.live_state(self.line_of(target))
-            && self.state_version(state, &format!("c{}", condition.number)).is_some()
-        {
-            return None;
-        }
-        let mut plan = self.admit(step, declared, outset)?;
+    /// With how long ago it fell due.
+    fn due_after(&self, family: usize, outset: &Outset) -> Option<(f32, Plan)> {
+        let late = self.lateness(family)?;
+        Some((late, self.admit_once(self.after_of(family)?.2, Some(family), outset)?))
+    }
+
+    /// Of two that fell due together, that of the line which was declared first.
+    fn earliest_after(&self, lines: &[Line], outset: &Outset) -> Option<(f32, Line)> {
+        let states = lines.iter().filter_map(|&line| self.unmoved_state(line, outset));
+        let families = states.flat_map(|state| self.chart.lineage(state));
+        let due = families.filter_map(|family| Some((self.due_after(family, outset)?.0, self.line_of(family))));
+        due.max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)))
+    }
+
+    fn try_condition(&self, place: Place, condition: &Condition, outset: &Outset) -> Option<Plan> {
+        let (step, supplied) = self.ask(condition).filter(|&(step, _)| !self.ignores(condition, step))?;
+        let mut plan = self.admit_once(step, place.1, outset)?;
         plan.supplied = supplied;
-        let home = match condition.form {
-            Form::Written(Move::Goto(target)) | Form::Supplies(target) => declared.or(Some(target)),
-            _ => declared,
-        };
-        if self.yields_to_host(step, home, outset) {
-            return None;
-        }
-        let comes_later = |family| declared.is_none_or(|declared| self.extends(declared, family));
-        (!self.yields(&plan, home.and_then(|home| self.line_of(home)), comes_later, outset)).then_some(plan)
+        (!self.starves(&plan, outset) && !self.would_be_undone(place, condition, &plan)).then_some(plan)
     }
 
-    /// Gives `None` if a candidate is skipped.
-    fn admit(&self, step: Move, declared: Option<usize>, outset: &Outset) -> Option<Plan> {
-        let plan = self.plan(step)?;
-        let around = declared.map(|state| self.surroundings(state)).unwrap_or_default();
-        let mut members = self.members(plan.line);
-        let current = members.pop()?;
-        let is_there = match step {
-            Move::Goto(target) | Move::Push(target) | Move::Replace(target) => {
-                self.is(target) && !around.contains(&target)
-            }
-            Move::Pop => false,
-        };
-        let pushes_paused = matches!(step, Move::Push(_) | Move::Replace(_)) && members.contains(&plan.to);
-        let shields = |family: &usize| self.chart.states[*family].is_uninterruptible && !around.contains(family);
-        let interrupts = self.chart.lineage(current).iter().any(shields);
-        let undoes = self.closing(&plan).into_iter().chain([plan.line]).any(|line| self.has_moved(line, outset));
-        (!(is_there || pushes_paused || interrupts || undoes || self.overflows(&plan))).then_some(plan)
+    fn admit_once(&self, step: Move, home: Option<usize>, outset: &Outset) -> Option<Plan> {
+        self.admit(step, home).filter(|plan| self.unmoved_state(plan.line, outset).is_some())
     }
 
-    /// Whether a candidate of a region would stay inside a family that hosts it, and whose `after` is overdue.
-    fn yields_to_host(&self, step: Move, home: Option<usize>, outset: &Outset) -> bool {
-        let (Move::Goto(target) | Move::Push(target) | Move::Replace(target), Some(home)) = (step, home) else {
-            return false;
-        };
-        outset.overdue.iter().any(|&family| {
-            self.line_of(family) != self.line_of(home)
-                && [home, target].iter().all(|&state| self.surroundings(state).contains(&family))
-                && self.is(family)
-                && !self.has_moved(self.line_of(family), outset)
-                && self.after_of(family).is_some_and(|(_, _, step)| self.admit(step, Some(family), outset).is_some())
-        })
-    }
-
-    /// Whether a candidate would keep the line that is asked in a family whose `after` is overdue and comes later.
-    fn yields(&self, plan: &Plan, asked: Line, comes_later: impl Fn(usize) -> bool, outset: &Outset) -> bool {
-        outset.overdue.iter().any(|&family| {
-            self.line_of(family) == asked
-                && comes_later(family)
-                && self.extends(plan.to, family)
-                && self.is(family)
-                && self.after_of(family).is_some_and(|(_, _, step)| self.admit(step, Some(family), outset).is_some())
-        })
+    /// Whether a condition would keep its line in a family whose `after` is overdue.
+    fn starves(&self, plan: &Plan, outset: &Outset) -> bool {
+        let mut kept = outset.overdue.iter().filter(|&&family| self.is(family) && self.extends(plan.to, family));
+        kept.any(|&family| self.due_after(family, outset).is_some())
     }
 }

@@ -1,6 +1,6 @@
 //! Finds and runs versions of hooks, functions and labels.
 
-use statekit_random_tests::chart::Chart;
+use statekit_random_tests::chart::{Chart, Line, SLEEP};
 
 use super::{Code, Interpreter};
 
@@ -48,7 +48,11 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn family_hook(&mut self, family: usize, name: &str) {
-        self.run(self.first_version(blocks_of(self.chart, self.class, Some(family)), name), name, String::new());
+        self.run_quietly(
+            self.first_version(blocks_of(self.chart, self.class, Some(family)), name),
+            name,
+            String::new(),
+        );
     }
 
     pub(super) fn hook(&mut self, state: usize, name: &str, arguments: String) {
@@ -57,9 +61,13 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Runs a hook in which a transition would panic.
     pub(super) fn quiet_hook(&mut self, state: usize, name: &str, arguments: String) {
-        if self.run(self.version(state, name), name, arguments) && self.chart.hooks_act {
+        self.run_quietly(self.version(state, name), name, arguments);
+    }
+
+    /// Runs a hook whose transitions would be put off. Only reckless runs make those.
+    pub(super) fn run_quietly(&mut self, place: Option<Place>, name: &str, arguments: String) {
+        if self.run(place, name, arguments) && self.chart.hooks_act {
             self.end_turn();
         }
     }
@@ -85,11 +93,35 @@ impl Interpreter<'_> {
                 self.hook(state, "update", format!(" {dt}"));
             }
         }
-        for line in self.entry_order(None) {
-            let Some(place) = self.live_state(line).and_then(|state| self.version(state, "begin")) else { continue };
+        let lines = self.entry_order(None);
+        for (number, &line) in lines.iter().enumerate() {
+            if let Some(late) = self.lateness_of_code(line, dt) {
+                self.wake_code_due_before(late, &lines[number..], dt);
+            }
+            self.run_code(line, dt);
+        }
+    }
+
+    /// How long ago the line's sleep will have ended, if it ends in this update.
+    fn lateness_of_code(&self, line: Line, dt: f32) -> Option<f32> {
+        let top = self.live_state(line).and(self.open.get(&line))?.last()?;
+        let Code::Slept(slept) = top.code else { return None };
+        Some(slept + dt - SLEEP).filter(|&late| late >= 0.0)
+    }
+
+    pub(super) fn wake_code_due_before(&mut self, late: f32, lines: &[Line], dt: f32) {
+        let mut due: Vec<_> = lines.iter().filter_map(|&line| Some((self.lateness_of_code(line, dt)?, line))).collect();
+        due.sort_by(|one, other| other.0.total_cmp(&one.0));
+        for (_, line) in due.into_iter().filter(|&(earlier, _)| earlier > late) {
+            self.run_code(line, dt);
+        }
+    }
+
+    fn run_code(&mut self, line: Line, dt: f32) {
+        if let Some(place) = self.live_state(line).and_then(|state| self.version(state, "begin")) {
             let (code, said) = match self.top(line).code {
                 Code::AtStart => (Code::Slept(0.0), Some("begin")),
-                Code::Slept(slept) if slept + dt < 0.75 => (Code::Slept(slept + dt), None),
+                Code::Slept(slept) if slept + dt < SLEEP => (Code::Slept(slept + dt), None),
                 Code::Slept(_) => (Code::Done, Some("wakes")),
                 Code::Done => (Code::Done, None),
             };

@@ -1,6 +1,6 @@
 //! Chooses the steps of a run and the actions of its hooks, among those that the manual allows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use statekit_random_tests::chart::{Chart, Move};
@@ -20,6 +20,7 @@ impl<'a> Interpreter<'a> {
             moves: BTreeMap::new(),
             families: BTreeMap::new(),
             memory: BTreeMap::new(),
+            forgotten: BTreeSet::new(),
             script: Script::default(),
             rng: Rng::with_seed(seed),
             fuel: 0,
@@ -87,10 +88,10 @@ impl<'a> Interpreter<'a> {
             Action::Hit(force) => return self.call("hit", &format!(" {force}")),
             Action::Poke => return self.call("poke", ""),
         };
-        let plan = self.plan(step);
+        let plan = self.plan_reentering(step, reentered);
         let is_possible = plan.is_some();
         if let Some(mut plan) = plan {
-            (plan.supplied, plan.reentered) = (supplied, reentered);
+            plan.supplied = supplied;
             self.carry_out(plan);
         }
         if step == Move::Pop {
@@ -128,7 +129,8 @@ impl<'a> Interpreter<'a> {
             Action::PushIfRoom(state) => Move::Push(state),
             Action::Forget(_) | Action::Hit(_) | Action::Poke => return !is_leaving,
         };
-        let Some(plan) = self.plan(step) else { return true };
+        let reentered = step.target().filter(|_| matches!(action, Action::Reenter(..)));
+        let Some(plan) = self.plan_reentering(step, reentered) else { return true };
         let closing = self.closing(&plan);
         let pauses_exited = lines_in(Phase::Exited).any(|(&region, _)| {
             !closing.contains(&region)

@@ -20,6 +20,7 @@ impl Interpreter<'_> {
             }
         }
         match (state.default, state.history, last) {
+            (None, Some(History::Deep), Some(last)) if !self.is(target) => last,
             (None, ..) => target,
             (_, Some(History::Deep), Some(last)) => last,
             (_, Some(History::Shallow), Some(last)) => {
@@ -37,13 +38,22 @@ impl Interpreter<'_> {
             let inside = members.iter().rev().find(|member| self.surroundings(member.state).contains(&family));
             recalled.extend(inside.map(|member| (line, member.state)));
         }
+        recalled.retain(|&line, _| !self.has_forgotten(family, line));
         recalled
+    }
+
+    /// `line` is the family's own, or a region inside it.
+    fn has_forgotten(&self, family: usize, line: Line) -> bool {
+        self.forgotten.contains(&line.filter(|_| line != self.line_of(family)).unwrap_or(family))
     }
 
     /// Also forgets each family and region inside this one.
     pub(super) fn forget(&mut self, family: usize) {
         for state in self.chart.states_of(self.class) {
             if self.surroundings(state).contains(&family) {
+                if self.families.contains_key(&state) {
+                    self.forgotten.insert(state);
+                }
                 self.memory.remove(&state);
                 self.memory.values_mut().for_each(|memory| memory.retain(|&line, _| line != Some(state)));
             }
@@ -52,7 +62,7 @@ impl Interpreter<'_> {
 
     pub(super) fn remember(&mut self, state: usize) {
         for family in self.surroundings(state) {
-            if self.chart.states[family].history.is_some() {
+            if self.chart.states[family].history.is_some() && !self.has_forgotten(family, self.line_of(state)) {
                 self.memory.entry(family).or_default().insert(self.chart.states[state].line, state);
             }
         }

@@ -6,8 +6,9 @@ mod director;
 mod history;
 mod lines;
 mod moves;
+mod skips;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use statekit_random_tests::chart::{Chart, Line};
@@ -16,6 +17,7 @@ pub use calls::{blocks_of, lookup_order, name_of};
 
 use crate::script::{Script, View};
 
+#[derive(Clone)]
 pub struct Interpreter<'a> {
     chart: &'a Chart,
     class: usize,
@@ -26,6 +28,8 @@ pub struct Interpreter<'a> {
     families: BTreeMap<usize, Family>,
     /// For each family with history, the last state of its own line and of each region inside it.
     memory: BTreeMap<usize, BTreeMap<Line, usize>>,
+    /// The families that were told to forget while they had a member, and have not moved since.
+    forgotten: BTreeSet<usize>,
     script: Script,
     rng: Rng,
     /// How many more actions the hooks may take in this step.
@@ -37,6 +41,8 @@ struct Member {
     state: usize,
     phase: Phase,
     code: Code,
+    /// The family that was pushed over it.
+    covered_by: Option<usize>,
 }
 
 /// Which hook a member has had last.
@@ -57,7 +63,7 @@ enum Code {
     Done,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Family {
     data: u32,
     timer: f32,

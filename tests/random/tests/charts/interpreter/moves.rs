@@ -5,6 +5,7 @@ use statekit_random_tests::chart::{Line, Move};
 use super::history::Starts;
 use super::{Code, Family, Interpreter, Member, Phase};
 
+#[derive(Clone)]
 pub(super) struct Plan {
     pub line: Line,
     /// How many members stay, from the bottom.
@@ -14,24 +15,32 @@ pub(super) struct Plan {
     starts: Starts,
     /// Paused regions that the target lies in, which close even if their host stays.
     reopened: Vec<Line>,
-    pub reentered: Option<usize>,
+    /// What the member under `to` is then covered by, if that changes.
+    pushed: Option<usize>,
+    reentered: Option<usize>,
     pub supplied: Option<(usize, u32)>,
 }
 
 impl Interpreter<'_> {
     /// Gives `None` for a pop with nothing to resume.
     pub(super) fn plan(&self, step: Move) -> Option<Plan> {
+        self.plan_reentering(step, None)
+    }
+
+    pub(super) fn plan_reentering(&self, step: Move, reentered: Option<usize>) -> Option<Plan> {
         let (mut starts, mut reopened) = (Starts::new(), Vec::new());
         let stack = &self.open[&None];
         let unexited = stack.iter().take_while(|member| member.phase != Phase::Exited).count();
         let below_top = unexited.min(stack.len() - 1);
-        let (to, kept) = match step {
+        let under_push = |fits: &dyn Fn(usize) -> bool| {
+            stack[..stack.len() - 1].iter().rposition(|member| member.covered_by.is_some_and(fits)).map(|at| at + 1)
+        };
+        let (to, most) = match step {
             Move::Pop => (stack[below_top.checked_sub(1)?].state, below_top),
-            Move::Push(target) | Move::Replace(target) => {
-                let to = self.resolve(target, &mut starts);
-                let most = if step == Move::Push(target) { unexited } else { below_top };
-                (to, stack[..most].iter().position(|member| member.state == to).unwrap_or(most))
+            Move::Push(target) => {
+                (self.resolve(target, &mut starts), under_push(&|pushed| pushed == target).unwrap_or(stack.len()))
             }
+            Move::Replace(target) => (self.resolve(target, &mut starts), below_top),
             Move::Goto(named) => {
                 let mut target = named;
                 while self.live_state(self.line_of(target)).is_none() {
@@ -48,11 +57,17 @@ impl Interpreter<'_> {
                     starts.retain(|&region, _| self.host_on(line, region).is_none());
                     starts.append(&mut own);
                 }
-                (to, 0)
+                let spares = |pushed| self.extends(to, pushed) && reentered.is_none_or(|it| self.extends(it, pushed));
+                (to, under_push(&spares).unwrap_or(0))
             }
         };
         let (line, resumes) = (self.line_of(to), step == Move::Pop);
-        Some(Plan { line, kept, to, resumes, starts, reopened, reentered: None, supplied: None })
+        let kept = stack[..most.min(unexited)].iter().take_while(|member| resumes || member.state != to).count();
+        let cover = kept.checked_sub(1).filter(|_| kept < stack.len()).and_then(|under| stack[under].covered_by);
+        let inside = if matches!(step, Move::Goto(_)) { Some(to) } else { step.target() };
+        let stays_inside = cover.zip(inside).is_some_and(|(cover, inside)| self.extends(inside, cover));
+        let pushed = step.target().filter(|_| matches!(step, Move::Push(_)) || !stays_inside);
+        Some(Plan { line, kept, to, resumes, starts, reopened, pushed, reentered, supplied: None })
     }
 
     pub(super) fn overflows(&self, plan: &Plan) -> bool {
@@ -79,6 +94,12 @@ impl Interpreter<'_> {
         regions
     }
 
+    /// `line` is the plan's own, or lies under that.
+    pub(super) fn ends_or_pauses(&self, plan: &Plan, line: Line) -> bool {
+        let is_shelved = self.host_on(plan.line, line).is_some_and(|host| !self.extends(plan.to, host));
+        line == plan.line || is_shelved || self.closing(plan).contains(&line)
+    }
+
     fn lowest_member_in(&self, family: usize) -> Option<usize> {
         self.members(self.line_of(family)).into_iter().position(|member| self.extends(member, family))
     }
@@ -103,6 +124,9 @@ impl Interpreter<'_> {
         }
 
         self.open.entry(line).or_default().truncate(plan.kept);
+        if plan.kept > 0 && plan.pushed.is_some() {
+            self.top(line).covered_by = plan.pushed;
+        }
         let entered = if plan.resumes { Vec::new() } else { self.place(plan.to) };
         *self.moves.entry(line).or_default() += 1;
         if line.is_none() {
@@ -118,7 +142,7 @@ impl Interpreter<'_> {
             return;
         }
 
-        self.run(Some((0, None)), "changed", format!(" S{from} S{}", plan.to));
+        self.run_quietly(Some((0, None)), "changed", format!(" S{from} S{}", plan.to));
         if plan.resumes {
             self.resume(line, from);
         } else {
@@ -189,7 +213,9 @@ impl Interpreter<'_> {
         let (line, mut entered) = (self.line_of(state), self.chart.lineage(state));
         entered.retain(|family| !self.families.contains_key(family));
         self.families.extend(entered.iter().map(|&family| (family, Family::default())));
-        self.open.entry(line).or_default().push(Member { state, phase: Phase::Unentered, code: Code::AtStart });
+        self.forgotten.retain(|family| !self.chart.lineage(state).contains(family));
+        let member = Member { state, phase: Phase::Unentered, code: Code::AtStart, covered_by: None };
+        self.open.entry(line).or_default().push(member);
         *self.moves.entry(line).or_default() += 1;
         entered
     }
