@@ -46,7 +46,8 @@ impl Length {
     /// While the game stands still, nothing that takes time ends.
     #[inline(always)]
     pub(crate) fn ends(self, elapsed: f64, dt: f32) -> bool {
-        self.is_over(elapsed) && (dt > 0.0 || self.0 <= 0.0)
+        let can_end = dt > 0.0 || self.0 <= 0.0;
+        elapsed >= if can_end { self.seconds() * FORGIVING } else { f64::INFINITY }
     }
 
     /// By how much `elapsed` is past it.

@@ -94,7 +94,7 @@ impl Hook {
         runs_in_transitions: false,
         is_locked: false,
         dispatch: "dispatch_update",
-        dispatch_params: &[HookParam::Dt],
+        dispatch_params: &[HookParam::To, HookParam::Dt],
         inherited: "inherited_update",
     };
     pub const ENTER_FAMILY: Self = Self {

@@ -146,6 +146,7 @@ impl Family {
                         .condition
                         .map(|target| Condition {
                             function: FunctionId(CONDITION),
+                            test: 0,
                             target: Some(StateKey(target)),
                             supplies: false,
                             way: Way::Goto,

@@ -31,9 +31,9 @@ pub trait Hooks<Cx: ?Sized>: Stateful {
     #[inline(always)]
     fn dispatch_resume(this: &mut Self, from: Id<Self>, to: Id<Self>, cx: &mut Cx) {}
 
-    /// That of each live line, in the order of entry hooks.
+    /// That of each live line, in the order of entry hooks. `to` is where the main line has got to.
     #[inline(always)]
-    fn dispatch_update(this: &mut Self, dt: f32, cx: &mut Cx) {}
+    fn dispatch_update(this: &mut Self, to: Id<Self>, dt: f32, cx: &mut Cx) {}
     fn dispatch_timer(this: &mut Self, timer: usize, cx: &mut Cx) {}
 
     /// Those of the global blocks, in the order in which they are tried.

@@ -177,11 +177,17 @@ impl<C: Stateful> State<C> {
     /// For a state that has been made, cloned or loaded, or whose transition has panicked: no hook is owed.
     #[inline]
     pub(crate) fn come_to_rest(&mut self) {
-        self.deferred = Many::EMPTY;
-        self.__main.leaving = Part::new(0);
+        self.clear_pending();
         for (line, _) in Flat::<C>::under(0) {
             self.set_leaving(line, 0);
             self.set_phase(line, if self.is_host_live(line) { Phase::Live } else { Phase::Paused });
         }
+    }
+
+    /// No transition waits, and the main line is not being left.
+    #[inline(always)]
+    pub(crate) fn clear_pending(&mut self) {
+        self.deferred = Many::EMPTY;
+        self.__main.leaving = Part::new(0);
     }
 }

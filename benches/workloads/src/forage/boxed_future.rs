@@ -33,7 +33,7 @@ fn from_next_tick<T>(mut outcome: impl FnMut() -> Option<T>) -> impl Future<Outp
 
 struct Script {
     body: Rc<RefCell<Body>>,
-    overshoot: f32,
+    overshoot: f64,
 }
 
 impl Script {

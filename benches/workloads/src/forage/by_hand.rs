@@ -35,7 +35,7 @@ impl Forager {
     }
 
     #[inline]
-    fn go_on(&mut self, bush: u8, berries: u32, overshoot: f32, dt: f32, world: &World) {
+    fn go_on(&mut self, bush: u8, berries: u32, overshoot: f64, dt: f32, world: &World) {
         if bush + 1 < BUSHES {
             self.set_out(bush + 1, berries, overshoot, dt, world);
         } else {
@@ -45,7 +45,7 @@ impl Forager {
     }
 
     #[inline]
-    fn set_out(&mut self, bush: u8, berries: u32, overshoot: f32, dt: f32, world: &World) {
+    fn set_out(&mut self, bush: u8, berries: u32, overshoot: f64, dt: f32, world: &World) {
         let goal = self.body.choose_bush();
         if self.body.steer(goal, dt, world) {
             self.arrive(bush, berries);

@@ -11,7 +11,7 @@ enum State {
 #[derive(Clone, Copy)]
 struct Frame {
     state: State,
-    elapsed: f32,
+    elapsed: f64,
 }
 
 pub struct Guard {
@@ -121,13 +121,13 @@ impl Guarding for Guard {
 
     #[inline]
     fn tick(&mut self, dt: f32) {
-        self.current.elapsed += dt;
+        self.current.elapsed += f64::from(dt);
         let Frame { state, elapsed } = self.current;
         match state {
-            State::Patrolling if elapsed >= PATROL_TIME => self.replace(State::Resting),
-            State::Resting if elapsed >= REST_TIME => self.replace(State::Patrolling),
-            State::Searching { .. } if elapsed >= SEARCH_TIME => self.pop(),
-            State::Stunned if elapsed >= STUN_TIME => self.pop(),
+            State::Patrolling if elapsed >= PATROL_TIME.into() => self.replace(State::Resting),
+            State::Resting if elapsed >= REST_TIME.into() => self.replace(State::Patrolling),
+            State::Searching { .. } if elapsed >= SEARCH_TIME.into() => self.pop(),
+            State::Stunned if elapsed >= STUN_TIME.into() => self.pop(),
             _ => {}
         }
         match self.current.state {

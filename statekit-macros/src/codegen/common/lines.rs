@@ -10,7 +10,7 @@ use crate::shape::{BlockId, FunctionId, Line};
 use crate::tokens::local;
 
 /// The id of the main line's state.
-pub fn main_id(ir: &Ir, this: &TokenStream) -> TokenStream {
+fn main_id(ir: &Ir, this: &TokenStream) -> TokenStream {
     let public = ir.public();
     let state = quote!(#public::Stateful::state(#this));
     if Flat::exists(ir) { quote!(#state.id()) } else { quote!(#state.__main.flat) }

@@ -19,7 +19,7 @@ pub use flat::{
     Flat, Variant, bounds_unless_promised, frame_type, frames_type, input_lifetime, slot_name, variant_name,
 };
 pub use generics::{View, level_arguments, open_levels, outside_predicates, real_layout, real_type_name};
-pub use lines::{main_id, through_lines};
+pub use lines::through_lines;
 pub use methods::{Method, context_parameter, inline_hint, methods, other_traits};
 pub use output::{Output, no_clippy, no_lints};
 pub use value::typed_value;

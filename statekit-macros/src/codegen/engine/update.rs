@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use super::calls::{call, context_argument, is_declared, takes_context};
-use crate::codegen::common::{choose_in, main_id, through_lines};
+use crate::codegen::common::{choose_in, through_lines};
 use crate::lower::Ir;
 use crate::shape::{BlockId, FunctionId, Hook, Line, Role, Script};
 use crate::tokens::number;
@@ -18,7 +18,7 @@ pub fn hooks(ir: &Ir) -> Option<TokenStream> {
     let of_line = |line: Line| {
         let choice = |id| unless_off(ir, update, choose_in(ir, line, &id, |state| ir.running(state, update), body));
         if line == Line::MAIN {
-            return choice(main_id(ir, &quote!(this)));
+            return choice(quote!(to));
         }
         let choice = choice(quote!(id));
         quote!(if let ::core::option::Option::Some(id) = #private::engine::updated_id(this, #line) { #choice })

@@ -37,15 +37,23 @@ pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T
     if const { copies_transitions::<C>() } {
         ask(object, target, way, cause, cx);
     } else {
-        ask_by_call(object, target, way, cause, cx);
+        <dyn Asker<C, Cx, T>>::ask(&InlinedIfOptimized, object, target, way, cause, cx);
     }
 }
 
-/// Generic over the target, so that the optimizer can make a copy for each state, in which the target is a constant.
-#[inline]
-#[track_caller]
-fn ask_by_call<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
-    ask(object, target, way, cause, cx);
+/// Leaves it to the optimizer whether to copy a transition. rustc would inline a plain function this short by itself.
+///
+/// It is generic over the target, so that there can be a copy for each state, in which the target is a constant.
+trait Asker<C, Cx: ?Sized, T> {
+    #[track_caller]
+    fn ask(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx);
+}
+
+impl<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>> Asker<C, Cx, T> for InlinedIfOptimized {
+    #[inline]
+    fn ask(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+        ask(object, target, way, cause, cx);
+    }
 }
 
 #[inline(always)]

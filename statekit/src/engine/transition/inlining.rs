@@ -1,11 +1,17 @@
 //! When a transition is copied into the handler that makes it.
 
-use crate::state::class::{Flat, Stateful};
+use crate::id::StateId;
+use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::layout::StateLayout;
+use crate::storage::tree::Tree;
 
-/// Builds with debug assertions are made at every edit, so they are spared the time that the copies take.
+const FEW_STATES: usize = 4;
+
+/// Builds with debug assertions are made at every edit, so they are spared the time that the copies take. A small
+/// class needs no forcing, and its code is better if the optimizer simplifies each transition before it copies that.
 pub const fn copies_transitions<C: Stateful>() -> bool {
-    Flat::<C>::INLINES_GOTO && !cfg!(debug_assertions)
+    let is_small = Id::<C>::ALL.len() <= FEW_STATES && !Flat::<C>::IS_CHART;
+    Flat::<C>::INLINES_GOTO && !is_small && !cfg!(debug_assertions)
 }
 
 /// The receiver of `#[inline(always)]` methods that are called through `dyn`.

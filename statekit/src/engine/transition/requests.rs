@@ -30,17 +30,30 @@ pub fn handle<C: Hooks<Cx>, Cx: ?Sized>(
     cx: &mut Cx,
 ) {
     let state = object.state();
-    let is_deep = const { <Flat<C> as GuardLayout>::Guard::USED } && state.__main.guard.get() >= WATCHED;
-    if is_deep || const { Flat::<C>::HAS_REGIONS } && !state.is_running(Flat::<C>::line_of(request.named)) {
+    let depth = if const { <Flat<C> as GuardLayout>::Guard::USED } { state.__main.guard.get() } else { 0 };
+    let is_entangled = const { can_be_entangled::<C>() } && depth > 0;
+    if is_entangled || const { Flat::<C>::HAS_REGIONS } && !state.is_running(Flat::<C>::line_of(request.named)) {
         rarely();
         return handle_any(object, request, cx);
+    }
+    if const { can_be_entangled::<C>() } {
+        // It is so already. Saying it lets the optimizer drop every later test for it.
+        C::__state_mut(object).clear_pending();
+    } else if depth >= WATCHED {
+        rarely();
+        guard::watch::<C>(depth, request.named);
     }
     if let Some(plan) = plan_on_its_line(object, request, to, may_recall) {
         carry_out(object, plan, cx);
     }
 }
 
-/// The same for any request, in one copy for the class.
+/// Whether a request can meet a move that it redirects, or has to wait for.
+const fn can_be_entangled<C: Stateful>() -> bool {
+    <Flat<C> as GuardLayout>::Leaving::USED || <Flat<C> as Layout>::Deferred::LEN > 0
+}
+
+/// As `handle`, for any request, in one copy for the class.
 #[inline(never)]
 #[track_caller]
 fn handle_any<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, request: Request<Flat<C>>, cx: &mut Cx) {

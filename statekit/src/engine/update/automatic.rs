@@ -17,14 +17,15 @@ use crate::storage::layout::CandidateLayout;
 use crate::storage::tree::Tree;
 use crate::time::{Deadline, counted};
 
+/// Tells whether the object may have moved.
 #[inline(always)]
-pub fn take_transitions<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, frame: &mut Frame, cx: &mut Cx) {
+pub fn take_transitions<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, frame: &mut Frame, cx: &mut Cx) -> bool {
     let outset = Outset { moment: Moment::of(object.state()), dt: counted(frame.dt), answers: Answers::default() };
     let mut taker =
         Taker { object, cx, frame, outset, asked: None, unasked: Lines::ALL, turn: Turn::Taken, has_taken: false };
     C::list_global_candidates(&mut taker);
     if const { !Flat::<C>::HAS_REGIONS } && taker.has_taken {
-        return;
+        return true;
     }
     take_turns::<Flat<C>>(
         #[inline(always)]
@@ -36,6 +37,7 @@ pub fn take_transitions<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, frame: &mut Fr
             core::mem::replace(&mut taker.turn, Turn::Taken)
         },
     );
+    taker.has_taken || const { Frame::can_precede_afters::<C>() }
 }
 
 struct Taker<'a, C: Stateful, Cx: ?Sized> {

@@ -22,10 +22,14 @@ pub fn update<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, dt: f32, cx: &mut Cx) {
             count_afters(object, line, dt, cx);
         }
     }
-    if const { !Flat::<C>::CONDITIONS.is_empty() || !Flat::<C>::AFTERS.is_empty() } {
-        take_transitions(object, &mut frame, cx);
+    // It is read again only if need be, so that an update in which nothing moves matches on it once.
+    let mut id = object.state().id();
+    if const { !Flat::<C>::CONDITIONS.is_empty() || !Flat::<C>::AFTERS.is_empty() }
+        && take_transitions(object, &mut frame, cx)
+    {
+        id = object.state().id();
     }
-    C::dispatch_update(object, dt, cx);
+    C::dispatch_update(object, id, dt, cx);
     if const { !Flat::<C>::SCRIPTED_LINES.is_empty() } {
         for &line in Flat::<C>::SCRIPTED_LINES {
             frame.run_code(object, line.into(), cx);

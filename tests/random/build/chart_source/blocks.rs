@@ -1,7 +1,7 @@
 //! Writes the blocks of a class.
 
 use super::{Class, listed};
-use crate::chart::{Block, Condition, Form, History, Move, SLEEP};
+use crate::chart::{Block, Condition, FIRST_EXTRA, Form, History, Move, SLEEP};
 use crate::lines;
 
 impl Class<'_> {
@@ -27,20 +27,25 @@ impl Class<'_> {
 
     /// An empty state to push, and a region that only moves itself. A chart gets no feature by them that it lacked.
     pub(super) fn extras(&self) -> String {
-        let (chart, head) = (self.chart, if self.is_open() { "<K>" } else { "" });
-        let block =
-            |state, options: &str, body| format!("#[state({options})] impl{head} S{state} for C0{head} {{ {body} }}");
+        let (chart, generics) = (self.chart, if self.is_open() { "<K>" } else { "" });
+        let [empty, region, resting, stirring] = [0, 1, 2, 3].map(|extra| format!("S{}", FIRST_EXTRA + extra));
         let mut blocks = Vec::new();
         if chart.stack > 0 {
-            blocks.push(block(900, "", ""));
+            blocks.push((&empty, String::new(), String::new()));
         }
         if chart.states.iter().any(|state| state.line.is_some()) {
             let host = chart.lineage(chart.initial).pop().unwrap_or(chart.initial);
-            blocks.push(block(901, &format!("region, within = S{host}, default = S902"), ""));
-            blocks.push(block(902, "extends = S901, after(rest(), S903)", ""));
-            blocks.push(block(903, "extends = S901", "#[transition(to = S902)] fn is_done(&self@) -> bool { true }"));
+            let settles = format!(
+                "#[transition(to = {resting})] fn settles(&self{}) -> bool {{ true }}",
+                self.with_context(", _: &World")
+            );
+            blocks.push((&region, format!("region, within = S{host}, default = {resting}"), String::new()));
+            blocks.push((&resting, format!("extends = {region}, after(rest(), {stirring})"), String::new()));
+            blocks.push((&stirring, format!("extends = {region}"), settles));
         }
-        lines(blocks).replace('@', self.with_context(", _: &World"))
+        lines(blocks.into_iter().map(|(state, options, body)| {
+            format!("#[state({options})] impl{generics} {state} for C0{generics} {{ {body} }}")
+        }))
     }
 
     fn options(&self, number: usize, block: &Block) -> String {
@@ -113,10 +118,11 @@ impl Class<'_> {
 }
 
 fn written(step: Move, goto: &str) -> String {
-    match step {
-        Move::Goto(state) => format!("{goto}S{state}"),
-        Move::Push(state) => format!("push = S{state}"),
-        Move::Replace(state) => format!("replace = S{state}"),
-        Move::Pop => "pop".into(),
-    }
+    let way = match step {
+        Move::Goto(_) => goto,
+        Move::Push(_) => "push = ",
+        Move::Replace(_) => "replace = ",
+        Move::Pop => "pop",
+    };
+    step.target().map_or(way.into(), |state| format!("{way}S{state}"))
 }

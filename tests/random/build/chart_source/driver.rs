@@ -1,6 +1,7 @@
 //! Writes the code through which a test moves and inspects an object.
 
 use super::Class;
+use crate::chart::FIRST_EXTRA;
 use crate::lines;
 
 impl Class<'_> {
@@ -74,7 +75,7 @@ impl Class<'_> {
         let interlude = match chart.stack {
             0 => String::new(),
             room => format!(
-                "if self.state.paused().count() < {room} {{ self.push_state(c0::S900, {cx}); self.pop_state({cx}); }}"
+                "if self.state.paused().count() < {room} {{ self.push_state(c0::S{FIRST_EXTRA}, {cx}); self.pop_state({cx}); }}"
             ),
         };
         let asked = if chart.has_context { "&World { second: 1.0 }" } else { "&()" };

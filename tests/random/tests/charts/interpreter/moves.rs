@@ -57,7 +57,8 @@ impl Interpreter<'_> {
                     starts.retain(|&region, _| self.host_on(line, region).is_none());
                     starts.append(&mut own);
                 }
-                let spares = |pushed| self.extends(to, pushed) && reentered.is_none_or(|it| self.extends(it, pushed));
+                let renewed = reentered.filter(|_| reopened.is_empty());
+                let spares = |pushed| self.extends(to, pushed) && renewed.is_none_or(|it| self.extends(it, pushed));
                 (to, under_push(&spares).unwrap_or(0))
             }
         };
@@ -66,7 +67,7 @@ impl Interpreter<'_> {
         let cover = kept.checked_sub(1).filter(|_| kept < stack.len()).and_then(|under| stack[under].covered_by);
         let inside = if matches!(step, Move::Goto(_)) { Some(to) } else { step.target() };
         let stays_inside = cover.zip(inside).is_some_and(|(cover, inside)| self.extends(inside, cover));
-        let pushed = step.target().filter(|_| matches!(step, Move::Push(_)) || !stays_inside);
+        let pushed = step.target().filter(|_| !stays_inside);
         Some(Plan { line, kept, to, resumes, starts, reopened, pushed, reentered, supplied: None })
     }
 
@@ -176,7 +177,8 @@ impl Interpreter<'_> {
         }
         for index in (plan.kept..members.len()).rev() {
             for region in self.closing(plan) {
-                if self.host_on(line, region).and_then(|host| self.lowest_member_in(host)) == Some(index) {
+                let lowest = self.host_on(line, region).and_then(|host| self.lowest_member_in(host));
+                if lowest.is_some_and(|lowest| lowest.max(plan.kept) == index) {
                     self.close(region, &to);
                 }
             }
