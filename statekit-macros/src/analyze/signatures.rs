@@ -58,7 +58,7 @@ pub fn lending_of(ty: &Type, borrows: &dyn Fn(&Lifetime) -> bool) -> Lending {
                 Type::FnPtr(_) => return,
                 Type::Reference(reference) if reference.lifetime.is_none() => Lending::Borrow,
                 Type::ImplTrait(opaque) if !opaque.bounds.iter().any(limits_capture) => Lending::Borrow,
-                Type::Path(path) if !STANDARD.iter().any(|name| path.path.segments[0].ident == name) => Lending::Opaque,
+                Type::Path(path) if !STANDARD.iter().any(|name| path.path.segments[0].ident == name) => Lending::Unseen,
                 Type::Macro(_) | Type::Infer(_) => Lending::Unseen,
                 _ => Lending::Plain,
             });

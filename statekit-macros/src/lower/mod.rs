@@ -31,7 +31,7 @@ pub fn class(model: Model, config: &Config, errors: &mut Errors) -> Option<Ir> {
         let mut rewriter = Rewriter::new(&class, Some(handler), &mut found);
         let (inner_attributes, mut body) = rewriter.body(handler, !signatures.prelude.is_empty());
         if handler.syntax.script.is_some()
-            && let Some(graph) = crate::script::compile(&class, handler, config, errors)
+            && let Some(graph) = crate::script::compile(&class, handler, class.private(), config, errors)
         {
             body = Body::Script(Box::new(scripts.add(graph, handler, &mut rewriter)));
         }

@@ -335,7 +335,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 self.read(id, used.span);
                 let local = &mut self.graph.locals[id];
                 let may_move = match &used.manner {
-                    Manner::Receiver(method, _) => consumes(method, local),
+                    Manner::Receiver(method) => consumes(method, local),
                     manner => *manner == Manner::Moved || used.name.ends_with('!'),
                 };
                 local.stays_whole &= !may_move || is_copy(local);

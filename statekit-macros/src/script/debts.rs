@@ -1,26 +1,26 @@
 //! The tests for a transition that a script still owes, and the locals that hold them up.
 //!
 //! A test reads `self`, so it cannot stand while a local holds `self` mutably borrowed. Types are unknown here. To take
-//! a plain value for a borrow would let code run on, while to miss a borrow is only a compile error. So it takes
-//! evidence to put a test off, and any proof that the borrow is over calls it in.
+//! a plain value for a borrow would let code run on, while to miss a borrow is only a compile error. So a test is put
+//! off only for what is written down as a borrow, and any proof that the borrow is over calls it in.
 
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, Item, Member, Stmt};
+use syn::{BinOp, Block, Expr, Item, Member, Pat, Stmt};
 
 use super::effects::{Script, is_self, own_field};
-use super::macros::{self, Input};
+use super::macros;
 use super::uses::{Manner, Use, Uses, let_bindings};
+use crate::analyze::lending_of;
+use crate::shape::Lending;
 use crate::tokens::name_of;
 
 #[derive(Clone, PartialEq)]
 pub struct Debt {
     /// `None` if the test is of the whole object.
     pub field: Option<Member>,
-    /// The field was lent, and anything that has seen the loan may keep it.
-    pub is_loan: bool,
     pub holders: Vec<Holder>,
 }
 
@@ -30,7 +30,7 @@ pub struct Holder {
     pub name: Option<String>,
     /// The number of the scope, and the statement's place in it.
     pub until: (usize, usize),
-    /// It is `self` under another name, so the test can go through it.
+    /// It is `self`, or the field, under another name, so the test can go through it.
     pub alias: Option<Ident>,
 }
 
@@ -51,7 +51,7 @@ impl Summary {
                 uses.extend(macros::words(rules.clone()).into_iter().map(|(name, span)| Use {
                     name,
                     span,
-                    manner: Manner::Looked,
+                    manner: Manner::Borrowed,
                 }));
             }
             next += 1;
@@ -79,14 +79,7 @@ impl Visit<'_> for Touches {
     fn visit_block(&mut self, _: &Block) {}
     fn visit_arm(&mut self, _: &syn::Arm) {}
     fn visit_item(&mut self, _: &Item) {}
-
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        if ["print", "println", "eprint", "eprintln", "format"].contains(&macros::name(call).as_str())
-            && let Input::Expressions(arguments) = macros::input(call)
-        {
-            arguments.iter().for_each(|argument| self.visit_expr(argument));
-        }
-    }
+    fn visit_macro(&mut self, _: &syn::Macro) {}
 
     fn visit_local(&mut self, local: &syn::Local) {
         if !matches!(local.pat, syn::Pat::Struct(_) | syn::Pat::Wild(_))
@@ -108,9 +101,11 @@ impl Visit<'_> for Touches {
     }
 }
 
-/// Of the standard collections.
-const CHANGING_METHODS: &[&str] =
-    &["push", "push_back", "push_front", "push_str", "pop", "insert", "remove", "clear", "extend", "retain", "sort"];
+/// What the type of a `let` says of its value.
+pub fn written_lending(pattern: &Pat) -> Lending {
+    let Pat::Type(typed) = pattern else { return Lending::Unseen };
+    lending_of(&typed.ty, &|lifetime| lifetime.ident != "static")
+}
 
 /// A block, while its statements are gone through.
 pub struct Scope {
@@ -121,6 +116,8 @@ pub struct Scope {
     /// By name: the statements that use it, and those that declare it.
     users: HashMap<String, Vec<usize>>,
     declarations: HashMap<String, Vec<usize>>,
+    /// The `let`s whose type is written as a borrow.
+    borrowing: HashSet<usize>,
     /// What the block's head declares.
     pub bound: Vec<String>,
 }
@@ -129,15 +126,17 @@ impl Scope {
     pub fn of(script: &Script, block: &Block, number: usize) -> Self {
         let statements: Vec<_> = block.stmts.iter().map(|statement| Summary::of(script, statement)).collect();
         let (mut users, mut declarations) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        let mut borrowing = HashSet::new();
         for (place, (summary, statement)) in statements.iter().zip(&block.stmts).enumerate() {
             summary.uses.iter().for_each(|used| users.entry(used.name.clone()).or_default().push(place));
             if let Stmt::Local(local) = statement {
+                borrowing.extend((written_lending(&local.pat) == Lending::Borrow).then_some(place));
                 let_bindings(&local.pat)
                     .iter()
                     .for_each(|it| declarations.entry(name_of(&it.ident)).or_default().push(place));
             }
         }
-        Self { number, cursor: 0, statements, users, declarations, bound: Vec::new() }
+        Self { number, cursor: 0, statements, users, declarations, borrowing, bound: Vec::new() }
     }
 
     pub fn has_declared(&self, name: &str) -> bool {
@@ -153,20 +152,9 @@ impl Scope {
         &users[..users.partition_point(|&place| hidden.is_none_or(|hidden| place <= hidden))]
     }
 
-    fn is_used_as(&self, first: usize, name: &str, test: impl Fn(&Manner) -> bool) -> bool {
-        let mut uses = self.users_from(first, name).iter().flat_map(|&place| &self.statements[place].uses);
-        uses.any(|used| used.name == name && test(&used.manner))
-    }
-
-    /// Finds `*name = …` and `name.field += …`, which a variable that is not `mut` allows only as a borrow.
-    pub fn writes_through(&self, first: usize, name: &str) -> bool {
-        self.is_used_as(first, name, |manner| *manner == Manner::WrittenThrough)
-    }
-
-    /// Finds `name.push(…)` and the like, which suggest the same.
-    pub fn changes_through(&self, first: usize, name: &str) -> bool {
-        self.is_used_as(first, name, |manner| {
-            matches!(manner, Manner::Receiver(method, _) if method.ends_with("_mut") || CHANGING_METHODS.contains(&method.as_str()))
-        })
+    /// Whether the variable that has this name here has a borrow as its written type.
+    pub fn is_borrow(&self, name: &str) -> bool {
+        let declared = self.declarations.get(name).and_then(|places| places.iter().rfind(|&&it| it < self.cursor));
+        declared.is_some_and(|place| self.borrowing.contains(place))
     }
 }

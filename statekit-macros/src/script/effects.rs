@@ -9,15 +9,18 @@ use syn::{Block, Expr, ExprMethodCall, Item, Macro, Member, Pat, UnOp};
 
 use super::macros::{self, Input};
 use super::parse::SUPER;
-use super::uses::variable;
+use super::uses::{bindings, is_assignment, variable};
 use crate::analyze::{Handler, Model};
 use crate::shape::{self, Role};
+use crate::syntax::OwnMacro;
 use crate::tokens::{Tree, find, is_member, local, name_of, starts_with};
 
 /// The script that is being compiled.
 pub struct Script<'a> {
     pub model: &'a Model,
     pub handler: &'a Handler,
+    /// The path of the runtime's hidden module.
+    pub private: TokenStream,
     /// The rules of each macro that it defines. Unlike any other, those can name `self`.
     pub macros: HashMap<String, TokenStream>,
 }
@@ -26,7 +29,7 @@ pub struct Script<'a> {
 pub struct Effects {
     /// It could make a transition, or restart the code.
     pub on_object: bool,
-    /// The fields that it assigns to or lends, any of which could be the `State`.
+    /// The fields that it may hand out mutably, any of which could be the `State`.
     pub on_fields: Vec<Member>,
 }
 
@@ -76,24 +79,54 @@ pub fn own_field(expr: &Expr) -> Option<&Member> {
     }
 }
 
-/// The fields that an assignment to this place overwrites.
-pub fn assigned_fields(place: &Expr) -> Vec<&Member> {
-    match place {
-        Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
-            elems.iter().flat_map(assigned_fields).collect()
+/// The methods of `State` that give access to its data. They make no transition, and the result may borrow it.
+const DATA_ACCESS: &[&str] = &["data", "data_mut", "get", "get_mut"];
+
+/// The fields that the expression itself, and not one inside it, may hand out mutably.
+pub fn lent_by(expr: &Expr) -> Vec<&Member> {
+    match expr {
+        Expr::Assign(assign) => assigned_fields(&assign.left),
+        Expr::Binary(binary) if is_assignment(&binary.op) => assigned_fields(&binary.left),
+        Expr::Reference(reference) if reference.mutability.is_some() => Vec::from_iter(own_field(&reference.expr)),
+        Expr::MethodCall(call) if !DATA_ACCESS.iter().any(|name| call.method == name) => {
+            Vec::from_iter(own_field(&call.receiver))
         }
-        _ => own_field(place).into_iter().collect(),
+        _ => Vec::new(),
     }
 }
 
-/// The fields that a pattern lends, if it takes `self` apart.
-pub fn destructured<'a>(pattern: &'a Pat, value: &Expr) -> Option<Vec<&'a Member>> {
-    let Pat::Struct(parts) = pattern else { return None };
-    is_self(value).then(|| parts.fields.iter().map(|field| &field.member).collect())
+fn assigned_fields(place: &Expr) -> Vec<&Member> {
+    match place {
+        Expr::Tuple(syn::ExprTuple { elems, .. })
+        | Expr::Array(syn::ExprArray { elems, .. })
+        | Expr::Call(syn::ExprCall { args: elems, .. }) => elems.iter().flat_map(assigned_fields).collect(),
+        Expr::Struct(parts) => parts.fields.iter().flat_map(|field| assigned_fields(&field.expr)).collect(),
+        _ => Vec::from_iter(own_field(place)),
+    }
+}
+
+/// The fields that a pattern borrows, each with its own pattern, if it takes `self` apart or has `ref mut` on a field.
+pub fn destructured<'a>(pattern: &'a Pat, value: &'a Expr) -> Option<Vec<(&'a Member, &'a Pat)>> {
+    match pattern {
+        Pat::Guard(syn::PatGuard { pat, .. }) | Pat::Type(syn::PatType { pat, .. }) => destructured(pat, value),
+        Pat::Struct(parts) if is_self(value) => Some(parts.fields.iter().map(|it| (&it.member, &*it.pat)).collect()),
+        _ => {
+            let borrows = || bindings(pattern).iter().any(|it| it.by_ref.is_some() && it.mutability.is_some());
+            own_field(value).filter(|_| borrows()).map(|field| vec![(field, pattern)])
+        }
+    }
+}
+
+/// The variable that knows by its type whether a field is the `State`.
+pub fn probe_of(field: &Member) -> Ident {
+    local(&match field {
+        Member::Named(name) => format!("field_{}", name_of(name)),
+        Member::Unnamed(place) => format!("field_{}", place.index),
+    })
 }
 
 impl<'a> Script<'a> {
-    pub fn new(model: &'a Model, handler: &'a Handler, body: &Block) -> Self {
+    pub fn new(model: &'a Model, handler: &'a Handler, private: TokenStream, body: &Block) -> Self {
         struct Definitions(HashMap<String, TokenStream>);
 
         impl Visit<'_> for Definitions {
@@ -106,7 +139,7 @@ impl<'a> Script<'a> {
 
         let mut definitions = Definitions(HashMap::new());
         definitions.visit_block(body);
-        Self { model, handler, macros: definitions.0 }
+        Self { model, handler, private, macros: definitions.0 }
     }
 
     pub fn is_latent(&self) -> bool {
@@ -166,11 +199,25 @@ pub struct Search<'s, 'a> {
 }
 
 impl Search<'_, '_> {
-    fn macro_named(&mut self, name: String) {
-        self.effects.on_object |= name == "restart";
+    fn macro_named(&mut self, name: &Ident) {
+        self.effects.on_object |= OwnMacro::named(name) == Some(OwnMacro::Restart);
+        let name = name_of(name);
         if let Some(rules) = self.script.macros.get(&name).filter(|_| !self.expanding.contains(&name)) {
             self.expanding.push(name);
             self.tokens(rules.clone());
+        }
+    }
+
+    /// A value that patterns are matched against.
+    fn matched<'p>(&mut self, patterns: impl IntoIterator<Item = &'p Pat>, value: &Expr) {
+        let mut is_whole = false;
+        for pattern in patterns.into_iter().filter(|pattern| !matches!(pattern, Pat::Wild(_))) {
+            let fields = destructured(pattern, value);
+            is_whole |= fields.is_none();
+            fields.into_iter().flatten().for_each(|(field, _)| self.effects.add_field(field.clone()));
+        }
+        if is_whole || !is_self(value) {
+            self.visit_expr(value);
         }
     }
 
@@ -179,8 +226,8 @@ impl Search<'_, '_> {
         find(tokens, &mut |tokens, at| {
             let (before, after) = (&tokens[..at], &tokens[at + 1..]);
             match tokens[at].ident().filter(|_| !is_member(before)) {
-                Some(name) if starts_with(after, "!") && !starts_with(after, "!=") => self.macro_named(name_of(name)),
-                Some(name) if name == "self" && !starts_with(after, "::") => self.use_of_self(before, after),
+                Some(name) if starts_with(after, "!") && !starts_with(after, "!=") => self.macro_named(name),
+                Some(name) if name == "self" && !starts_with(after, "::") => self.use_of_self(after),
                 Some(name) if name == "super" || name == "global" => self.effects.on_object |= starts_with(after, "."),
                 Some(name) => self.effects.on_object |= name == SUPER,
                 None => {}
@@ -189,17 +236,14 @@ impl Search<'_, '_> {
         });
     }
 
-    fn use_of_self(&mut self, before: &[TokenTree], after: &[TokenTree]) {
+    fn use_of_self(&mut self, after: &[TokenTree]) {
         let [dot, member, rest @ ..] = after else { return self.effects.on_object = true };
         let is_call = rest.first().is_some_and(|next| next.parentheses().is_some()) || starts_with(rest, "::");
-        let is_assigned = starts_with(rest, "=") && !starts_with(rest, "==") && !starts_with(rest, "=>");
-        let is_lent = before.last().is_some_and(|last| last.is("mut")) && !starts_with(rest, ".");
         match syn::parse2(member.clone().into()).ok().filter(|_| dot.is_punct('.')) {
             Some(Member::Named(name)) if is_call => {
                 self.effects.on_object |= self.script.callee_named(&name).may_end_code()
             }
-            Some(field) if is_assigned || is_lent => self.effects.add_field(field),
-            Some(_) => {}
+            Some(field) => self.effects.add_field(field),
             None => self.effects.on_object = true,
         }
     }
@@ -209,40 +253,45 @@ impl Visit<'_> for Search<'_, '_> {
     fn visit_item(&mut self, _: &Item) {}
 
     fn visit_local(&mut self, local: &syn::Local) {
-        match local.init.as_ref().and_then(|init| destructured(&local.pat, &init.expr)) {
-            Some(fields) => fields.into_iter().for_each(|field| self.effects.add_field(field.clone())),
-            None => visit::visit_local(self, local),
+        if let Some(init) = &local.init {
+            self.matched([&local.pat], &init.expr);
+            init.diverge.iter().for_each(|(_, otherwise)| self.visit_expr(otherwise));
         }
     }
 
+    fn visit_expr_let(&mut self, test: &syn::ExprLet) {
+        self.matched([&*test.pat], &test.expr);
+    }
+
+    fn visit_expr_match(&mut self, choice: &syn::ExprMatch) {
+        self.matched(choice.arms.iter().map(|arm| &arm.pat), &choice.expr);
+        choice.arms.iter().for_each(|arm| self.visit_arm(arm));
+    }
+
+    /// A macro may do anything with a field that it is given.
     fn visit_macro(&mut self, call: &Macro) {
-        self.macro_named(macros::name(call));
+        call.path.get_ident().into_iter().for_each(|name| self.macro_named(name));
         match macros::input(call) {
-            Input::Inert => {}
-            Input::Expressions(arguments) => arguments.iter().for_each(|argument| self.visit_expr(argument)),
-            Input::Matching(_) | Input::Unknown => self.tokens(call.tokens.clone()),
+            Input::Expressions(arguments) => {
+                for argument in &arguments {
+                    own_field(argument).into_iter().for_each(|field| self.effects.add_field(field.clone()));
+                    self.visit_expr(argument);
+                }
+            }
+            _ => self.tokens(call.tokens.clone()),
         }
     }
 
     fn visit_expr(&mut self, expr: &Expr) {
+        lent_by(expr).into_iter().for_each(|field| self.effects.add_field(field.clone()));
         match expr {
             Expr::Path(_) => self.effects.on_object |= is_self(expr),
             Expr::Field(_) if own_field(expr).is_some() => return,
-            Expr::Reference(it) if it.mutability.is_some() => self
-                .effects
-                .add(Effects { on_object: false, on_fields: own_field(&it.expr).into_iter().cloned().collect() }),
-            Expr::Assign(assign) => {
-                assigned_fields(&assign.left).into_iter().for_each(|field| self.effects.add_field(field.clone()))
-            }
             Expr::MethodCall(call) => {
                 if let Some(callee) = self.script.callee(call) {
                     self.effects.on_object |= callee.may_end_code();
                     return call.args.iter().for_each(|argument| self.visit_expr(argument));
                 }
-                own_field(&call.receiver)
-                    .filter(|_| call.method == "clone_from")
-                    .into_iter()
-                    .for_each(|field| self.effects.add_field(field.clone()));
             }
             _ => {}
         }

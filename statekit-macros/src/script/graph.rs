@@ -1,7 +1,7 @@
 //! A script, cut into pieces.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::Type;
+use syn::{Member, Type};
 
 use super::effects::Effects;
 use crate::shape::{FunctionId, Table, indices};
@@ -30,6 +30,8 @@ pub struct Graph {
     /// Each with its type, if a `let` gives one that can be named throughout the script.
     pub values: Table<ValueId, Option<Type>>,
     pub doubts: Table<DoubtId, Doubt>,
+    /// The fields of the object that the script may hand out mutably.
+    pub fields: Vec<Member>,
 }
 
 /// A macro statement that names a local of an outer block, and so may have declared another of that name.

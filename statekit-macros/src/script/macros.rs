@@ -6,16 +6,16 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Expr, Lit, LitStr, Macro, Pat, Token};
+use syn::{Block, Expr, Lit, LitStr, Macro, Pat, Stmt, Token};
 
-use crate::tokens::{Tree, find, is_lone_colon, is_member, name_of, starts_with, without_fragments};
+use crate::syntax::OwnMacro;
+use crate::tokens::{Tree, find, is_member, name_of, starts_with, without_fragments};
 
-/// Standard macros that evaluate their arguments in place, and make no `break` or `continue`.
-const STANDARD: &[&str] = &[
+/// Standard macros that borrow their arguments, which may follow a format string.
+const FORMATTING: &[&str] = &[
     "assert",
     "assert_eq",
     "assert_ne",
-    "dbg",
     "debug_assert",
     "debug_assert_eq",
     "debug_assert_ne",
@@ -23,46 +23,43 @@ const STANDARD: &[&str] = &[
     "eprintln",
     "format",
     "format_args",
-    "matches",
     "panic",
     "print",
     "println",
     "todo",
     "unimplemented",
     "unreachable",
-    "vec",
     "write",
     "writeln",
 ];
 
-/// Their arguments name no variables.
-const OF_NAMES: &[&str] = &["jump", "restart", "stringify", "cfg", "concat", "env", "line", "file", "compile_error"];
-
-/// Their first argument may name a function of the class.
-pub const OF_FUNCTIONS: &[&str] = &["start_timer", "stop_timer", "time_left", "enable", "disable"];
+/// The other standard macros that declare no variable and leave no loop.
+const INLINE: &[&str] =
+    &["cfg", "compile_error", "concat", "dbg", "env", "file", "line", "matches", "stringify", "vec"];
 
 pub fn name(call: &Macro) -> String {
     call.path.segments.last().map(|last| name_of(&last.ident)).unwrap_or_default()
 }
 
-pub fn is_standard(call: &Macro) -> bool {
-    STANDARD.contains(&name(call).as_str())
+/// Which of statekit's macros this is. One of the user's that has such a name is written with its path.
+pub fn ours(call: &Macro) -> Option<OwnMacro> {
+    OwnMacro::named(call.path.get_ident()?)
 }
 
-fn is_known(call: &Macro) -> bool {
-    let name = name(call);
-    [STANDARD, OF_NAMES, OF_FUNCTIONS, &["at", "statekit_warning"]].iter().any(|names| names.contains(&name.as_str()))
+/// If a user's macro of such a name moves an argument, the compiler objects.
+pub fn only_borrows(call: &Macro) -> bool {
+    FORMATTING.contains(&name(call).as_str())
 }
 
-/// Whether it could expand to a `break` or a `continue`.
-pub fn may_leave_loop(call: &Macro) -> bool {
-    !is_known(call)
+/// Whether it could expand to a `let`, a `break` or a `continue`.
+pub fn is_opaque(call: &Macro) -> bool {
+    ours(call).is_none() && !only_borrows(call) && !INLINE.contains(&name(call).as_str())
 }
 
 /// The names that it could give to a `let` of its own. Hygiene hides any that is not in its input.
 pub fn may_declare(call: &Macro) -> Vec<Ident> {
     let (mut names, mut seen) = (Vec::new(), HashSet::new());
-    if !is_known(call) {
+    if is_opaque(call) {
         find(call.tokens.clone(), &mut |tokens, at| {
             names.extend(
                 tokens[at].ident().filter(|name| !is_member(&tokens[..at]) && seen.insert(name_of(name))).cloned(),
@@ -74,48 +71,57 @@ pub fn may_declare(call: &Macro) -> Vec<Ident> {
 }
 
 pub fn diverges(call: &Macro) -> bool {
-    ["jump", "panic", "todo", "unimplemented", "unreachable"].contains(&name(call).as_str())
+    ours(call) == Some(OwnMacro::Jump)
+        || ["panic", "todo", "unimplemented", "unreachable"].contains(&name(call).as_str())
 }
 
 pub enum Input {
-    /// It names nothing.
-    Inert,
     /// Expressions between commas, or the two of `vec![x; n]`.
     Expressions(Vec<Expr>),
     /// That of `matches!`: a value, a pattern and a guard.
     Matching(Box<(Expr, Pat, Option<Expr>)>),
+    Statements(Vec<Stmt>),
+    /// It is not Rust, so any name in it may be a use.
     Unknown,
 }
 
+/// For one of statekit's, only the values: not the name of a label or of a function.
 pub fn input(call: &Macro) -> Input {
-    let (name, tokens) = (name(call), without_fragments(call.tokens.clone()));
-    let matching = |input: ParseStream| {
-        let (value, _, pattern): (_, Token![,], _) =
-            (input.parse()?, input.parse()?, Pat::parse_multi_with_leading_vert(input)?);
-        let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
-        input.parse::<Option<Token![,]>>().map(|_| Input::Matching(Box::new((value, pattern, guard))))
-    };
-    if OF_NAMES.contains(&name.as_str()) {
-        return Input::Inert;
-    }
-    if name.ends_with("matches")
+    let tokens = without_fragments(call.tokens.clone());
+    if name(call) == "matches"
         && let Ok(matching) = matching.parse2(tokens.clone())
     {
         return matching;
     }
-    let listed =
-        Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).map(|it| it.into_iter().collect());
-    let repeated =
-        |_| Punctuated::<Expr, Token![;]>::parse_terminated.parse2(tokens).map(|it| it.into_iter().collect());
-    listed.or_else(repeated).map_or(Input::Unknown, Input::Expressions)
+    let listed = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).map(Vec::from_iter);
+    let repeated = |_| Punctuated::<Expr, Token![;]>::parse_terminated.parse2(tokens.clone()).map(Vec::from_iter);
+    let Ok(arguments) = listed.or_else(repeated) else {
+        return Block::parse_within.parse2(tokens).map_or(Input::Unknown, Input::Statements);
+    };
+    let arguments = arguments.into_iter();
+    Input::Expressions(match ours(call) {
+        None => arguments.collect(),
+        Some(OwnMacro::At) => arguments.take(1).collect(),
+        Some(_) => arguments.skip(1).map(|it| if let Expr::Assign(every) = it { *every.right } else { it }).collect(),
+    })
+}
+
+fn matching(input: ParseStream) -> syn::Result<Input> {
+    let value = input.parse()?;
+    input.parse::<Token![,]>()?;
+    let pattern = Pat::parse_multi_with_leading_vert(input)?;
+    let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    input.parse::<Option<Token![,]>>()?;
+    Ok(Input::Matching(Box::new((value, pattern, guard))))
 }
 
 /// Lets `change` rewrite each argument of a macro that takes expressions.
 pub fn change_arguments(call: &mut Macro, mut change: impl FnMut(&mut Expr)) {
-    let (name, tokens) = (name(call), without_fragments(call.tokens.clone()));
-    if OF_NAMES.contains(&name.as_str()) {
+    let name = name(call);
+    if name == "stringify" {
         return;
     }
+    let tokens = without_fragments(call.tokens.clone());
     let changed = if name == "matches" {
         let first = |input: ParseStream| Ok((input.parse::<Expr>()?, input.parse::<TokenStream>()?));
         first.parse2(tokens).ok().and_then(|(written, rest)| {
@@ -161,28 +167,20 @@ pub fn captures(string: &LitStr) -> Vec<String> {
         .collect()
 }
 
-/// The words that could be variables in tokens that do not parse, less those that the tokens declare. A macro's name
-/// has its `!`.
+/// The words that could be variables in tokens that do not parse. A macro's name has its `!`.
 pub fn words(tokens: TokenStream) -> Vec<(String, Span)> {
-    let (mut words, mut declared) = (Vec::new(), HashSet::new());
+    let mut words = Vec::new();
     find(tokens, &mut |tokens, at| {
-        let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+        let after = &tokens[at + 1..];
         match &tokens[at] {
             TokenTree::Literal(literal) => {
                 if let Lit::Str(string) = Lit::new(literal.clone()) {
                     words.extend(captures(&string).into_iter().map(|name| (name, literal.span())));
                 }
             }
-            TokenTree::Ident(word) if !is_member(before) && !starts_with(after, "::") => {
-                let keyword = before.iter().rfind(|token| !token.is("mut"));
-                let is_closure = before.last().is_some_and(|it| it.is_punct('|')) && starts_with(after, "|");
-                if keyword.is_some_and(|it| it.is_any(&["let", "for"])) || is_closure {
-                    declared.insert(name_of(word));
-                } else if starts_with(after, "!") && !starts_with(after, "!=") {
-                    words.push((format!("{}!", name_of(word)), word.span()));
-                } else if !is_lone_colon(tokens, at + 1) && !declared.contains(&name_of(word)) {
-                    words.push((name_of(word), word.span()));
-                }
+            TokenTree::Ident(word) if !is_member(&tokens[..at]) && !starts_with(after, "::") => {
+                let is_macro = starts_with(after, "!") && after.get(1).is_some_and(|input| input.group().is_some());
+                words.push((name_of(word) + if is_macro { "!" } else { "" }, word.span()));
             }
             _ => {}
         }

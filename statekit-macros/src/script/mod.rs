@@ -19,6 +19,10 @@ mod unfinished;
 mod uses;
 mod waits;
 
+use proc_macro2::TokenStream;
+use syn::visit::Visit;
+
+pub use effects::probe_of;
 pub use graph::*;
 pub use parse::SUPER;
 
@@ -28,16 +32,24 @@ use crate::shape::Role;
 use crate::syntax::Config;
 
 /// `None` for a body that does not parse, and for one whose code would only add errors to a refusal.
-pub fn compile(model: &Model, handler: &Handler, config: &Config, errors: &mut Errors) -> Option<Graph> {
+pub fn compile(
+    model: &Model,
+    handler: &Handler,
+    private: TokenStream,
+    config: &Config,
+    errors: &mut Errors,
+) -> Option<Graph> {
     if handler.function.is_none() && handler.syntax.script == Some(Role::Latent) {
         return None;
     }
     let mut body = parse::body(model, handler, config).map_err(|error| errors.push(error)).ok()?;
-    let script = effects::Script::new(model, handler, &body);
+    let script = effects::Script::new(model, handler, private, &body);
+    let fields = script.effects(|search| search.visit_block(&body)).on_fields;
     lints::warn(&script, &mut body);
     endings::insert_tests(&script, &mut body);
     let hoisted = items::hoist(&mut body, &script, errors);
     let mut graph = cut::into_pieces(&script, body, hoisted);
+    graph.fields = fields;
     lasting::find(&mut graph, errors);
     lasting::refuse_hidden(&graph).map_err(|error| errors.push(error)).ok()?;
     (!calls_refused(model, &graph)).then_some(graph)

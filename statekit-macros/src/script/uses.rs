@@ -20,13 +20,9 @@ pub enum Manner {
     Moved,
     /// As `x = …`.
     Assigned,
-    /// As `*x = …`, `x.field += …` and the like.
-    WrittenThrough,
-    /// As `&mut x`.
-    Lent,
-    /// As the receiver of this method, or a part of it is, if the flag is not set.
-    Receiver(String, bool),
-    Looked,
+    /// It is the receiver of this method, or a part of it is.
+    Receiver(String),
+    Borrowed,
 }
 
 /// A `break` or a `continue` that leaves the code.
@@ -41,6 +37,8 @@ pub struct Uses {
     pub jumps: Vec<Jump>,
     /// It calls a macro that could make any such jump.
     pub may_jump_anywhere: bool,
+    /// It could leave the script: with `return`, `?` or any macro.
+    pub may_return: bool,
     bound: Vec<String>,
     /// The labels of the loops and blocks around the present place, and whether each is a loop.
     enclosing: Vec<(Option<Lifetime>, bool)>,
@@ -76,6 +74,11 @@ pub fn let_bindings(pattern: &Pat) -> Vec<&PatIdent> {
         Pat::Ident(binding) if binding.subpat.is_none() && binding.ident != "None" => vec![binding],
         _ => bindings(pattern),
     }
+}
+
+/// Whether a variable of this name is there only to be dropped at the end of its scope.
+pub fn is_guard(name: &str) -> bool {
+    name.starts_with('_')
 }
 
 /// The patterns of the `let`s in a condition.
@@ -180,28 +183,29 @@ impl Uses {
         }
     }
 
-    /// An expression that stands for a place: `whole` is the manner if it is a variable, and else `part` is.
-    fn place(&mut self, expr: &Expr, whole: Manner, part: Manner) {
+    /// An expression that stands for a place. To assign to a part of a variable is only to borrow that.
+    fn place(&mut self, expr: &Expr, manner: Manner) {
+        if let Some(name) = variable(expr) {
+            return self.note(name_of(name), name.span(), manner);
+        }
+        let of_part = if manner == Manner::Assigned { Manner::Borrowed } else { manner.clone() };
         match expr {
-            _ if variable(expr).is_some() => {
-                variable(expr).into_iter().for_each(|it| self.note(name_of(it), it.span(), whole.clone()))
-            }
-            Expr::Field(field) => self.place(&field.base, part.clone(), part),
-            Expr::Paren(inner) => self.place(&inner.expr, whole, part),
-            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => self.place(&unary.expr, part.clone(), part),
+            Expr::Field(field) => self.place(&field.base, of_part),
+            Expr::Paren(inner) => self.place(&inner.expr, manner),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => self.place(&unary.expr, of_part),
             Expr::Index(index) => {
-                self.place(&index.expr, part.clone(), part);
+                self.place(&index.expr, of_part);
                 self.visit_expr(&index.index);
             }
-            Expr::Tuple(tuple) if whole == Manner::Assigned => {
-                tuple.elems.iter().for_each(|it| self.place(it, whole.clone(), part.clone()))
+            Expr::Tuple(tuple) if manner == Manner::Assigned => {
+                tuple.elems.iter().for_each(|it| self.place(it, Manner::Assigned))
             }
             _ => self.visit_expr(expr),
         }
     }
 
     fn look(&mut self, expr: &Expr) {
-        self.place(expr, Manner::Looked, Manner::Looked);
+        self.place(expr, Manner::Borrowed);
     }
 
     /// A pattern with its guard. What it declares stays in scope.
@@ -213,30 +217,22 @@ impl Uses {
     }
 
     fn macro_arguments(&mut self, call: &Macro, arguments: &[Expr]) {
-        let name = macros::name(call);
-        // After a format string, `name = value` names an argument.
-        let has_names = name == "start_timer" || arguments.iter().any(|it| matches!(it, Expr::Lit(_)));
-        let named = |argument| named_argument(argument).filter(|_| has_names);
-        let skipped = usize::from(macros::OF_FUNCTIONS.contains(&name.as_str()));
-        let count = if name == "at" { 1 } else { arguments.len() };
-        for argument in arguments.iter().take(count).skip(skipped) {
-            if let Expr::Lit(syn::ExprLit { lit: Lit::Str(string), .. }) = argument
-                && name != "vec"
-            {
-                let is_captured =
-                    |capture: &String| arguments.iter().filter_map(named).all(|(name, _)| name != *capture);
-                macros::captures(string)
-                    .into_iter()
-                    .filter(is_captured)
-                    .for_each(|it| self.note(it, string.span(), Manner::Looked));
-            }
-            let value = named(argument).map_or(argument, |(_, value)| value);
-            if macros::is_standard(call) && name != "vec" && name != "dbg" {
-                self.look(value)
-            } else {
-                self.visit_expr(value)
-            }
+        let strings = arguments.iter().filter(|_| macros::name(call) != "vec").filter_map(|argument| match argument {
+            Expr::Lit(syn::ExprLit { lit: Lit::Str(string), .. }) => Some(string),
+            _ => None,
+        });
+        let mut captures: Vec<_> =
+            strings.flat_map(|it| macros::captures(it).into_iter().map(|name| (name, it.span()))).collect();
+        let only_borrows = macros::only_borrows(call);
+        let holes: Vec<_> = captures.iter().map(|(name, _)| name.clone()).collect();
+        for argument in arguments {
+            // `name = value` is an assignment, unless it fills a hole of a format string.
+            let named = named_argument(argument).filter(|(name, _)| only_borrows || holes.contains(name));
+            captures.retain(|(hole, _)| named.as_ref().is_none_or(|(name, _)| name != hole));
+            let value = named.map_or(argument, |(_, value)| value);
+            if only_borrows { self.look(value) } else { self.visit_expr(value) }
         }
+        captures.into_iter().for_each(|(name, span)| self.note(name, span, Manner::Borrowed));
     }
 }
 
@@ -267,13 +263,18 @@ impl Visit<'_> for Uses {
     fn visit_type(&mut self, _: &syn::Type) {}
 
     fn visit_macro(&mut self, call: &Macro) {
-        self.note(format!("{}!", macros::name(call)), call.bang_token.span, Manner::Looked);
-        self.may_jump_anywhere |= self.closures == 0 && macros::may_leave_loop(call);
+        self.note(format!("{}!", macros::name(call)), call.bang_token.span, Manner::Borrowed);
+        self.may_return |= self.closures == 0;
+        self.may_jump_anywhere |= self.closures == 0 && macros::is_opaque(call);
         match macros::input(call) {
-            Input::Inert => {}
+            Input::Statements(statements) => self.scoped(|this| statements.iter().for_each(|it| this.visit_stmt(it))),
             Input::Expressions(arguments) => self.macro_arguments(call, &arguments),
             Input::Matching(matching) => {
                 self.visit_expr(&matching.0);
+                // A lone name would always match, so this is some other macro, and the name a value.
+                if let (Pat::Ident(lone), None) = (&matching.1, &matching.2) {
+                    self.note(name_of(&lone.ident), lone.ident.span(), Manner::Borrowed);
+                }
                 self.scoped(|this| {
                     this.bind(bindings(&matching.1));
                     matching.2.iter().for_each(|guard| this.visit_expr(guard));
@@ -310,15 +311,14 @@ impl Visit<'_> for Uses {
         match expr {
             Expr::Path(_) => variable(expr).into_iter().for_each(|it| self.note(name_of(it), it.span(), Manner::Moved)),
             Expr::Field(_) | Expr::Index(_) => self.look(expr),
-            Expr::Reference(it) if it.mutability.is_some() => self.place(&it.expr, Manner::Lent, Manner::Lent),
             Expr::Reference(it) => self.look(&it.expr),
             Expr::Assign(assign) => {
                 self.visit_expr(&assign.right);
-                self.place(&assign.left, Manner::Assigned, Manner::WrittenThrough);
+                self.place(&assign.left, Manner::Assigned);
             }
             Expr::Binary(binary) if is_assignment(&binary.op) => {
                 self.visit_expr(&binary.right);
-                self.place(&binary.left, Manner::Lent, Manner::WrittenThrough);
+                self.look(&binary.left);
             }
             Expr::Binary(binary)
                 if matches!(
@@ -330,8 +330,7 @@ impl Visit<'_> for Uses {
                 self.look(&binary.right);
             }
             Expr::MethodCall(call) => {
-                let manner = |is_whole| Manner::Receiver(name_of(&call.method), is_whole);
-                self.place(&call.receiver, manner(true), manner(false));
+                self.place(&call.receiver, Manner::Receiver(name_of(&call.method)));
                 call.args.iter().for_each(|argument| self.visit_expr(argument));
             }
             Expr::Let(test) => {
@@ -364,6 +363,10 @@ impl Visit<'_> for Uses {
             Expr::Break(leave) => {
                 leave.expr.iter().for_each(|value| self.visit_expr(value));
                 self.jump(&leave.label, true);
+            }
+            Expr::Return(_) | Expr::Try(_) => {
+                self.may_return |= self.closures == 0;
+                visit::visit_expr(self, expr);
             }
             Expr::Continue(again) => self.jump(&again.label, false),
             _ => visit::visit_expr(self, expr),

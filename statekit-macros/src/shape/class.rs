@@ -27,9 +27,7 @@ carried! {
     pub enum Lending {
         #[default]
         Plain,
-        /// Its type shows no lifetime, but it could hide one.
-        Opaque,
-        /// It comes from code that the macro cannot see.
+        /// It comes from code that the macro cannot see, or its type could hide a lifetime.
         Unseen,
         Borrow,
     }

@@ -33,3 +33,21 @@ macro_rules! __if_inspect {
 macro_rules! __if_inspect {
     ($($items:tt)*) => {};
 }
+
+// An error of the borrow checker cannot be reworded, but it names the macro that it comes from. So these two have
+// the advice as their names.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! write_the_type_of_the_local_that_borrows_self {
+    ($object:expr) => {
+        &*$object
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! move_this_local_with_a_let_before_a_method_takes_it {
+    ($local:expr) => {
+        let _ = &$local;
+    };
+}

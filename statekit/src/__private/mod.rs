@@ -52,9 +52,12 @@ pub mod engine {
 /// State code.
 pub mod script {
     pub use crate::engine::driver::{restart, run_code};
-    pub use crate::engine::field::{Field, Other};
+    pub use crate::engine::field::{Field, Other, Proof};
     pub use crate::engine::run::Run;
-    pub use crate::engine::step::{Fallible, FromFailure, Step};
+    pub use crate::engine::step::{Fallible, FromFailure, Primitive, Step};
+    pub use crate::{
+        move_this_local_with_a_let_before_a_method_takes_it, write_the_type_of_the_local_that_borrows_self,
+    };
 }
 
 /// How an open class's code reaches the versions of its real class.

@@ -70,7 +70,26 @@ impl<T, E, Other: Into<E>> FromFailure<Result<Infallible, Other>> for Result<T, 
     }
 }
 
+/// A type whose `+=` evaluates its right side first.
+#[diagnostic::on_unimplemented(
+    message = "with a `{Self}`, Rust finds the place on the left before the wait, and a place cannot be saved; write `let value = wait.await;` first",
+    note = "to choose the place before the wait, keep its index in a `let` with a type"
+)]
+pub trait Primitive {}
+
+macro_rules! primitives {
+    ($($primitive:ty),*) => { $(impl Primitive for $primitive {})* };
+}
+
+primitives!(bool, f32, f64, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
 impl Run {
+    /// The left side of a compound assignment whose order of evaluation matters.
+    #[inline(always)]
+    pub fn assigned<'a, T: Primitive>(&self, place: &'a mut T) -> &'a mut T {
+        place
+    }
+
     #[inline(always)]
     pub fn done<T>(&self, result: T) -> Step<T> {
         Step::Done(result)

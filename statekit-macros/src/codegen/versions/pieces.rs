@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::writer::{Writer, carrier_of};
-use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, WaitKind, broken};
+use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, WaitKind, broken, probe_of};
 use crate::tokens::local;
 
 /// Something that is in scope where a piece starts.
@@ -37,13 +37,15 @@ impl Writer<'_> {
     }
 
     fn watch(&self, piece: &Piece) -> TokenStream {
-        let (Self { run, this, .. }, fields) = (self, &piece.effects.on_fields);
+        let Self { run, this, .. } = self;
+        let probes = piece.effects.on_fields.iter().map(probe_of);
         // A latent function watches for itself.
         let is_call = piece.resumes.is_some_and(|wait| matches!(self.graph.waits[wait].kind, WaitKind::Call(_)));
         match piece.effects.on_object {
             true if is_call => TokenStream::new(),
             true => quote!(#run.watch(#this);),
-            false => quote!(#(if #run.field(&#this.#fields).is_state() { #run.watch(#this); })*),
+            false if probes.len() == 0 => TokenStream::new(),
+            false => quote!(if #(#probes.is_state())||* { #run.watch(#this); }),
         }
     }
 

@@ -8,7 +8,7 @@ use quote::quote;
 use super::writer::{Writer, carrier_of};
 use crate::analyze::Handler;
 use crate::lower::{Body, Ir, Version};
-use crate::script::{LocalKind, Piece, carrier};
+use crate::script::{LocalKind, Piece, carrier, probe_of};
 use crate::tokens::{local, number, script_loop};
 
 /// The lint attributes and the statements of a version, if it is a script.
@@ -76,14 +76,19 @@ impl Writer<'_> {
             quote!(match #run.position() { #resumes #start => #piece = #run.begin(), _ => return #run.idle() })
         };
         let (items, carriers) = (&graph.items, self.carriers());
+        let piece_block = syn::Lifetime::new("'piece", proc_macro2::Span::mixed_site());
+        let fields = &graph.fields;
+        let probes = fields.iter().map(probe_of);
         quote! {
             #items
+            #(let #probes = #run.field(|| &#this.#fields);)*
             #carriers
             #[allow(unused_mut)]
             let mut #piece: ::core::primitive::u32;
             #enter
             #script: loop {
-                match #piece { #(#numbers => { #arms })* _ => #stop }
+                // The compiler refuses a `break` or a `continue` that would leave a labelled block unforeseen.
+                #piece_block: { match #piece { #(#numbers => { #arms })* _ => #stop } }
             }
         }
     }

@@ -7,8 +7,7 @@ use quote::quote;
 use syn::visit::Visit;
 use syn::{BinOp, Expr, ExprIf, ExprMatch, Pat};
 
-use super::ledger::{Endings, Head, Loop, as_block, join, verbatim};
-use crate::script::uses::patterns_in;
+use super::ledger::{Endings, Head, Loans, Loop, as_block, join, verbatim};
 use crate::shape::Lending;
 
 impl Endings<'_, '_> {
@@ -16,9 +15,10 @@ impl Endings<'_, '_> {
         let (mut at_end, mut lending) = (Vec::new(), Lending::Plain);
         // A loop, since a chain of `else if` may be long.
         loop {
-            let head = self.expr(&mut choice.cond);
+            let mut head = Head::default();
+            self.condition(&mut choice.cond, &mut head);
             let failed = self.debts.clone();
-            lending = lending.max(self.block(&mut choice.then_branch, Head::of(patterns_in(&choice.cond), head)));
+            lending = lending.max(self.block(&mut choice.then_branch, head));
             join(&mut at_end, mem::replace(&mut self.debts, failed));
             let Some((_, otherwise)) = &mut choice.else_branch else { break };
             if matches!(**otherwise, Expr::If(_)) {
@@ -37,17 +37,17 @@ impl Endings<'_, '_> {
     }
 
     pub(super) fn arms(&mut self, choice: &mut ExprMatch) -> Lending {
-        let head = self.matched(&choice.arms.iter().map(|arm| &arm.pat).collect::<Vec<_>>(), &mut choice.expr);
+        let of_value = self.matched(&choice.arms.iter().map(|arm| &arm.pat).collect::<Vec<_>>(), &mut choice.expr);
+        let loans = self.loans(&choice.expr, of_value);
         let (mut at_end, mut lending) = (Vec::new(), Lending::Plain);
         for arm in &mut choice.arms {
             let mut unmatched = self.debts.clone();
-            let mut patterns = vec![arm.pat.clone()];
+            let mut head = Head { bindings: Self::bound_by(&arm.pat, &choice.expr, &loans), ..Head::default() };
             if let Pat::Guard(guarded) = &mut arm.pat {
                 // While a guard runs, the value that is being matched is alive.
-                let tests = if head < Lending::Unseen { self.pay(false) } else { TokenStream::new() };
+                let tests = if of_value < Lending::Borrow { self.pay(false) } else { TokenStream::new() };
                 let aside = mem::take(&mut self.debts);
-                self.expr(&mut guarded.guard);
-                patterns.extend(patterns_in(&guarded.guard).into_iter().cloned());
+                self.condition(&mut guarded.guard, &mut head);
                 if !tests.is_empty() {
                     let (left, right) = (
                         Box::new(Expr::Verbatim(quote!({ #tests true }))),
@@ -64,7 +64,7 @@ impl Endings<'_, '_> {
                 join(&mut unmatched, self.debts.clone());
             }
             if !self.debts.is_empty() || self.script.effects(|search| search.visit_expr(&arm.body)).any() {
-                lending = lending.max(self.block(as_block(&mut arm.body), Head::of(&patterns, head)));
+                lending = lending.max(self.block(as_block(&mut arm.body), head));
             }
             join(&mut at_end, mem::replace(&mut self.debts, unmatched));
         }
@@ -92,13 +92,15 @@ impl Endings<'_, '_> {
         let body = match expr {
             Expr::ForLoop(each) => {
                 at_end.clone_from(&self.debts);
-                self.round(&mut each.body, Head { is_iterator: true, ..Head::of([&*each.pat], iterator) });
+                let bindings = Self::bound_by(&each.pat, &Expr::PLACEHOLDER, &Loans::new());
+                self.round(&mut each.body, Head { bindings, iterator: self.loans(&each.expr, iterator) });
                 Some(&mut each.body)
             }
             Expr::While(repeat) => {
-                let head = self.expr(&mut repeat.cond);
+                let mut head = Head::default();
+                self.condition(&mut repeat.cond, &mut head);
                 at_end.clone_from(&self.debts);
-                self.round(&mut repeat.body, Head::of(patterns_in(&repeat.cond), head));
+                self.round(&mut repeat.body, head);
                 Some(&mut repeat.body)
             }
             Expr::Loop(repeat) => {
@@ -115,7 +117,7 @@ impl Endings<'_, '_> {
         join(&mut at_end, at_break);
         join(&mut at_end, self.debts.clone());
         join(&mut at_end, at_continue.clone());
-        if let Some(body) = body.filter(|_| iterator < Lending::Unseen) {
+        if let Some(body) = body.filter(|_| iterator < Lending::Borrow) {
             self.debts = at_continue;
             let tests = self.pay(false);
             body.stmts.splice(0..0, (!tests.is_empty()).then(|| verbatim(tests)));

@@ -2,22 +2,24 @@
 
 use std::mem;
 
+use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Member, UnOp};
+use syn::{BinOp, Expr, UnOp};
 
 use super::ledger::{Endings, Head, join};
+use crate::analyze::lending_of;
 use crate::script::debts::Debt;
-use crate::script::effects::{assigned_fields, is_self, own_field};
-use crate::script::uses::{Uses, patterns_in, variable};
+use crate::script::effects::{is_self, lent_by, own_field};
+use crate::script::uses::{Uses, variable};
 use crate::shape::Lending;
 use crate::tokens::name_of;
 
 impl Endings<'_, '_> {
-    /// While later operands are evaluated, one that may be a borrow is still alive. So what it owes is put aside.
+    /// While later operands are evaluated, one that is a borrow is still alive. So what it owes is put aside.
     pub(super) fn operand(&mut self, operand: &mut Expr, aside: &mut Vec<Debt>) -> Lending {
         let lending = self.expr(operand);
-        if lending >= Lending::Unseen {
+        if lending == Lending::Borrow {
             join(aside, mem::take(&mut self.debts));
         }
         lending
@@ -33,6 +35,7 @@ impl Endings<'_, '_> {
             }
 
             fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+            fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
         }
 
         let mut operands = Operands(self, Vec::new(), Lending::Plain);
@@ -61,47 +64,63 @@ impl Endings<'_, '_> {
     }
 
     pub(super) fn expr(&mut self, expr: &mut Expr) -> Lending {
+        let lending = self.parts(expr);
+        lent_by(expr).into_iter().for_each(|field| self.owe(Some(field)));
+        lending
+    }
+
+    fn parts(&mut self, expr: &mut Expr) -> Lending {
         match expr {
             Expr::Path(_) if is_self(expr) => {
+                self.latest = expr.span();
                 self.owe(None);
                 Lending::Borrow
             }
             Expr::Path(_) if variable(expr).is_some_and(|name| self.is_holder(&name_of(name))) => Lending::Borrow,
             Expr::Field(_) if own_field(expr).is_some() => Lending::Plain,
-            Expr::Field(syn::ExprField { member: Member::Unnamed(_), base, .. }) if own_field(base).is_none() => {
-                self.expr(base)
-            }
             Expr::Field(_) | Expr::Index(_) | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => {
-                self.place(expr).min(Lending::Opaque)
+                self.place(expr).min(Lending::Unseen)
             }
             Expr::Reference(reference) => self.reference(reference),
             Expr::Assign(assign) => self.assignment(assign),
             Expr::MethodCall(call) => self.method_call(call),
-            Expr::Call(_) => self.call(expr),
+            Expr::Call(_) => self.operands(expr).min(Lending::Unseen),
+            Expr::Repeat(repeat) => self.expr(&mut repeat.expr),
+            Expr::Cast(cast) if lending_of(&cast.ty, &|_| false) == Lending::Borrow => self.expr(&mut cast.expr),
             Expr::Macro(call) => self.macro_call(&mut call.mac),
             Expr::Closure(_) | Expr::Async(_) => self.closure(expr),
             Expr::Const(_) => Lending::Plain,
-            Expr::Let(test) => self.matched(&[&test.pat], &mut test.expr),
+            Expr::Let(_) => self.condition(expr, &mut Head::default()),
             Expr::If(choice) => self.choice(choice),
             Expr::Match(choice) => self.arms(choice),
             Expr::Unsafe(block) => self.block(&mut block.block, Head::default()),
             Expr::Block(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => self.enclosed(expr),
             Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => self.jump(expr),
-            Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => self.lazy(lazy),
+            Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
+                self.condition(expr, &mut Head::default()).min(Lending::Plain)
+            }
             Expr::Binary(_) | Expr::Unary(_) | Expr::Cast(_) => self.operands(expr).min(Lending::Plain),
             _ => self.operands(expr),
         }
     }
 
-    /// Of a chain of `let`s, gives the most that any lends.
-    fn lazy(&mut self, lazy: &mut syn::ExprBinary) -> Lending {
-        let of_lets = |expr: &Expr, lending| if patterns_in(expr).is_empty() { Lending::Plain } else { lending };
-        let left = self.expr(&mut lazy.left);
-        let left = of_lets(&lazy.left, left);
-        let skipped = if left >= Lending::Unseen { mem::take(&mut self.debts) } else { self.debts.clone() };
-        let right = self.expr(&mut lazy.right);
-        join(&mut self.debts, skipped);
-        left.max(of_lets(&lazy.right, right))
+    /// Adds the variables of a condition's `let`s to `head`, and gives the most that any of those lends.
+    pub(super) fn condition(&mut self, condition: &mut Expr, head: &mut Head) -> Lending {
+        match condition {
+            Expr::Let(test) => {
+                let lending = self.matched(&[&test.pat], &mut test.expr);
+                head.bindings.extend(Self::bound_by(&test.pat, &test.expr, &self.loans(&test.expr, lending)));
+                lending
+            }
+            Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) => {
+                let left = self.condition(&mut lazy.left, head);
+                let skipped = if left == Lending::Borrow { mem::take(&mut self.debts) } else { self.debts.clone() };
+                let right = self.condition(&mut lazy.right, head);
+                join(&mut self.debts, skipped);
+                left.max(right)
+            }
+            _ => self.expr(condition).min(Lending::Plain),
+        }
     }
 
     fn reference(&mut self, reference: &mut syn::ExprReference) -> Lending {
@@ -113,7 +132,6 @@ impl Endings<'_, '_> {
             self.place(&mut reference.expr);
             return Lending::Plain;
         }
-        own_field(&reference.expr).cloned().inspect(|field| self.lend(field));
         self.place(&mut reference.expr)
     }
 
@@ -122,13 +140,13 @@ impl Endings<'_, '_> {
         let lending = self.operand(&mut assign.right, &mut aside);
         self.place(&mut assign.left);
         join(&mut self.debts, aside);
-        if let Some(name) = variable(&assign.left).map(name_of).filter(|_| lending == Lending::Borrow)
+        if let Some(name) = variable(&assign.left).map(name_of).filter(|_| lending != Lending::Plain)
             && let Some(depth) = self.scopes.iter().rposition(|scope| scope.has_declared(&name))
             && let Some(holder) = self.until_last_use(depth, self.scopes[depth].cursor, &name)
         {
-            self.hold(&holder, |debt| !debt.is_loan);
+            let lending = if self.scopes[depth].is_borrow(&name) { Lending::Borrow } else { lending };
+            self.hold(&holder, &self.loans(&assign.right, lending));
         }
-        assigned_fields(&assign.left).into_iter().for_each(|field| self.owe(Some(field)));
         Lending::Plain
     }
 

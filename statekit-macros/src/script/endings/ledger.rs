@@ -2,15 +2,17 @@
 
 use std::mem;
 
-use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::{Block, Expr, Lifetime, Member, Pat, Stmt};
 
 use crate::script::debts::{Debt, Holder, Scope};
-use crate::script::effects::{Effects, Script};
-use crate::script::uses::bindings;
+use crate::script::effects::{Effects, Script, destructured, probe_of};
+use crate::script::uses::{Uses, bindings};
 use crate::shape::Lending;
-use crate::tokens::{local, name_of};
+use crate::tokens::{local, name_of, starting_at};
 
 pub struct Endings<'s, 'a> {
     pub script: &'s Script<'a>,
@@ -30,29 +32,21 @@ pub struct Loop {
     pub at_continue: Vec<Debt>,
 }
 
+/// The debts that a value holds up, each by its field.
+pub type Loans = Vec<Option<Member>>;
+
 /// What the head of a block gives it.
 #[derive(Default)]
 pub struct Head {
-    /// Each variable, with whether it is `mut`.
-    pub bindings: Vec<(String, bool)>,
-    pub lending: Lending,
-    /// It is an iterator, which lives as long as the loop.
-    pub is_iterator: bool,
-}
-
-impl Head {
-    pub fn of<'p>(patterns: impl IntoIterator<Item = &'p Pat>, lending: Lending) -> Self {
-        let bindings = patterns
-            .into_iter()
-            .flat_map(bindings)
-            .map(|it| (name_of(&it.ident), it.mutability.is_some() && it.by_ref.is_none()));
-        Self { bindings: bindings.collect(), lending, is_iterator: false }
-    }
+    /// Each variable, with what it borrows.
+    pub bindings: Vec<(String, Loans)>,
+    /// What the iterator of a `for` loop borrows, for as long as the loop runs.
+    pub iterator: Loans,
 }
 
 pub fn join(debts: &mut Vec<Debt>, others: impl IntoIterator<Item = Debt>) {
     for other in others {
-        match debts.iter_mut().find(|debt| debt.field == other.field && debt.is_loan == other.is_loan) {
+        match debts.iter_mut().find(|debt| debt.field == other.field) {
             Some(debt) => {
                 let new: Vec<_> = other.holders.into_iter().filter(|holder| !debt.holders.contains(holder)).collect();
                 debt.holders.extend(new);
@@ -85,57 +79,93 @@ impl Endings<'_, '_> {
         &self.scopes[self.scopes.len() - 1]
     }
 
-    /// Holds a test up while the present statement lasts.
-    pub(super) fn for_this_statement(&self) -> Holder {
-        Holder { name: None, until: (self.scope().number, self.scope().cursor), alias: None }
-    }
-
     pub(super) fn owe(&mut self, field: Option<&Member>) {
-        join(&mut self.debts, [Debt { field: field.cloned(), is_loan: false, holders: Vec::new() }]);
-    }
-
-    pub(super) fn lend(&mut self, field: &Member) {
-        // A field of this name is the `State` by custom, so there it takes evidence to put the test off.
-        if matches!(field, Member::Named(name) if name == "state") {
-            return self.owe(Some(field));
-        }
-        let holders = vec![self.for_this_statement()];
-        join(&mut self.debts, [Debt { field: Some(field.clone()), is_loan: true, holders }]);
+        join(&mut self.debts, [Debt { field: field.cloned(), holders: Vec::new() }]);
     }
 
     pub(super) fn owe_for(&mut self, effects: &Effects) {
         if effects.on_object {
             self.owe(None);
         }
-        effects.on_fields.iter().for_each(|field| self.lend(field));
+        effects.on_fields.iter().for_each(|field| self.owe(Some(field)));
     }
 
     pub(super) fn is_holder(&self, name: &str) -> bool {
         self.debts.iter().flat_map(|debt| &debt.holders).any(|holder| holder.name.as_deref() == Some(name))
     }
 
+    /// What the value of an expression, which has been gone through, holds up if it is a borrow.
+    pub(super) fn loans(&self, value: &Expr, lending: Lending) -> Loans {
+        if lending != Lending::Borrow {
+            return Loans::new();
+        }
+        let effects = self.script.effects(|search| search.visit_expr(value));
+        let uses = Uses::of(|uses| uses.visit_expr(value));
+        let is_used = |holder: &Holder| uses.names.iter().any(|used| holder.name.as_ref() == Some(&used.name));
+        let is_source = |debt: &&Debt| {
+            debt.field.as_ref().map_or(effects.on_object, |field| effects.on_fields.contains(field))
+                || debt.holders.iter().any(is_used)
+        };
+        self.debts.iter().filter(is_source).map(|debt| debt.field.clone()).collect()
+    }
+
+    /// The variables of a pattern that is matched against `value`, each with what it borrows.
+    pub(super) fn bound_by(pattern: &Pat, value: &Expr, loans: &Loans) -> Vec<(String, Loans)> {
+        let with_loans = |pattern, loans: Loans| {
+            bindings(pattern).into_iter().map(move |binding| (name_of(&binding.ident), loans.clone()))
+        };
+        match destructured(pattern, value) {
+            Some(fields) => {
+                fields.into_iter().flat_map(|(field, part)| with_loans(part, vec![Some(field.clone())])).collect()
+            }
+            None => with_loans(pattern, loans.clone()).collect(),
+        }
+    }
+
+    /// The test for one debt. It reads the object, or the field, through `alias` if there is one.
+    fn test(&self, field: Option<&Member>, alias: Option<&Ident>) -> TokenStream {
+        let run = local("run");
+        let this = self.script.this(self.latest);
+        match (field, alias) {
+            (None, Some(alias)) => quote!(#run.ended(#alias)),
+            (None, None) => {
+                let private = &self.script.private;
+                let path = starting_at(self.latest, quote!(#private::script::));
+                quote_spanned! {Span::call_site().located_at(self.latest)=>
+                    #run.ended(#path write_the_type_of_the_local_that_borrows_self!(#this))
+                }
+            }
+            (Some(field), _) => {
+                let probe = probe_of(field);
+                let place = alias.map_or_else(|| quote!(#this.#field), |alias| quote!(*#alias));
+                quote_spanned! {Span::call_site().located_at(field.span())=>
+                    #probe.is_state() && #probe.has_ended(#probe.proof(), #run, &#place)
+                }
+            }
+        }
+    }
+
     /// The tests that can stand here. `is_statement` tells whether the innermost block's next statement starts here.
     pub(super) fn pay(&mut self, is_statement: bool) -> TokenStream {
-        let (run, this, stop) = (local("run"), self.script.this(self.latest), self.script.stop());
-        let (scopes, mut tests) = (&self.scopes, Vec::new());
-        let scope = &scopes[scopes.len() - 1];
+        let mut debts = mem::take(&mut self.debts);
+        let scope = self.scope();
         let next = scope.statements.get(scope.cursor).filter(|_| is_statement);
-        self.debts.retain_mut(|debt| {
-            debt.holders
-                .retain(|holder| scopes.iter().any(|it| it.number == holder.until.0 && it.cursor <= holder.until.1));
+        let mut tests = Vec::new();
+        debts.retain_mut(|debt| {
+            let is_open = |(number, last)| self.scopes.iter().any(|it| it.number == number && it.cursor <= last);
+            debt.holders.retain(|holder| is_open(holder.until));
             let is_free = debt.holders.is_empty() || next.is_some_and(|next| next.proves_free(debt));
-            match (&debt.field, &debt.holders[..]) {
-                (None, _) if is_free => tests.push(quote!(#run.ended(#this))),
-                (Some(field), _) if is_free => tests.push(quote!(#run.field(&#this.#field).has_ended(#run))),
-                (None, [Holder { alias: Some(alias), name: Some(name), until }])
-                    if next.is_some_and(|it| until.0 == scope.number || it.uses(name)) =>
-                {
-                    tests.push(quote!(#run.ended(#alias)));
-                }
-                _ => {}
+            if is_free {
+                tests.push(self.test(debt.field.as_ref(), None));
+            } else if let [Holder { alias: Some(alias), name: Some(name), until }] = &debt.holders[..]
+                && next.is_some_and(|it| until.0 == scope.number || it.uses(name))
+            {
+                tests.push(self.test(debt.field.as_ref(), Some(alias)));
             }
             !is_free
         });
+        self.debts = debts;
+        let stop = self.script.stop();
         quote!(#(#[allow(unreachable_code)] if #tests { #stop; };)*)
     }
 
@@ -146,23 +176,19 @@ impl Endings<'_, '_> {
         }
     }
 
-    /// Whether a variable that the innermost block can use from its statement `first` on holds a borrow.
-    pub(super) fn holds(&self, (name, is_mutable): &(String, bool), lending: Lending, first: usize) -> bool {
-        let scope = self.scope();
-        let Some(&last) = scope.users_from(first, name).last() else { return false };
-        let outlives_use_of_self =
-            scope.statements[first..last].iter().any(|it| !it.touches.is_empty() && !it.uses(name));
-        let has_evidence = match lending {
-            Lending::Plain => false,
-            Lending::Opaque => !is_mutable && scope.writes_through(first, name),
-            Lending::Unseen => !is_mutable && (scope.writes_through(first, name) || scope.changes_through(first, name)),
-            Lending::Borrow => true,
-        };
-        has_evidence && !(outlives_use_of_self && self.debts.iter().any(|debt| debt.field.is_none()))
+    pub(super) fn hold(&mut self, holder: &Holder, loans: &Loans) {
+        let held = self.debts.iter_mut().filter(|debt| loans.contains(&debt.field));
+        held.for_each(|debt| debt.holders.push(holder.clone()));
     }
 
-    pub(super) fn hold(&mut self, holder: &Holder, test: impl Fn(&Debt) -> bool) {
-        self.debts.iter_mut().filter(|debt| test(debt)).for_each(|debt| debt.holders.push(holder.clone()));
+    /// Has a variable hold its loans up, which the innermost block can use from its statement `first` on.
+    pub(super) fn hold_by(&mut self, name: &str, loans: &Loans, first: usize, alias: Option<Ident>) {
+        let Some(holder) = self.until_last_use(self.scopes.len() - 1, first, name) else { return };
+        let before_last_use = &self.scope().statements[first..holder.until.1];
+        // No borrow of the whole object outlives another use of it.
+        let is_disproved = before_last_use.iter().any(|it| !it.touches.is_empty() && !it.uses(name));
+        let loans = loans.iter().filter(|field| field.is_some() || !is_disproved).cloned().collect();
+        self.hold(&Holder { alias, ..holder }, &loans);
     }
 
     /// Lasts until the last use of a variable of the scope at `depth`, from its statement `first` on.

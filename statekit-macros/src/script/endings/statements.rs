@@ -2,16 +2,17 @@
 
 use std::mem;
 
+use proc_macro2::Span;
 use syn::visit::Visit;
-use syn::{Block, Expr, Local, Macro, Pat, Stmt};
+use syn::{Block, Expr, Local, Macro, Pat, Stmt, Type, parse_quote_spanned};
 
 use super::ledger::{Endings, Head, join, verbatim};
-use crate::analyze::lending_of;
-use crate::script::debts::{Debt, Holder, Scope};
-use crate::script::effects::{destructured, is_self};
+use crate::script::debts::{Holder, Scope, written_lending};
+use crate::script::effects::{destructured, is_self, own_field};
 use crate::script::macros;
-use crate::script::uses::{Manner, let_bindings};
+use crate::script::uses::{is_guard, let_bindings};
 use crate::shape::Lending;
+use crate::syntax::bare;
 use crate::tokens::name_of;
 
 impl Endings<'_, '_> {
@@ -44,19 +45,11 @@ impl Endings<'_, '_> {
     }
 
     fn take_from_head(&mut self, head: &Head) {
-        let (depth, scope) = (self.scopes.len() - 1, self.scope());
-        let leaves_self_alone = |last: usize| scope.statements.iter().take(last + 1).all(|it| !it.uses("self"));
-        let mut holders = Vec::new();
-        if head.is_iterator && head.lending >= Lending::Unseen && leaves_self_alone(scope.statements.len()) {
-            holders.push(Holder { name: None, until: (scope.number, usize::MAX), alias: None });
-        }
-        for binding in &head.bindings {
-            // Until `self` is named again, what comes from an unseen method may well be a borrow.
-            let is_likely = |holder: &Holder| head.lending == Lending::Unseen && leaves_self_alone(holder.until.1);
-            let holder = self.until_last_use(depth, 0, &binding.0);
-            holders.extend(holder.filter(|holder| is_likely(holder) || self.holds(binding, head.lending, 0)));
-        }
-        holders.iter().for_each(|holder| self.hold(holder, |_| true));
+        let scope = self.scope();
+        let uses_self = scope.statements.iter().any(|it| !it.touches.is_empty());
+        let loans = head.iterator.iter().filter(|field| field.is_some() || !uses_self).cloned().collect();
+        self.hold(&Holder { name: None, until: (scope.number, usize::MAX), alias: None }, &loans);
+        head.bindings.iter().for_each(|(name, loans)| self.hold_by(name, loans, 0, None));
     }
 
     /// A block whose value is `()`, so that its last statement can be tested too.
@@ -70,119 +63,81 @@ impl Endings<'_, '_> {
     }
 
     fn statement(&mut self, statement: &mut Stmt) -> Lending {
-        let lending = match statement {
-            Stmt::Local(local) => self.local(local),
+        match statement {
+            Stmt::Local(local) => {
+                self.local(local);
+                Lending::Plain
+            }
             Stmt::Item(_) => Lending::Plain,
             Stmt::Expr(expr, _) => self.expr(expr),
             Stmt::Macro(call) => self.macro_call(&mut call.mac),
-        };
-        self.spread_loans(statement);
-        lending
+        }
     }
 
-    /// A loan may be kept by any variable that the statement declares or changes, and until that is dropped.
-    fn spread_loans(&mut self, statement: &Stmt) {
-        let (scope, here) = (self.scope(), self.for_this_statement());
-        let summary = &scope.statements[scope.cursor];
-        let is_seen = |debt: &Debt| {
-            debt.is_loan
-                && debt.holders.iter().any(|it| *it == here || it.name.as_ref().is_some_and(|name| summary.uses(name)))
-        };
-        let seen: Vec<_> = self.debts.iter().filter(|debt| is_seen(debt)).map(|debt| debt.field.clone()).collect();
-        if seen.is_empty() {
-            return;
-        }
-        let for_good =
-            |scope: &Scope, name: String| Holder { name: Some(name), until: (scope.number, usize::MAX), alias: None };
-        let changed = summary.uses.iter().filter(|it| {
-            matches!(it.manner, Manner::Assigned | Manner::Lent | Manner::Receiver(..) | Manner::WrittenThrough)
-                && !self.is_holder(&it.name)
-        });
-        let mut holders: Vec<_> = changed
-            .filter_map(|it| {
-                Some(for_good(self.scopes.iter().rfind(|scope| scope.has_declared(&it.name))?, it.name.clone()))
-            })
-            .collect();
-        if let Stmt::Local(Local { pat, init: Some(init), .. }) = statement
-            && !matches!(pat, Pat::Type(typed) if lending_of(&typed.ty, &|_| true) == Lending::Plain)
+    fn local(&mut self, Local { pat, init, .. }: &mut Local) {
+        let Some(init) = init else { return };
+        if let (Pat::Ident(_), Expr::Path(this)) = (&*pat, &*init.expr)
+            && let Some(this) = this.path.get_ident().filter(|name| *name == "self")
         {
-            // A reference has no destructor, so its borrow ends with its last use.
-            let is_reference = matches!(*init.expr, Expr::Reference(_)) || is_self(&init.expr);
-            for name in let_bindings(pat).iter().map(|binding| name_of(&binding.ident)) {
-                holders.extend(if is_reference {
-                    self.until_last_use(self.scopes.len() - 1, scope.cursor + 1, &name)
-                } else {
-                    Some(for_good(scope, name))
-                });
-            }
+            // The tests still need `self`, which this `let` would move.
+            *init.expr = parse_quote_spanned!(Span::call_site().located_at(this.span())=> &mut *#this);
         }
-        holders.iter().for_each(|holder| self.hold(holder, |debt| debt.is_loan && seen.contains(&debt.field)));
-    }
-
-    fn local(&mut self, local: &mut Local) -> Lending {
-        let Some(init) = &mut local.init else { return Lending::Plain };
-        let mut lending = self.matched(&[&local.pat], &mut init.expr);
-        if let Pat::Type(typed) = &local.pat {
-            lending = match lending_of(&typed.ty, &|lifetime| lifetime.ident != "static") {
-                Lending::Plain => Lending::Plain,
-                Lending::Borrow if lending > Lending::Plain => Lending::Borrow,
-                _ => lending,
-            };
-        }
+        let lending = match (self.matched(&[pat], &mut init.expr), written_lending(pat)) {
+            (Lending::Plain, _) | (_, Lending::Plain) => Lending::Plain,
+            (of_value, written) => of_value.max(written),
+        };
+        let loans = self.loans(&init.expr, lending);
         if let Some((_, otherwise)) = &mut init.diverge {
             let matched = self.debts.clone();
             self.expr(otherwise);
             self.debts = matched;
         }
-        let (depth, first) = (self.scopes.len() - 1, self.scope().cursor + 1);
-        let is_alias = is_self(&init.expr)
-            && matches!(*init.expr, Expr::Path(_) | Expr::Reference(_))
-            && !matches!(local.pat, Pat::Struct(_));
-        for binding in let_bindings(&local.pat) {
-            let named = (name_of(&binding.ident), binding.mutability.is_some() && binding.by_ref.is_none());
-            if let Some(holder) =
-                self.until_last_use(depth, first, &named.0).filter(|_| self.holds(&named, lending, first))
-            {
-                self.hold(&Holder { alias: is_alias.then(|| binding.ident.clone()), ..holder }, |debt| !debt.is_loan);
+        let alias = match (&*pat, &*init.expr) {
+            (Pat::Ident(name), Expr::Reference(lent)) if is_self(&lent.expr) || own_field(&lent.expr).is_some() => {
+                Some(name.ident.clone())
+            }
+            _ => None,
+        };
+        let first = self.scope().cursor + 1;
+        let bound = match let_bindings(pat)[..] {
+            [only] if destructured(pat, &init.expr).is_none() => vec![(name_of(&only.ident), loans)],
+            _ => Self::bound_by(pat, &init.expr, &loans),
+        };
+        for (name, loans) in bound {
+            let is_reference = matches!(pat, Pat::Type(typed) if matches!(bare(&typed.ty), Type::Reference(_)));
+            if is_guard(&name) && !is_reference && self.scope().users_from(first, &name).is_empty() {
+                self.hold(&Holder { name: Some(name), until: (self.scope().number, usize::MAX), alias: None }, &loans);
+            } else {
+                self.hold_by(&name, &loans, first, alias.clone());
             }
         }
-        Lending::Plain
     }
 
     /// A value that patterns are matched against.
     pub(super) fn matched(&mut self, patterns: &[&Pat], value: &mut Expr) -> Lending {
-        let binding = patterns.iter().filter(|pattern| !matches!(pattern, Pat::Wild(_)));
-        match binding
-            .map(|pattern| destructured(pattern, value))
-            .collect::<Option<Vec<_>>>()
-            .filter(|all| !all.is_empty())
-        {
-            Some(fields) => {
-                fields.concat().into_iter().for_each(|field| self.lend(field));
-                Lending::Borrow
-            }
-            None => self.expr(value),
+        let mut is_whole = false;
+        for pattern in patterns.iter().filter(|pattern| !matches!(pattern, Pat::Wild(_))) {
+            let fields = destructured(pattern, value);
+            is_whole |= fields.is_none();
+            fields.into_iter().flatten().for_each(|(field, _)| self.owe(Some(field)));
         }
+        if is_whole || !is_self(value) { self.expr(value) } else { Lending::Borrow }
     }
 
     pub(super) fn macro_call(&mut self, call: &mut Macro) -> Lending {
         let effects = self.script.effects(|search| search.visit_macro(call));
-        if effects.any() && macros::is_standard(call) {
+        if effects.on_object && !macros::is_opaque(call) && macros::ours(call).is_none() {
             let mut aside = Vec::new();
             macros::change_arguments(call, |argument| _ = self.operand(argument, &mut aside));
             join(&mut self.debts, aside);
         }
         self.owe_for(&effects);
-        if macros::may_leave_loop(call) {
+        if macros::is_opaque(call) {
             for enclosing in &mut self.loops {
                 join(&mut enclosing.at_break, self.debts.clone());
                 join(&mut enclosing.at_continue, self.debts.clone());
             }
         }
-        if macros::diverges(call) {
-            self.debts.clear();
-        }
-        let is_plain = !effects.any() || macros::is_standard(call) && macros::name(call) != "vec";
-        if is_plain { Lending::Plain } else { Lending::Unseen }
+        Lending::Unseen
     }
 }
