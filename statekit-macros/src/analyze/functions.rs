@@ -78,8 +78,9 @@ fn handler(checker: &mut Checker, mut syntax: Function, block: &mut Block) -> Op
 /// Gives a function that can only be a handler the receiver that it lacks.
 fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Receiver> {
     let (name, mutable) = (syntax.name(), syntax.transition.is_none());
-    let is_marked =
-        syntax.script.is_some() || syntax.transition.is_some() || syntax.timer.or(syntax.switchable).is_some();
+    let is_marked = syntax.script.is_some()
+        || syntax.transition.is_some()
+        || syntax.timer.or(syntax.switchable).or(syntax.event).is_some();
     if is_marked || checker.model.function_as(&syntax.signature.ident, Role::Hook).is_some() {
         let expected = if mutable { "&mut self" } else { "&self" };
         checker.errors.at(syntax.span(), format!("`{name}` must take `{expected}` as its first parameter"));
@@ -139,6 +140,18 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
         let (class, fixed) = (model.shape.level(), fixed_reason(&handler.syntax).filter(|_| !role.is_script()));
         let (openness, signature) = (openness(&handler.syntax), outline(handler));
         model.shape.functions.push(shape::Function { name, class, role, openness, signature, fixed, probed: false });
+    }
+
+    // A condition or a timer function takes the context if any of the class's own versions does.
+    let automatic = model.automatic_functions();
+    for handler in model.handlers.values().filter(|it| it.syntax.params().len() == 1) {
+        let Some(function) = model.function(&handler.syntax.signature.ident) else { continue };
+        let is_own = automatic.contains(&function) && model.declarations.contains_key(&function);
+        let takes_context = model.split_context(handler).1.is_some();
+        let params = &mut model.shape.functions[function].signature.params;
+        if is_own && takes_context && params.is_empty() {
+            *params = outline(handler).params;
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! The fixed signatures of hooks, labels and latent functions. The types of the parameters are left to the compiler.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Delimiter, TokenStream};
 use quote::ToTokens;
-use syn::{Safety, Type};
+use syn::{PatType, Safety, Type};
 
 use super::checker::Checker;
 use super::model::{Handler, HandlerId, Model};
-use crate::shape::{Hook, HookParam, Place};
+use crate::shape::{FunctionId, Hook, HookParam, Place, Role};
 use crate::syntax::{Mentions, bare};
 use crate::tokens::{Tree, find, group};
 
@@ -52,7 +54,7 @@ fn context_mistake(model: &Model, handler: &Handler, expected: &str) -> Option<M
     let ends_in_reference =
         handler.syntax.params().last().is_some_and(|last| matches!(bare(&last.ty), Type::Reference(_)));
     let message = match (&model.shape.context, ends_in_reference) {
-        (Some(_), false) => {
+        (Some(_), false) if handler.syntax.script == Some(Role::Latent) => {
             format!("this class has a context, which `{}` must take last; write {expected}", handler.syntax.name())
         }
         (None, true) => format!("this class has no context; add `context = Type` to `#[states]`, or write {expected}"),
@@ -73,15 +75,12 @@ fn odd_part(handler: &Handler) -> Option<TokenStream> {
 }
 
 fn hook_mistake(model: &Model, handler: &Handler, hook: Option<&Hook>) -> Option<Mistake> {
-    let (params, are_optional) =
-        hook.map_or((&[HookParam::Dt][..], false), |hook| (hook.params, hook.params_are_optional));
-    let whole = spelt(model, handler, &params.iter().map(|param| param.written()).collect::<Vec<_>>());
-    let expected = if are_optional { format!("{} or {whole}", spelt(model, handler, &[])) } else { whole };
+    let params = hook.map_or(&[HookParam::Dt][..], |hook| hook.params);
+    let expected = spelt(model, handler, &params.iter().map(|param| param.written()).collect::<Vec<_>>());
     if let Some(mistake) = context_mistake(model, handler, &expected) {
         return Some(mistake);
     }
-    let written = handler.syntax.params();
-    let asked = &written[..written.len() - usize::from(model.shape.context.is_some())];
+    let (asked, _) = model.split_context(handler);
     if model.is_open() {
         let ids = format!("{}State", model.shape.class().name);
         if let Some(own_ids) =
@@ -93,7 +92,7 @@ fn hook_mistake(model: &Model, handler: &Handler, hook: Option<&Hook>) -> Option
     }
     let tokens = if !handler.receiver.mutable {
         handler.syntax.signature.receiver().to_token_stream()
-    } else if asked.len() != params.len() && !(are_optional && asked.is_empty()) {
+    } else if asked.len() > params.len() {
         parentheses(handler)
     } else {
         handler.syntax.result().map(ToTokens::to_token_stream).or_else(|| odd_part(handler))?
@@ -130,4 +129,26 @@ fn latent_mistake(model: &Model, handler: &Handler) -> Option<Mistake> {
         odd,
         format!("a latent function is `async` and not generic, since its arguments are saved; write {expected}"),
     ))
+}
+
+impl Model {
+    /// The conditions and the timer functions, of a class that has a context for them to leave out.
+    pub(super) fn automatic_functions(&self) -> HashSet<FunctionId> {
+        if self.shape.context.is_none() {
+            return HashSet::new();
+        }
+        let conditions = self.shape.blocks.values().flat_map(|block| &block.conditions).map(|it| it.function);
+        let timers = self.shape.timers.iter().map(|timer| timer.function);
+        let own =
+            self.handlers.values().map(|it| &it.syntax).filter(|it| it.transition.is_some() || it.timer.is_some());
+        own.filter_map(|it| self.function(&it.signature.ident)).chain(conditions).chain(timers).collect()
+    }
+
+    /// The parameters of a hook or a script, and apart from them the context, if it takes that.
+    pub fn split_context<'h>(&self, handler: &'h Handler) -> (Vec<&'h PatType>, Option<&'h PatType>) {
+        let mut params = handler.syntax.params();
+        let context =
+            params.pop_if(|last| self.shape.context.is_some() && matches!(bare(&last.ty), Type::Reference(_)));
+        (params, context)
+    }
 }

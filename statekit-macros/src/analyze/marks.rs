@@ -1,4 +1,4 @@
-//! `#[timer]` and `#[switchable]`.
+//! `#[timer]`, `#[switchable]` and `#[event]`.
 
 use proc_macro2::Span;
 
@@ -7,19 +7,22 @@ use super::hooks::{parentheses, spelt};
 use super::model::{HandlerId, Model};
 use crate::diagnostic::Errors;
 use crate::shape::{FunctionId, Hook, Role, Timer};
+use crate::syntax::Function;
 
 pub fn timers_and_switches(checker: &mut Checker) {
     let (model, errors) = (&mut checker.model, &mut *checker.errors);
     for id in model.handlers.ids() {
         let handler = &model.handlers[id];
-        let (Some(function), marks) = (handler.function, (handler.syntax.timer, handler.syntax.switchable)) else {
-            continue;
-        };
-        if let Some(mark) = marks.0.filter(|_| model.shape.timer_number(function).is_none()) {
+        let Some(function) = handler.function else { continue };
+        let Function { timer, switchable, event, .. } = handler.syntax;
+        if let Some(mark) = timer.filter(|_| model.shape.timer_number(function).is_none()) {
             add_timer(model, function, mark, errors);
         }
-        if let Some(mark) = marks.1.filter(|_| model.shape.switch_number(function).is_none()) {
+        if let Some(mark) = switchable.filter(|_| model.shape.switch_number(function).is_none()) {
             add_switch(model, function, mark, errors);
+        }
+        if let Some(mark) = event.filter(|_| model.shape.event_number(function).is_none()) {
+            add_event(model, function, mark, errors);
         }
     }
     model.handlers.ids().for_each(|id| stays_in_family(model, id, errors));
@@ -52,11 +55,11 @@ fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut E
     }
     let Some(first) = first_declaration(model, function, ("timer", mark), errors) else { return };
     let (handler, signature) = (&model.handlers[first], &model.shape.functions[function].signature);
-    let takes_context = match handler.syntax.params()[..] {
+    let has_params = match handler.syntax.params()[..] {
         [only] => matches!(crate::syntax::bare(&only.ty), syn::Type::Reference(_)) && model.shape.context.is_some(),
-        ref params => params.is_empty() && model.shape.context.is_none(),
+        ref params => params.is_empty(),
     };
-    if !takes_context || signature.result.is_some() || signature.generics > 0 {
+    if !has_params || signature.result.is_some() || signature.generics > 0 {
         errors.over(
             parentheses(handler),
             format!("a timer function's signature is fixed; write {}", spelt(model, handler, &[])),
@@ -81,6 +84,19 @@ fn add_switch(model: &mut Model, function: FunctionId, mark: Span, errors: &mut 
         model.shape.switches.push(function);
         model.shape.switch_homes.push(home);
     }
+}
+
+fn add_event(model: &mut Model, function: FunctionId, mark: Span, errors: &mut Errors) {
+    let declared = &model.shape.functions[function];
+    if declared.role != Role::Method {
+        errors
+            .at(mark, "a hook or a script cannot be an event; move `#[event]` to a function of its own, and call that");
+    } else if first_declaration(model, function, ("event", mark), errors).is_some() && !declared.signature.mutable {
+        let name = &declared.name;
+        errors.at(mark, format!("a call of an event is noted in the object; have `{name}` take `&mut self`"));
+    }
+    // A refused one is listed too, or each `called!` of it would be another error.
+    model.shape.events.push(function);
 }
 
 fn stays_in_family(model: &Model, id: HandlerId, errors: &mut Errors) {

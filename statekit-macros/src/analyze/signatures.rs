@@ -182,12 +182,14 @@ fn is_sound_override(checker: &mut Checker, id: HandlerId, function: FunctionId)
     let differs =
         |first: &str, own: &Type| !is_alike && syn::parse_str(first).is_ok_and(|first| surely_differ(&first, own));
     let result = first.result.as_deref().unwrap_or("()");
+    let leaves_out_context =
+        || params.is_empty() && first.params.len() == 1 && model.automatic_functions().contains(&function);
     let (tokens, expected) = if handler.receiver.mutable != first.mutable {
         (
             syntax.signature.receiver().to_token_stream(),
             format!("takes `&{}self`", if first.mutable { "mut " } else { "" }),
         )
-    } else if params.len() != first.params.len() {
+    } else if params.len() != first.params.len() && !leaves_out_context() {
         let expected =
             if first.params.is_empty() { "nothing".to_owned() } else { format!("`{}`", first.params.join(", ")) };
         let parentheses = group(Delimiter::Parenthesis, syntax.signature.paren_token.span.join(), TokenStream::new());

@@ -60,7 +60,7 @@ fn condition(checker: &mut Checker, id: HandlerId) -> Option<Condition> {
     let context = model.shape.context.as_ref().map(|context| format!(", cx: &{}", context.text));
     let has_params = match syntax.params()[..] {
         [only] => context.is_some() && matches!(bare(&only.ty), Type::Reference(it) if it.mutability.is_none()),
-        ref params => context.is_none() && params.is_empty(),
+        ref params => params.is_empty(),
     };
     if handler.receiver.mutable || !has_params || declared.signature.generics > 0 {
         let message =

@@ -55,7 +55,10 @@ impl Class {
             in_state.chain(block.conditions.iter().map(|it| it.function)).for_each(|it| has_choice[it] = true);
         }
         let timers = model.shape.timers.iter().map(|timer| &timer.function);
-        timers.chain(&model.shape.switches).for_each(|&function| has_choice[function] = true);
+        timers
+            .chain(&model.shape.switches)
+            .chain(&model.shape.events)
+            .for_each(|&function| has_choice[function] = true);
 
         let routes = has_choice.map(|function, &has_choice| route(&model, function, has_choice));
         let mut class = Self { model, routes, names: Vec::new() };

@@ -11,6 +11,8 @@ use crate::shape::{BlockId, FrameId, FunctionId, Role, Script, StateKey, Wait};
 pub struct Calls {
     /// How many latent functions can be waiting at once.
     pub depth: usize,
+    /// How many scripts of a chain, from the label on, may have to keep the limit of a call.
+    pub limits: usize,
     /// For each room, the frames that can stand in it.
     pub rooms: Vec<BTreeSet<FrameId>>,
     /// Whether there are calls, and few enough for each to get its own copy of the function. An update then resumes a
@@ -42,7 +44,12 @@ pub fn of_scripts(class: &Class, errors: &mut Errors) -> Calls {
         calls.are_inlined &= walk.sizes.values().all(|size| size.copied_waits <= MAX_COPIED_WAITS);
         let mut level: HashSet<_> = running.filter(is_label).map(|label| (label, 0)).collect();
         calls.depth = level.iter().map(|(label, _)| walk.sizes[label].height).fold(calls.depth, usize::max);
+        let mut depth = 0;
         while !level.is_empty() {
+            depth += 1;
+            if level.iter().any(|&(script, _)| scripts[script].waits.iter().any(Wait::is_limited_call)) {
+                calls.limits = calls.limits.max(depth);
+            }
             let below = |&(script, room): &(usize, usize)| {
                 walk.callees(script).map(move |(wait, callee)| (callee, room + usize::from(wait.frame.is_some())))
             };

@@ -1,10 +1,10 @@
 //! What is handed to the code generator.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Deref;
 
-use proc_macro2::{Delimiter, Group, TokenStream};
-use quote::quote;
+use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use quote::{format_ident, quote};
 use syn::{Signature, Type};
 
 use super::class::Class;
@@ -106,9 +106,16 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The name of the struct's field at this place.
+    pub fn member(place: usize) -> Ident {
+        format_ident!("local{place}")
+    }
+
     /// The types that must have a trait for the frame to have it.
     pub fn deciding_types(&self) -> impl Iterator<Item = &Type> {
-        self.fields.iter().filter(|field| field.kind == FieldKind::Value).map(|field| &field.ty)
+        let mut seen = HashSet::new();
+        let deciding = self.fields.iter().filter(|field| matches!(field.kind, FieldKind::Value | FieldKind::Held));
+        deciding.map(|field| &field.ty).filter(move |ty| seen.insert(*ty))
     }
 }
 
@@ -126,4 +133,6 @@ pub enum FieldKind {
     /// It compares and hashes by its bits.
     Float,
     Counter,
+    /// It is there only to be dropped, and a save may lack it.
+    Held,
 }

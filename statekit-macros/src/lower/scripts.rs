@@ -12,10 +12,9 @@ use super::ir::{Field, FieldKind, Frame, Script};
 use crate::analyze::{Handler, Model};
 use crate::diagnostic::Errors;
 use crate::limits;
-use crate::script::{Graph, LocalId, LocalKind, WaitKind, Width};
+use crate::script::{Graph, LocalId, LocalKind, WaitId, WaitKind, Width};
 use crate::shape::{self, FrameId, Shape, Table};
 use crate::syntax::{Mentions, last_segment};
-use crate::tokens::{name_of, text};
 
 /// The runtime has meanings of its own for the positions before this.
 const FIRST_POSITION: usize = 2;
@@ -41,7 +40,8 @@ impl Numbering {
         let mut known = HashMap::new();
         let frames = graph.waits.map(|wait, _| {
             let locals = Some(graph.frame(wait)).filter(|locals| !locals.is_empty())?;
-            Some(*known.entry(locals).or_insert_with(|| self.frame(rewriter.class, handler, &graph, locals)))
+            let frame = || self.frame(rewriter.class, handler, &graph, wait);
+            Some(*known.entry((locals, graph.held(wait))).or_insert_with(frame))
         });
         let mut waits = Vec::new();
         let callees = graph.waits.map(|id, wait| {
@@ -50,7 +50,9 @@ impl Numbering {
             let calls = call.zip(site).and_then(|(call, site)| site.is_ok().then_some(call.function));
             waits.push(shape::Wait {
                 frame: frames[id],
+                only_holds: frames[id].is_some() && graph.frame(id) == graph.held(id),
                 length: wait.length,
+                event: if let WaitKind::Event(event) = wait.kind { Some(event) } else { None },
                 calls,
                 site: site.and_then(Result::ok).flatten(),
             });
@@ -58,27 +60,32 @@ impl Numbering {
         });
         let start = self.next_position();
         if let Some(function) = handler.function {
-            self.scripts.push(shape::Script { block: handler.block, function, start, waits, outline: outline(&graph) });
+            let outline = graph.outline();
+            let held = graph.held_hash() as usize;
+            self.scripts.push(shape::Script { block: handler.block, function, start, waits, outline, held });
         }
         Script { graph, start, frames, callees }
     }
 
-    fn frame(&mut self, class: &Class, handler: &Handler, graph: &Graph, locals: &[LocalId]) -> FrameId {
+    fn frame(&mut self, class: &Class, handler: &Handler, graph: &Graph, wait: WaitId) -> FrameId {
         let (private, mut counts) = (class.private(), HashMap::new());
         let field = |&local: &LocalId| {
+            let is_held = graph.held(wait).contains(&local);
             let (ty, kind) = match &graph.locals[local].kind {
                 LocalKind::Typed(ty) => {
                     let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
-                    (class.namings[handler.naming].ty(ty), if is_float { FieldKind::Float } else { FieldKind::Value })
+                    let kind = if is_float { FieldKind::Float } else { FieldKind::Value };
+                    (class.namings[handler.naming].ty(ty), if is_held { FieldKind::Held } else { kind })
                 }
                 LocalKind::Counter { width, .. } => (counter_type(&private, width), FieldKind::Counter),
                 LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
             };
-            let name = saved_name(graph, local);
+            // The other locals have the names that they would have without those that are held.
+            let name = graph.saved_name(local) + if is_held { "(held)" } else { "" };
             let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
             Field { name: if count == 1 { name } else { format!("{name}#{count}") }, ty, kind }
         };
-        let fields: Vec<_> = locals.iter().map(field).collect();
+        let fields: Vec<_> = graph.frame(wait).iter().map(field).collect();
         let mut generics = class.header.all_params().map(|param| param.name()).chain(["Self".to_owned()]);
         let is_generic = generics.any(|name| fields.iter().any(|field| field.ty.mentions(&name)));
         let id = self.frames.push(shape::Frame { class: class.shape.level(), is_generic });
@@ -108,31 +115,4 @@ fn counter_type(private: &TokenStream, width: &Width) -> Type {
         Width::Bits64 => quote!(::core::primitive::i64),
     };
     parse_quote!(#private::storage::Counter<#integer>)
-}
-
-fn saved_name(graph: &Graph, local: LocalId) -> String {
-    match &graph.locals[local].kind {
-        LocalKind::Counter { variable, .. } => variable.clone(),
-        _ => name_of(&graph.locals[local].name),
-    }
-}
-
-/// A letter for each wait, then a hash of the locals that each keeps. Saves hold this, so it must never change.
-fn outline(graph: &Graph) -> String {
-    let letters: String = graph.waits.values().map(|wait| wait.kind.letter()).collect();
-    if graph.waits.ids().all(|wait| graph.frame(wait).is_empty()) {
-        return letters;
-    }
-    let written = graph.locals.map(|id, local| match &local.kind {
-        LocalKind::Typed(ty) => format!("{}:{},", saved_name(graph, id), text(ty)),
-        _ => format!("for {},", saved_name(graph, id)),
-    });
-    let of_wait = |wait| graph.frame(wait).iter().flat_map(|&local| written[local].bytes()).chain([b';']);
-    // FNV-1a.
-    let hash = graph
-        .waits
-        .ids()
-        .flat_map(of_wait)
-        .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{letters}/{hash:08x}")
 }

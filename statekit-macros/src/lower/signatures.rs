@@ -23,12 +23,14 @@ pub fn of(class: &Class, handler: &Handler) -> Signatures {
     let mut own = handler.syntax.signature.clone();
     let mut params = Params { class, inputs: Vec::new(), prelude: TokenStream::new() };
     if let Some(hook) = handler.hook() {
-        params.fixed(handler, hook.params, &handler.syntax.params());
+        let (asked, context) = class.split_context(handler);
+        params.fixed(handler, hook.params, &asked, context);
     } else if let Some(role) = handler.syntax.script {
         (own.asyncness, own.output) = (None, params.of_script(handler, role));
     } else {
         params.inputs = handler.syntax.params().into_iter().cloned().collect();
         params.prelude = shared_arguments(class, handler);
+        params.context_left_out(handler);
     }
     own.inputs = own.inputs.into_iter().take(1).chain(params.inputs.into_iter().map(FnArg::Typed)).collect();
     Signatures { canonical: class.namings[handler.naming].signature(&own), own, prelude: params.prelude }
@@ -89,28 +91,37 @@ impl Params<'_> {
         });
     }
 
-    /// `written` ends with the context, if the class has one.
-    fn fixed(&mut self, handler: &Handler, params: &[HookParam], written: &[&PatType]) {
-        let (asked, context) = written.split_at(written.len() - usize::from(self.class.shape.context.is_some()));
+    fn fixed(&mut self, handler: &Handler, params: &[HookParam], asked: &[&PatType], context: Option<&PatType>) {
         for (place, &param) in params.iter().enumerate() {
             self.hand_over(param.name(), self.class.hook_param_type(param, &quote!(Self)), asked.get(place).copied());
         }
-        let (Some(&asked), Some(declared)) = (context.first(), &self.class.shape.context) else { return };
-        if syn::parse_str(&declared.text).is_ok_and(|declared: Type| look_alike(&asked.ty, &reference_to(declared))) {
-            self.inputs.push(asked.clone());
-        } else {
-            self.hand_over("cx", reference_to(self.class.names[handler.naming].context.clone()), Some(asked));
+        let Some(declared) = &self.class.shape.context else { return };
+        let is_as_declared = |asked: &&PatType| {
+            syn::parse_str(&declared.text).is_ok_and(|declared: Type| look_alike(&asked.ty, &reference_to(declared)))
+        };
+        match context.filter(is_as_declared) {
+            Some(asked) => self.inputs.push(asked.clone()),
+            None => self.hand_over("cx", reference_to(self.class.names[handler.naming].context.clone()), context),
+        }
+    }
+
+    /// For a version of a condition or of a timer function that does without the context which another takes.
+    fn context_left_out(&mut self, handler: &Handler) {
+        let declared = handler.function.map(|function| &self.class.shape.functions[function].signature.params[..]);
+        if let Some([declared]) = declared.filter(|_| self.inputs.is_empty()) {
+            let context = &self.class.names[handler.naming].context;
+            let mutable = declared.starts_with("&mut ").then(|| quote!(mut));
+            self.add("cx", parse_quote!(&#mutable #context));
         }
     }
 
     fn of_script(&mut self, handler: &Handler, role: Role) -> ReturnType {
-        let (private, written) = (self.class.private(), handler.syntax.params());
-        let passed_on = if handler.function.is_some() {
-            1 + usize::from(self.class.shape.context.is_some())
-        } else {
-            written.len()
-        };
-        let (arguments, passed_on) = written.split_at(written.len() - passed_on);
+        let private = self.class.private();
+        let (mut arguments, context) = self.class.split_context(handler);
+        let dt = arguments.pop().filter(|_| handler.function.is_some());
+        if handler.function.is_none() {
+            arguments.clear();
+        }
         self.add("run", parse_quote!(&mut #private::script::Run));
         if role == Role::Latent {
             let types = arguments.iter().map(|argument| &argument.ty);
@@ -119,11 +130,14 @@ impl Params<'_> {
             self.add("given", parse_quote!(::core::option::Option<(#(#types,)*)>));
         }
         if handler.function.is_some() {
-            self.fixed(handler, &[HookParam::Dt], passed_on);
+            self.fixed(handler, &[HookParam::Dt], dt.as_slice(), context);
         } else {
-            self.fixed_dt_before(passed_on);
+            self.fixed_dt_before(&handler.syntax.params());
         }
-        let result = handler.syntax.result().map_or_else(|| quote!(()), ToTokens::to_token_stream);
+        let result = match handler.syntax.result() {
+            Some(ty) if matches!(bare(ty), Type::Never(_)) => quote!(::core::convert::Infallible),
+            result => result.map_or_else(|| quote!(()), ToTokens::to_token_stream),
+        };
         if role == Role::Latent { parse_quote!(-> #private::script::Step<#result>) } else { ReturnType::Default }
     }
 

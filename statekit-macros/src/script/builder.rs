@@ -15,8 +15,7 @@ use super::graph::{
 };
 use super::macros;
 use super::returns::Returns;
-use super::uses::{Jump, Manner, Uses, variable};
-use crate::syntax::last_segment;
+use super::uses::{Jump, Manner, Uses, is_guard, variable};
 use crate::tokens::{local, name_of};
 
 /// Where the value of an expression goes.
@@ -95,23 +94,6 @@ pub struct Builder<'s, 'a> {
 pub fn located(mut variable: Ident, span: Span) -> Ident {
     variable.set_span(variable.span().located_at(span));
     variable
-}
-
-/// They take `self` by value, on the standard types that have them or by convention.
-fn consumes(method: &str, local: &Local) -> bool {
-    const BY_VALUE: &str = "build chain cloned collect copied enumerate expect filter filter_map finish flat_map flatten \
-        fold for_each leak map max_by_key min_by_key peekable product rev skip step_by sum unwrap unzip zip";
-    let is_wrapper = matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| name == "Option" || name == "Result"));
-    let only_looks = ["is_", "as_", "iter", "take", "get_or", "replace", "insert", "clone"]
-        .iter()
-        .any(|start| method.starts_with(start));
-    method.starts_with("into") || BY_VALUE.split(' ').any(|it| it == method) || is_wrapper && !only_looks
-}
-
-fn is_copy(local: &Local) -> bool {
-    const PRIMITIVES: &[&str] =
-        &["bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
-    matches!(&local.kind, LocalKind::Typed(ty) if last_segment(ty).is_some_and(|(name, _)| PRIMITIVES.iter().any(|it| name == it)))
 }
 
 impl<'s, 'a> Builder<'s, 'a> {
@@ -256,7 +238,11 @@ impl<'s, 'a> Builder<'s, 'a> {
             kind,
             piece,
             scope,
-            stays_whole: has_value,
+            has_value,
+            may_move: false,
+            methods: Vec::new(),
+            is_guard: is_guard(&name_of(name)),
+            is_used_at_home: false,
             is_shadowed: false,
             is_carried: false,
         };
@@ -324,7 +310,9 @@ impl<'s, 'a> Builder<'s, 'a> {
         self.rely_on_name(local);
         let current = self.current();
         let piece = &mut self.graph.pieces[current];
-        if self.graph.locals[local].piece != current && !piece.overwrites.contains(&local) {
+        if self.graph.locals[local].piece == current {
+            self.graph.locals[local].is_used_at_home = true;
+        } else if !piece.overwrites.contains(&local) {
             piece.reads.push((local, span));
         }
     }
@@ -333,12 +321,18 @@ impl<'s, 'a> Builder<'s, 'a> {
         for used in &uses.names {
             for id in self.locals_behind(&used.name) {
                 self.read(id, used.span);
+                let piece = &mut self.graph.pieces[self.open[self.open.len() - 1].piece];
                 let local = &mut self.graph.locals[id];
-                let may_move = match &used.manner {
-                    Manner::Receiver(method) => consumes(method, local),
-                    manner => *manner == Manner::Moved || used.name.ends_with('!'),
-                };
-                local.stays_whole &= !may_move || is_copy(local);
+                match &used.manner {
+                    _ if used.name.ends_with('!') => local.may_move = true,
+                    Manner::Moved => local.may_move = true,
+                    Manner::Receiver(method) => {
+                        local.methods.push(method.clone());
+                        piece.receivers.push(id);
+                    }
+                    Manner::Assigned => piece.assigns.push(id),
+                    Manner::Borrowed => {}
+                }
             }
         }
         for Jump { label, is_break } in &uses.jumps {
@@ -402,6 +396,7 @@ impl<'s, 'a> Builder<'s, 'a> {
                 self.graph.pieces[current].overwrites.push(local);
             } else {
                 self.read(local, assigned.span);
+                self.graph.pieces[current].assigns.push(local);
             }
         }
         let effects = self.script.effects(|search| search.visit_stmt(&statement));

@@ -13,7 +13,7 @@ use super::uses::{bindings, is_assignment, variable};
 use crate::analyze::{Handler, Model};
 use crate::shape::{self, Role};
 use crate::syntax::OwnMacro;
-use crate::tokens::{Tree, find, is_member, local, name_of, starts_with};
+use crate::tokens::{Tree, find, is_member, local, mentions, name_of, starts_with};
 
 /// The script that is being compiled.
 pub struct Script<'a> {
@@ -21,6 +21,8 @@ pub struct Script<'a> {
     pub handler: &'a Handler,
     /// The path of the runtime's hidden module.
     pub private: TokenStream,
+    /// It has a `use`, which may give any name another meaning than it has in the module.
+    pub may_import: bool,
     /// The rules of each macro that it defines. Unlike any other, those can name `self`.
     pub macros: HashMap<String, TokenStream>,
 }
@@ -139,11 +141,18 @@ impl<'a> Script<'a> {
 
         let mut definitions = Definitions(HashMap::new());
         definitions.visit_block(body);
-        Self { model, handler, private, macros: definitions.0 }
+        let may_import = mentions(handler.syntax.body.stream(), "use");
+        Self { model, handler, private, may_import, macros: definitions.0 }
     }
 
     pub fn is_latent(&self) -> bool {
         self.handler.syntax.script == Some(Role::Latent)
+    }
+
+    /// Its own parameters for `dt` and the context, which a label may have left out.
+    pub fn passed_on(&self) -> [Option<&'a syn::PatType>; 2] {
+        let (params, context) = self.model.split_context(self.handler);
+        [params.last().copied(), context]
     }
 
     /// Leaves the script with no result.

@@ -5,6 +5,7 @@ use syn::{Member, Type};
 
 use super::effects::Effects;
 use crate::shape::{FunctionId, Length, Table, indices};
+use crate::syntax::{bare, last_segment};
 
 indices! {
     PieceId,
@@ -52,12 +53,43 @@ pub struct Local {
     pub piece: PieceId,
     /// Between these moments of the source it is in scope.
     pub scope: std::ops::Range<usize>,
-    /// It has a value from its `let` on, and nothing seems to move that.
-    pub stays_whole: bool,
+    /// Its `let` gives it a value.
+    pub has_value: bool,
+    /// It stands somewhere as a value, which may move it.
+    pub may_move: bool,
+    /// The methods that are called on it, or on a part of it.
+    pub methods: Vec<String>,
+    /// Its name says that it is there to be dropped at the end of its scope, and it may have something to drop.
+    pub is_guard: bool,
+    /// The piece that declares it also uses it.
+    pub is_used_at_home: bool,
     /// Something else of its name hides it somewhere.
     pub is_shadowed: bool,
     /// Some other piece needs it.
     pub is_carried: bool,
+}
+
+impl Local {
+    /// It is copied where it seems to be moved, and has nothing to drop.
+    pub fn is_primitive(&self) -> bool {
+        matches!(&self.kind, LocalKind::Typed(ty) if is_primitive(ty))
+    }
+
+    /// It has a value from its `let` to the end of its scope, unless a method takes it, to which the compiler objects.
+    pub fn stays_whole(&self) -> bool {
+        self.has_value && (!self.may_move || self.is_primitive())
+    }
+}
+
+fn is_primitive(ty: &Type) -> bool {
+    const PRIMITIVES: &[&str] =
+        &["bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
+    last_segment(ty).is_some_and(|(name, _)| PRIMITIVES.iter().any(|it| name == it))
+}
+
+/// Whether the type shows that it has nothing to drop.
+pub fn is_plain_data(ty: &Type) -> bool {
+    is_primitive(ty) || matches!(bare(ty), Type::Reference(_))
 }
 
 #[derive(Clone)]
@@ -110,8 +142,14 @@ pub struct Piece {
     pub reads: Vec<(LocalId, Span)>,
     /// Those that it gives a new value before it reads them or can be left.
     pub overwrites: Vec<LocalId>,
+    /// Those that it assigns to anywhere.
+    pub assigns: Vec<LocalId>,
+    /// The locals that it calls a method on.
+    pub receivers: Vec<LocalId>,
     /// The locals that it is handed, in order.
     pub needs: Vec<LocalId>,
+    /// Those of them that it only holds, to drop them at the end of their scope. A save may lack them.
+    pub holds: Vec<LocalId>,
     /// The code before it may have made a transition that it has not tested for.
     pub tests_first: bool,
     /// Locals that it reads and cannot have, each with the error that stands in for its value.
@@ -184,6 +222,10 @@ pub struct Wait {
     pub span: Span,
     /// Whether its arguments could make a transition.
     pub may_end_code: bool,
+    /// Whether the arguments that are tried again could leave it, as with `?` or `break`.
+    pub may_leave: bool,
+    /// Its own if it is a sleep, and else that of its `.within(…)`.
+    pub seconds: Option<TokenStream>,
     /// `Some` if it counts time.
     pub length: Option<Length>,
     /// Whether the locals that the length reads are kept, so that it can be evaluated for a save that lacks it.
@@ -195,11 +237,11 @@ pub struct Wait {
 }
 
 pub enum WaitKind {
-    Sleep(TokenStream),
+    Sleep,
     Until(TokenStream),
-    /// The condition and the seconds.
-    Within(TokenStream, TokenStream),
     NextUpdate,
+    /// By its number.
+    Event(usize),
     Call(Call),
 }
 
@@ -212,17 +254,22 @@ pub struct Call {
     pub arguments: Vec<TokenStream>,
     /// `dt` and the context.
     pub passed_on: Vec<TokenStream>,
+    /// The conditions on which it is given up.
+    pub unless: Vec<TokenStream>,
 }
 
-impl WaitKind {
+impl Wait {
     /// As saves record it.
     pub fn letter(&self) -> char {
-        match self {
-            Self::Sleep(_) => 's',
-            Self::Until(_) => 'u',
-            Self::Within(..) => 'w',
-            Self::NextUpdate => 'n',
-            Self::Call(_) => 'c',
+        match (&self.kind, self.seconds.is_some()) {
+            (WaitKind::Sleep, _) => 's',
+            (WaitKind::Until(_), false) => 'u',
+            (WaitKind::Until(_), true) => 'w',
+            (WaitKind::NextUpdate, _) => 'n',
+            (WaitKind::Event(_), false) => 'e',
+            (WaitKind::Event(_), true) => 'f',
+            (WaitKind::Call(_), false) => 'c',
+            (WaitKind::Call(_), true) => 'l',
         }
     }
 }
@@ -251,13 +298,18 @@ impl Graph {
             piece.scope.iter_mut().for_each(|(_, Ambient::Items(code, _) | Ambient::Macro(code))| change(code));
         }
         for wait in self.waits.values_mut() {
+            wait.seconds.iter_mut().for_each(&mut *change);
             match &mut wait.kind {
-                WaitKind::Sleep(argument) | WaitKind::Until(argument) => change(argument),
-                WaitKind::Within(condition, length) => [condition, length].into_iter().for_each(&mut *change),
-                WaitKind::NextUpdate => {}
-                WaitKind::Call(call) => call.arguments.iter_mut().for_each(&mut *change),
+                WaitKind::Until(condition) => change(condition),
+                WaitKind::Call(call) => call.arguments.iter_mut().chain(&mut call.unless).for_each(&mut *change),
+                WaitKind::Sleep | WaitKind::NextUpdate | WaitKind::Event(_) => {}
             }
         }
+    }
+
+    /// Those of a wait's frame that are only held there.
+    pub fn held(&self, wait: WaitId) -> &[LocalId] {
+        &self.pieces[self.waits[wait].resume].holds
     }
 
     /// The locals that are kept at a wait.

@@ -1,8 +1,11 @@
 //! Finds the locals that each piece has to be handed, and so those that last across each wait.
 
+use std::collections::HashSet;
+
 use proc_macro2::Span;
 
 use super::graph::{Ambient, Brief, Graph, Local, LocalId, LocalKind, PieceId};
+use super::outline::counts_after_last_use;
 use crate::diagnostic::{Errors, in_place};
 use crate::limits;
 use crate::shape::Table;
@@ -21,8 +24,11 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
     }
 
     let mut wanted: Table<LocalId, Vec<PieceId>> = graph.locals.map(|_, _| Vec::new());
-    for (id, readers) in readers.iter().filter(|(_, readers)| !readers.is_empty()) {
+    for id in graph.locals.ids() {
+        declare_where_assigned(graph, id, &mut readers[id]);
+        let readers = &readers[id];
         match graph.locals[id].kind {
+            _ if readers.is_empty() => continue,
             LocalKind::Brief(reason) => {
                 refuse(graph, id, reason, readers);
                 errors.count_in_place(1);
@@ -35,16 +41,27 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
 
     // Beyond this many, keeping each to the end of its scope would make the frames grow with the square of the script.
     let keeps_all = wanted.values().filter(|pieces| !pieces.is_empty()).count() <= limits::FRAME;
-    for (id, wanted) in wanted.iter().filter(|(_, pieces)| !pieces.is_empty()) {
-        let Local { piece: home, ref scope, stays_whole, .. } = graph.locals[id];
-        let in_scope = graph.order.iter().copied().filter(|&piece| scope.contains(&graph.pieces[piece].start));
-        let mut pending = if keeps_all && stays_whole { in_scope.collect() } else { wanted.clone() };
-        while let Some(piece) = pending.pop() {
-            if piece != home && graph.pieces[piece].needs.last() != Some(&id) {
-                graph.pieces[piece].needs.push(id);
-                pending.extend(
-                    predecessors[piece].iter().filter(|&&before| !graph.pieces[before].overwrites.contains(&id)),
-                );
+    for (id, wanted) in wanted.iter() {
+        let local = &graph.locals[id];
+        let is_used = !wanted.is_empty();
+        let stays = local.stays_whole() && (local.is_guard || is_used && keeps_all);
+        let in_scope = |piece: &PieceId| local.scope.contains(&graph.pieces[*piece].start);
+        let to_the_end: Vec<_> =
+            if stays { graph.order.iter().copied().filter(in_scope).collect() } else { Vec::new() };
+        match local.kind {
+            LocalKind::Brief(reason) if !to_the_end.is_empty() && !local.is_carried => {
+                refuse_guard(local, reason, errors)
+            }
+            LocalKind::Brief(_) | LocalKind::Counted(_) => {}
+            _ if stays && is_used && keeps_all && counts_after_last_use(local) => {
+                hand_to(graph, &predecessors, id, to_the_end);
+            }
+            _ => {
+                hand_to(graph, &predecessors, id, wanted.clone());
+                for piece in hand_to(graph, &predecessors, id, to_the_end) {
+                    graph.pieces[piece].holds.push(id);
+                    graph.locals[id].is_carried = true;
+                }
             }
         }
     }
@@ -56,6 +73,63 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
         let message = format!("more than {} locals would last across one wait; gather some in a struct", limits::FRAME);
         errors.at(graph.locals[frame[limits::FRAME]].name.span(), message);
     }
+}
+
+/// Has these pieces, and those that lead to them, be handed the local. Gives the ones to which that is new.
+fn hand_to(
+    graph: &mut Graph,
+    predecessors: &Table<PieceId, Vec<PieceId>>,
+    id: LocalId,
+    mut pending: Vec<PieceId>,
+) -> Vec<PieceId> {
+    let mut reached = Vec::new();
+    while let Some(piece) = pending.pop() {
+        if piece != graph.locals[id].piece && graph.pieces[piece].needs.last() != Some(&id) {
+            graph.pieces[piece].needs.push(id);
+            reached.push(piece);
+            pending.extend(predecessors[piece].iter().filter(|&&it| !graph.pieces[it].overwrites.contains(&id)));
+        }
+    }
+    reached
+}
+
+/// A piece that can start while a local has no value yet is not handed it, and declares it for itself.
+fn declare_where_assigned(graph: &mut Graph, id: LocalId, readers: &mut Vec<(PieceId, Span)>) {
+    let local = &graph.locals[id];
+    if local.has_value || !matches!(local.kind, LocalKind::Typed(_)) {
+        return;
+    }
+    let users: HashSet<_> = readers.iter().map(|(piece, _)| *piece).collect();
+    let mut without_value = HashSet::new();
+    let mut pending = if local.is_used_at_home { Vec::new() } else { graph.pieces[local.piece].successors.clone() };
+    while let Some(next) = pending.pop() {
+        let piece = &graph.pieces[next];
+        let is_new = local.scope.contains(&piece.start) && without_value.insert(next);
+        if is_new && !users.contains(&next) && !piece.overwrites.contains(&id) {
+            pending.extend(&piece.successors);
+        }
+    }
+    // One that is not `mut` can be assigned to only while it has none.
+    without_value.extend(users.iter().filter(|&&it| !local.is_mutable && graph.pieces[it].assigns.contains(&id)));
+    for (piece, _) in readers.extract_if(.., |(piece, _)| without_value.contains(piece)) {
+        graph.pieces[piece].overwrites.push(id);
+    }
+}
+
+fn refuse_guard(guard: &Local, reason: Brief, errors: &mut Errors) {
+    let name = name_of(&guard.name);
+    let advice = match reason {
+        Brief::Untyped => format!("to save it there, write its whole type, as in `let {name}: Type = …`"),
+        Brief::InPattern => format!("to save it there, write `let {name}: Type = {name};` before the wait"),
+        Brief::Borrow => {
+            "it borrows and cannot be saved, so put its `let` in a block that ends before the wait".to_owned()
+        }
+        Brief::LocalType => "to save it there, move its type out of the script".to_owned(),
+    };
+    let message = format!(
+        "`{name}` is held to the end of its scope, across a wait; {advice}; or name it `_` if it need not be held"
+    );
+    errors.at(guard.name.span(), message);
 }
 
 /// Hygiene lets no macro see past an item, so a local that one hides cannot be handed on.

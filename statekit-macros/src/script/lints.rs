@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Span};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Item, Stmt};
 
@@ -14,22 +15,31 @@ use crate::diagnostic::{in_place, warning};
 use crate::syntax::{Attributes, relaxed};
 
 pub fn warn(script: &Script, body: &mut Block) {
-    Lints { script, found: Vec::new() }.visit_block_mut(body);
+    Lints { script, found: Vec::new(), may_be_paused: script.model.shape.stack > 0 && script.is_latent() }
+        .visit_block_mut(body);
 }
 
 struct Lints<'s, 'a> {
     script: &'s Script<'a>,
     /// The warnings about the present statement.
     found: Vec<(Span, String)>,
+    /// The code before may have pushed a state, and a transition of that one would leave this code be.
+    may_be_paused: bool,
 }
 
 impl Lints<'_, '_> {
-    /// Whether the statement is a `goto` or a `replace_state` that always makes a transition.
+    /// Whether the statement is a `goto` or a `replace_state` that always ends this very code.
     fn is_plain_goto(&self, statement: &Stmt) -> bool {
+        let Script { model, handler, .. } = *self.script;
         let Stmt::Expr(Expr::MethodCall(call), _) = statement else { return false };
-        let leaves = self.script.model.takes_target(&call.method) && call.method != "push_state";
+        let leaves = model.takes_target(&call.method) && call.method != "push_state" && !self.may_be_paused;
         let target = call.args.first().filter(|_| leaves && is_self(&call.receiver));
-        target.and_then(|target| named_state(self.script.model, target)).is_some_and(|state| !state.may_stay)
+        // Any line may run the code of a global block.
+        let is_own_line = |state| match model.home(handler) {
+            Some(home) => model.shape.line_of(home) == model.shape.line_of(state),
+            None => model.shape.regions.is_empty() && !model.is_open(),
+        };
+        target.and_then(|target| named_state(model, target)).is_some_and(|it| !it.may_stay && is_own_line(it.key))
     }
 
     /// Whether the module declares a function of this name, or imports one by name.
@@ -59,7 +69,10 @@ impl VisitMut for Lints<'_, '_> {
                 self.found.push((first_span(&statement), message.to_owned()));
             }
             is_after_goto = self.is_plain_goto(&statement) || is_after_goto && is_item;
+            let may_push = self.script.model.shape.stack > 0
+                && self.script.effects(|search| search.visit_stmt(&statement)).on_object;
             self.visit_stmt_mut(&mut statement);
+            self.may_be_paused |= may_push;
             for (span, message) in self.found.drain(..) {
                 let lints: Vec<_> =
                     attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();

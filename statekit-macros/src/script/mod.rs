@@ -13,6 +13,7 @@ mod items;
 mod lasting;
 mod lints;
 mod macros;
+mod outline;
 mod parse;
 mod returns;
 mod unfinished;

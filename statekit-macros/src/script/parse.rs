@@ -1,10 +1,10 @@
 //! Parses a script's body, and applies the `cfg`s on its statements and arms.
 
-use proc_macro2::{Ident, TokenTree};
+use proc_macro2::{Ident, Span, TokenTree};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, ExprMatch, Item, Stmt, parse_quote};
+use syn::{Attribute, Block, Expr, ExprMatch, Item, Stmt, parse_quote, parse_quote_spanned};
 
 use super::unfinished::finished;
 use crate::analyze::{Handler, Model};
@@ -28,9 +28,7 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
         .or_else(|error| statements.parse2(finished(code, &error.to_compile_error())).map_err(|_| error))?;
     let mut body = Block { brace_token: syn::token::Brace(handler.syntax.body.span()), stmts };
     Configure(config).visit_block_mut(&mut body);
-    if model.shape.stack > 0 {
-        AwaitedPush.visit_block_mut(&mut body);
-    }
+    Shorthands(model).visit_block_mut(&mut body);
     if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
         body.stmts.splice(0..0, arguments(model, handler));
     }
@@ -76,19 +74,32 @@ pub fn attributes_of(statement: &mut Stmt) -> Option<&mut Vec<Attribute>> {
     of_variants!(expr, Expr: Await Block Break Call Continue Field ForLoop If Index Loop Macro Match MethodCall Paren Path Return Try Unary Unsafe While)
 }
 
-/// A paused state's code freezes at its next wait, so an awaited push is the push and then the shortest wait.
-struct AwaitedPush;
+/// Writes out the awaits that stand for a block.
+struct Shorthands<'a>(&'a Model);
 
-impl VisitMut for AwaitedPush {
+impl Shorthands<'_> {
+    fn written_out(&self, wait: &syn::ExprAwait) -> Option<Expr> {
+        let syn::ExprAwait { base, dot_token, await_token, .. } = wait;
+        let Expr::MethodCall(call) = &**base else { return None };
+        let Expr::Path(receiver) = &*call.receiver else { return None };
+        let span = Span::call_site().located_at(await_token.span);
+        if self.0.shape.stack > 0 && call.method == "push_state" && receiver.path.is_ident("self") {
+            // A paused state's code freezes at its next wait.
+            return Some(parse_quote_spanned!(span=> { #call; next_update() #dot_token #await_token; }));
+        }
+        let function = &self.0.shape.functions[self.0.function_as(&call.method, Role::Latent)?];
+        let never_ends = function.signature.result.as_deref() == Some("!");
+        never_ends.then(|| parse_quote_spanned!(span=> { #wait; ::core::unreachable!() }))
+    }
+}
+
+impl VisitMut for Shorthands<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if let Expr::Await(syn::ExprAwait { base, dot_token, await_token, .. }) = expr
-            && let Expr::MethodCall(call) = &**base
-            && call.method == "push_state"
-            && matches!(&*call.receiver, Expr::Path(receiver) if receiver.path.is_ident("self"))
+        if let Expr::Await(wait) = expr
+            && let Some(block) = self.written_out(wait)
         {
-            let wait = Ident::new("next_update", proc_macro2::Span::call_site().located_at(await_token.span));
-            *expr = parse_quote!({ #call; #wait() #dot_token #await_token; });
-        } else if !matches!(expr, Expr::Async(_)) {
+            *expr = block;
+        } else if !matches!(expr, Expr::Async(_) | Expr::Closure(_)) {
             visit_mut::visit_expr_mut(self, expr);
         }
     }

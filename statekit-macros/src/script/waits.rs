@@ -2,16 +2,28 @@
 
 use syn::{Block, Expr, ExprMethodCall, Stmt, UnOp};
 
-use super::effects::{Callee, Script};
+use super::effects::Script;
+use super::macros;
 use super::uses::{is_assignment, variable};
 use crate::shape::Role;
+use crate::syntax::OwnMacro;
+use crate::tokens::without_fragments;
 
 /// A wait as it is written.
-pub enum Written<'e> {
-    Sleep(&'e Expr),
+pub struct Written<'e> {
+    pub awaited: Awaited<'e>,
+    /// The seconds of a `sleep`, or of a `.within(…)`.
+    pub seconds: Option<&'e Expr>,
+    /// The condition of each `.unless(…)` on a call.
+    pub unless: Vec<&'e Expr>,
+}
+
+pub enum Awaited<'e> {
+    Sleep,
     Until(&'e Expr),
-    Within(&'e Expr, &'e Expr),
     NextUpdate,
+    /// By its number.
+    Event(usize),
     Call(&'e ExprMethodCall),
 }
 
@@ -22,18 +34,40 @@ fn arguments_of<'e>(expr: &'e Expr, function: &str) -> Option<Vec<&'e Expr>> {
 
 pub fn as_wait<'e>(script: &Script, expr: &'e Expr) -> Option<Written<'e>> {
     let Expr::Await(awaited) = expr else { return None };
-    let only = |expr, function| arguments_of(expr, function).filter(|all| all.len() == 1).map(|all| all[0]);
-    match &*awaited.base {
-        Expr::MethodCall(call) => match script.callee(call) {
-            Some(Callee::Function(function)) if function.role == Role::Latent => Some(Written::Call(call)),
-            None if call.method == "within" && call.args.len() == 1 => {
-                Some(Written::Within(only(&call.receiver, "until")?, &call.args[0]))
-            }
-            _ => None,
-        },
-        base => (only(base, "sleep").map(Written::Sleep).or_else(|| only(base, "until").map(Written::Until)))
-            .or_else(|| arguments_of(base, "next_update").filter(Vec::is_empty).map(|_| Written::NextUpdate)),
+    let mut base = &*awaited.base;
+    let mut seconds = None;
+    let mut unless = Vec::new();
+    while let Expr::MethodCall(limit) = base
+        && script.callee(limit).is_none()
+    {
+        let argument = limit.args.first().filter(|_| limit.args.len() == 1)?;
+        match limit.method.to_string().as_str() {
+            "within" if seconds.is_none() => seconds = Some(argument),
+            "unless" => unless.insert(0, argument),
+            _ => return None,
+        }
+        base = &limit.receiver;
     }
+    let only = |function| arguments_of(base, function).filter(|all| all.len() == 1).map(|all| all[0]);
+    let awaited = match base {
+        Expr::MethodCall(call) => {
+            script.model.function_as(&call.method, Role::Latent)?;
+            Awaited::Call(call)
+        }
+        _ if !unless.is_empty() => return None,
+        Expr::Macro(call) if macros::ours(&call.mac) == Some(OwnMacro::Called) => {
+            let function = script.model.function(&syn::parse2(without_fragments(call.mac.tokens.clone())).ok()?)?;
+            Awaited::Event(script.model.shape.event_number(function)?)
+        }
+        _ if only("until").is_some() => Awaited::Until(only("until")?),
+        _ if seconds.is_some() => return None,
+        _ if arguments_of(base, "next_update").is_some_and(|all| all.is_empty()) => Awaited::NextUpdate,
+        _ => {
+            seconds = Some(only("sleep")?);
+            Awaited::Sleep
+        }
+    };
+    Some(Written { awaited, seconds, unless })
 }
 
 /// The part of an expression that is evaluated before all the rest, and that may therefore be a wait.
@@ -53,12 +87,16 @@ macro_rules! first_part {
     };
 }
 
+pub fn first_part_mut(expr: &mut Expr) -> Option<&mut Expr> {
+    first_part!(expr, mut)
+}
+
 /// What is left of the expression without the parts that merely take its value.
 pub fn core(expr: &mut Expr) -> &mut Expr {
     if first_part!(&*expr,).is_none() {
         return expr;
     }
-    first_part!(expr, mut).map_or_else(|| unreachable!("it has just been found"), core)
+    first_part_mut(expr).map_or_else(|| unreachable!("it has just been found"), core)
 }
 
 /// Whether the expression is a wait, or holds one where the script can be cut.

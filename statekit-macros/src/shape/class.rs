@@ -87,6 +87,8 @@ carried! {
         pub switches: Vec<FunctionId>,
         /// The state of the block that first declares each of those.
         pub switch_homes: Vec<Option<StateKey>>,
+        /// The functions that are `#[event]`s, by number.
+        pub events: Vec<FunctionId>,
         /// How many states can be paused.
         pub stack: usize,
         pub regions: Vec<Region>,
@@ -223,12 +225,18 @@ carried! {
         pub waits: Vec<Wait>,
         /// What a save records of its waits and its lasting locals.
         pub outline: String,
+        /// A hash of the locals that it holds only to drop them, which the outline leaves out. Zero if it has none.
+        pub held: usize,
     }
 
     pub struct Wait {
         pub frame: Option<FrameId>,
-        /// `Some` if it counts time.
+        /// Whether the code can go on without that frame, all of whose locals are only held.
+        pub only_holds: bool,
+        /// `Some` if it counts time. For a call, that is its limit.
         pub length: Option<Length>,
+        /// The number of the event that it waits for.
+        pub event: Option<usize>,
         /// The latent function, if it is a call.
         pub calls: Option<FunctionId>,
         /// `Some` for a call through `super` or `global`.
@@ -315,6 +323,12 @@ impl Script {
     }
 }
 
+impl Wait {
+    pub fn is_limited_call(&self) -> bool {
+        self.calls.is_some() && self.length.is_some()
+    }
+}
+
 impl Block {
     pub fn version(&self, function: FunctionId) -> Option<&Version> {
         self.place(function).ok().map(|place| &self.versions[place])
@@ -398,6 +412,10 @@ impl Shape {
 
     pub fn switch_number(&self, function: FunctionId) -> Option<usize> {
         self.switches.iter().position(|&switch| switch == function)
+    }
+
+    pub fn event_number(&self, function: FunctionId) -> Option<usize> {
+        self.events.iter().position(|&event| event == function)
     }
 
     /// `block`, unless it ignores the function.

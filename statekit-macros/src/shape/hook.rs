@@ -7,10 +7,8 @@ use super::index::FunctionId;
 pub struct Hook {
     pub name: &'static str,
     pub place: Place,
-    /// What every version takes between `self` and the context.
+    /// What a version may take between `self` and the context.
     pub params: &'static [HookParam],
-    /// Whether a version may leave those out.
-    pub params_are_optional: bool,
     /// Whether its name is a hook's only in a class with a stack.
     pub needs_stack: bool,
     pub runs_in_transitions: bool,
@@ -67,7 +65,6 @@ impl Hook {
         name: "enter",
         place: Place::Any,
         params: &[HookParam::Origin],
-        params_are_optional: true,
         needs_stack: false,
         runs_in_transitions: true,
         is_locked: false,
@@ -78,7 +75,6 @@ impl Hook {
         name: "update",
         place: Place::Any,
         params: &[HookParam::Dt],
-        params_are_optional: false,
         needs_stack: false,
         runs_in_transitions: false,
         is_locked: false,
@@ -88,7 +84,6 @@ impl Hook {
         name: "enter_family",
         place: Place::Family,
         params: &[],
-        params_are_optional: false,
         needs_stack: false,
         runs_in_transitions: true,
         is_locked: true,

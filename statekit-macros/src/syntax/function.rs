@@ -62,7 +62,7 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
     if let Some(label) = label.as_ref().filter(|label| !matches!(label.meta, Meta::Path(_))) {
         errors.over(after_name(label), "`#[label]` takes no options; a label is named after its function");
     }
-    let [latent, timer, switchable] = ["latent", "timer", "switchable"].map(|name| {
+    let [latent, timer, switchable, event] = ["latent", "timer", "switchable", "event"].map(|name| {
         let is_ours = |attribute: &mut Attribute| attribute.meta.require_path_only().is_ok_and(|it| it.is_ident(name));
         let is_imported = around.imported.iter().any(|imported| imported == name);
         attributes.extract_if(.., |it| is_ours(it) && !is_imported).last().map(|attribute| attribute.path().span())
@@ -74,7 +74,7 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
     if script.is_some() {
         around.config.ask_about(body.stream());
     }
-    Some(Function { attributes, visibility, signature, receiver, body, transition, script, timer, switchable })
+    Some(Function { attributes, visibility, signature, receiver, body, transition, script, timer, switchable, event })
 }
 
 fn configure(signature: &mut Signature, config: &Config) {

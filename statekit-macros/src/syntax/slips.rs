@@ -124,7 +124,7 @@ fn is_named_as_state(module: &Group, name: &Ident) -> bool {
 fn has_wait_or_jump(body: &Group) -> bool {
     let found = find(body.stream(), &mut |tokens, at| match &tokens[at + 1..] {
         [_, _, keyword, ..] if tokens[at].is_any(&["sleep", "until", "within", "next_update"]) => keyword.is("await"),
-        rest => tokens[at].is("jump") && starts_with(rest, "!"),
+        rest => tokens[at].is_any(&["jump", "called"]) && starts_with(rest, "!"),
     });
     found.is_some()
 }

@@ -90,6 +90,7 @@ pub struct Function {
     pub script: Option<Role>,
     pub timer: Option<Span>,
     pub switchable: Option<Span>,
+    pub event: Option<Span>,
 }
 
 impl Function {

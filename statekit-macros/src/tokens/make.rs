@@ -47,3 +47,8 @@ pub fn starting_at(span: Span, path: TokenStream) -> TokenStream {
     });
     first.into_iter().chain(tokens).collect()
 }
+
+/// The same path, all of which errors show at `span`.
+pub fn shown_at(span: Span, path: &TokenStream) -> TokenStream {
+    path.clone().into_iter().map(|token| starting_at(span, token.into())).collect()
+}

@@ -8,7 +8,7 @@ mod text;
 mod tree;
 
 pub use fragments::{trees, without_fragments, without_fragments_outside_braces};
-pub use make::{group, ident, local, number, script_loop, starting_at};
+pub use make::{group, ident, local, number, script_loop, shown_at, starting_at};
 pub use nesting::{Counts, measure};
 pub use search::{find, mentions, replace};
 pub use text::text;

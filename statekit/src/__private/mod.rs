@@ -8,7 +8,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::Cause;
     pub use crate::meta::description::{RawBlock, RawClass, RawState};
-    pub use crate::meta::members::{ConditionSource, History, Region, Script, Source, TimerFunction};
+    pub use crate::meta::members::{AwaitedEvent, ConditionSource, History, Region, Script, Source, TimerFunction};
     pub use crate::meta::notice::Notice;
 }
 
@@ -16,7 +16,7 @@ pub mod meta {
 pub mod storage {
     pub use crate::state::class::Inbox;
     pub use crate::storage::alarm::{Alarm, Mode};
-    pub use crate::storage::clock::{Clock, ShortClock};
+    pub use crate::storage::clock::{Clock, Limit, ShortClock};
     pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
     pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
@@ -52,7 +52,9 @@ pub mod engine {
 
 /// State code.
 pub mod script {
+    pub use crate::engine::calls::LiftedCall;
     pub use crate::engine::driver::{restart, run_code};
+    pub use crate::engine::events::note_event;
     pub use crate::engine::field::{Field, Other, Proof};
     pub use crate::engine::run::Run;
     pub use crate::engine::step::{Fallible, FromFailure, Primitive, Step};

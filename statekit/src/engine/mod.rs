@@ -1,7 +1,9 @@
 //! What happens in a transition and in an `update`, as ordinary generic code.
 
+pub mod calls;
 pub mod chart;
 pub mod driver;
+pub mod events;
 pub mod field;
 mod guard;
 mod hint;

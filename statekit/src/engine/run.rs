@@ -52,7 +52,7 @@ pub(super) struct Owner {
 
 /// A script's view of one update. It is apart from the object, so a script can use it while its locals borrow `self`.
 pub struct Run {
-    owner: Owner,
+    pub(super) owner: Owner,
     /// The label's.
     pub(super) position: u16,
     /// The innermost wait's.
@@ -256,12 +256,8 @@ impl Run {
     }
 
     #[inline(always)]
-    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: Depth) -> Option<F> {
-        let frame = Flat::<C>::take(&mut self.code_mut(object).frames, depth.room);
-        if frame.is_none() {
-            self.lose();
-        }
-        frame
+    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: Depth) -> Option<F> {
+        Flat::<C>::take(&mut self.code_mut(object).frames, depth.room)
     }
 
     #[inline(always)]

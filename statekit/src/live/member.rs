@@ -43,10 +43,12 @@ impl<'a> Member<'a> {
     /// has no code left to run.
     pub fn code(self) -> impl Iterator<Item = Wait> {
         let positions = (0..).map_while(move |depth| self.parts.position(self.seat, depth));
-        positions.map(|Position { script, position, clock, source: (file, line) }| Wait {
+        positions.map(|Position { script, position, elapsed, event, source: (file, line) }| Wait {
             script: script.name,
             number: position - script.start,
-            elapsed: script.counts_time(position).then_some(clock),
+            elapsed,
+            event: event.map(|(name, _)| name),
+            is_called: event.is_some_and(|(_, is_called)| is_called),
             file,
             line,
         })
@@ -74,6 +76,10 @@ pub struct Wait {
     pub number: u16,
     /// The seconds that a `sleep` or a `within` has counted.
     pub elapsed: Option<f32>,
+    /// The function that a `called!` waits for.
+    pub event: Option<&'static str>,
+    /// Whether that has been called, so that the wait ends when the code next runs.
+    pub is_called: bool,
     /// The source file, as `file!` gives it.
     pub file: &'static str,
     /// The line of the `await`, or of the function.

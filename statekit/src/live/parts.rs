@@ -9,7 +9,7 @@ use crate::storage::alarm::Mode;
 use crate::storage::frames::Frames;
 use crate::storage::layout::{CodeLayout, DataLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
-use crate::storage::part::Part;
+use crate::storage::part::{Part, Row};
 
 /// A `#[timer]` function that is running.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,10 @@ pub(super) enum Seat {
 pub(super) struct Position {
     pub script: &'static Script,
     pub position: u16,
-    pub clock: f32,
+    /// What the wait, or the limit of a call, has counted.
+    pub elapsed: Option<f32>,
+    /// The event that it waits for, and whether that has come.
+    pub event: Option<(&'static str, bool)>,
     pub source: (&'static str, u32),
 }
 
@@ -107,7 +110,11 @@ impl<C: Stateful> Parts for State<C> {
         let (script, position) = line.chain().nth(depth)?;
         let mut sources = Flat::<C>::SOURCES.iter().copied().flatten();
         let source = sources.find(|source| source.0 == position).map_or(("", 0), |&(_, file, line)| (file, line));
-        Some(Position { script, position, clock: line.clock.get() as f32, source })
+        let limit = line.limits.all().get(depth).filter(|_| script.has_limit(position));
+        let elapsed = limit.map(|it| it.elapsed.seconds()).or(script.counts_time(position).then(|| line.clock.get()));
+        let event = line.awaited_event().filter(|event| event.position == position);
+        let event = event.map(|event| (event.name, line.has_heard(event.number)));
+        Some(Position { script, position, elapsed: elapsed.map(|it| it as f32), event, source })
     }
 
     fn locals(&self, seat: Seat) -> Option<&dyn Debug> {

@@ -26,6 +26,19 @@ pub struct Script {
     pub waits: &'static str,
     /// The positions at which it keeps locals, in order.
     pub keeping: &'static [u16],
+    /// Those of them at which it only holds locals to drop them later, and can go on without.
+    pub only_holding: &'static [u16],
+    /// A hash of the locals that it only holds, or zero if there are none.
+    pub held: u32,
+    pub events: &'static [AwaitedEvent],
+}
+
+/// A `called!` in a script.
+#[derive(Debug)]
+pub struct AwaitedEvent {
+    pub position: u16,
+    pub number: u16,
+    pub name: &'static str,
 }
 
 impl Script {
@@ -40,15 +53,24 @@ impl Script {
     }
 
     pub fn is_call(&self, position: u16) -> bool {
-        self.letter(position - self.start) == Some(b'c')
+        matches!(self.letter(position - self.start), Some(b'c' | b'l'))
+    }
+
+    /// Whether it is a call with a `.within(…)`.
+    pub fn has_limit(&self, position: u16) -> bool {
+        self.letter(position - self.start) == Some(b'l')
     }
 
     pub fn counts_time(&self, position: u16) -> bool {
-        matches!(self.letter(position - self.start), Some(b's' | b'w'))
+        matches!(self.letter(position - self.start), Some(b's' | b'w' | b'f'))
     }
 
     pub fn keeps_locals(&self, position: u16) -> bool {
         self.keeping.binary_search(&position).is_ok()
+    }
+
+    pub fn only_holds(&self, position: u16) -> bool {
+        self.only_holding.contains(&position)
     }
 
     /// The one of `scripts`, which are in order, that has this position.

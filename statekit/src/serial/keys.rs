@@ -5,6 +5,7 @@ use core::fmt::{self, Display};
 use crate::id::StateId;
 use crate::meta::members::{NO_CODE, Script};
 use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::frames::Frames;
 use crate::storage::layout::{CodeLayout, Layout, Line};
 use crate::storage::part::{Part, Row};
 
@@ -21,6 +22,14 @@ pub const ELAPSED_REMAINDER: &str = "(elapsed remainder)";
 pub const REMAINDER: &str = "(remainder)";
 pub const LENGTH: &str = "(length)";
 pub const HISTORY: &str = "(history ";
+
+/// Follows the name of an event that has been called since the code began to wait for it.
+pub const CALLED: &str = "(called)";
+
+// What follows there the depth of a script whose call has a `.within(…)`. The label's is 0.
+pub const LIMIT: &str = "(limit)";
+pub const LIMIT_REMAINDER: &str = "(limit remainder)";
+pub const LIMIT_LENGTH: &str = "(limit length)";
 
 pub const CLOCK_REMAINDER: &str = "(time remainder)";
 pub const WAIT_LENGTH: &str = "(time length)";
@@ -52,15 +61,20 @@ pub fn fingerprint(waits: &str) -> u64 {
 }
 
 /// Shows as `@Hunting.begin:2:9f3a12c4 move_to:1:77aa01bc`: the state, then each script with its wait and a hash of
-/// its waits and lasting locals. So the key alone tells whether the values under it still fit, before any is read.
+/// its waits and lasting locals, and one of the locals that it only holds if any may be there. So the key alone tells
+/// whether the values under it still fit, before any is read.
 pub struct ChainKey<'a, L: Layout>(pub L::Id, pub &'a Line<L>);
 
 impl<L: Layout> Display for ChainKey<'_, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "@{}", self.0)?;
+        let mut filled = (0..).map(|room| self.1.frames.is_filled(room));
         for (depth, (script, position)) in self.1.chain().enumerate() {
             let (joint, wait) = (if depth == 0 { '.' } else { ' ' }, position - script.start);
             write!(f, "{joint}{}:{wait}:{:08x}", script.name, fingerprint(script.waits) as u32)?;
+            if script.keeps_locals(position) && filled.next() == Some(true) && script.held != 0 {
+                write!(f, ":{:08x}", script.held)?;
+            }
         }
         Ok(())
     }
@@ -76,13 +90,15 @@ pub struct Chain<C: Stateful> {
     pub id: Id<C>,
     pub position: u16,
     pub calls: <Flat<C> as CodeLayout>::Calls,
+    /// A bit for each depth at which the save has the locals that are only held.
+    pub holding: u64,
 }
 
 impl<C: Stateful> Chain<C> {
     /// `None` if a patch has changed any script in it.
     pub fn parse(key: &str) -> Option<Self> {
         let (state, scripts) = key.strip_prefix('@')?.split_once('.')?;
-        let mut chain = Self { id: StateId::__parse(state).ok()?, position: NO_CODE, calls: Row::BLANK };
+        let mut chain = Self { id: StateId::__parse(state).ok()?, position: NO_CODE, calls: Row::BLANK, holding: 0 };
         let label = Flat::<C>::LABEL_NAMES.iter().position(|name| Some(*name) == chain_label(key))?;
         let mut start = Flat::<C>::label_start(chain.id, label as u16);
         for (depth, saved) in scripts.split(' ').enumerate() {
@@ -92,6 +108,10 @@ impl<C: Stateful> Chain<C> {
                 return None;
             }
             let position = script.position(wait)?;
+            if let Some(held) = parts.next() {
+                (u32::from_str_radix(held, 16) == Ok(script.held)).then_some(())?;
+                chain.holding |= 1_u64.checked_shl(depth as u32)?;
+            }
             match depth.checked_sub(1) {
                 None => chain.position = position,
                 Some(call) => *chain.calls.all_mut().get_mut(call)? = Part::new(position),

@@ -14,6 +14,7 @@ use crate::storage::frames::Frames as _;
 use crate::storage::layout::{DataLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
 use crate::storage::part::Part;
+use crate::storage::part::Row;
 use crate::storage::stored::{SaveData, SaveFrames};
 use crate::storage::tree::Tree;
 
@@ -158,7 +159,20 @@ impl<C: Stateful> Timers<'_, C> {
             .into_iter()
             .flat_map(State::remembered)
             .map(|(family, state)| (Key(family, keys::HISTORY, Some(state)), 0.0));
-        afters.chain(alarms).chain(self.switches()).chain(self.remainders()).chain(self.lengths()).chain(histories)
+        let called = line.awaited_event().filter(|event| line.has_heard(event.number));
+        let called = called.map(|event| (Key(event.name, keys::CALLED, None), 0.0));
+        let times = afters.chain(alarms).chain(self.switches()).chain(self.remainders()).chain(self.lengths());
+        times.chain(histories).chain(called)
+    }
+
+    /// Each part of the limit of each call, with the depth of its caller.
+    fn limits(&self) -> impl Iterator<Item = (usize, &'static str, f32)> {
+        self.0.line.limits.all().iter().enumerate().flat_map(|(depth, limit)| {
+            let (elapsed, remainder) = split(limit.elapsed.seconds());
+            let times = [(depth, keys::LIMIT, elapsed), (depth, keys::LIMIT_REMAINDER, remainder)];
+            let length = limit.length.known().map(|length| (depth, keys::LIMIT_LENGTH, length));
+            times.into_iter().filter(|&(_, _, time)| time != 0.0).chain(length)
+        })
     }
 
     fn switches(&self) -> impl Iterator<Item = (Key, f32)> {
@@ -189,7 +203,7 @@ impl<C: Stateful> Timers<'_, C> {
     }
 
     fn count(&self) -> usize {
-        self.entries().count() + usize::from(self.has_chain())
+        self.entries().count() + self.limits().count() + usize::from(self.has_chain())
     }
 }
 
@@ -197,6 +211,7 @@ impl<C: Stateful> Serialize for Timers<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Member { id, line, .. }, mut map) = (self.0, serializer.serialize_map(Some(self.count()))?);
         self.entries().try_for_each(|(key, value)| map.serialize_entry(&format_args!("{key}"), &value))?;
+        self.limits().try_for_each(|(depth, key, time)| map.serialize_entry(&format_args!("{depth}{key}"), &time))?;
         if self.has_chain() {
             map.serialize_entry(&format_args!("{}", ChainKey(*id, line)), &0_f32)?;
         }

@@ -89,3 +89,14 @@ impl Countdown {
         self.elapsed > 0.0 || self.length.known().is_some()
     }
 }
+
+/// What the `.within(…)` of a latent call has counted, and its length if that is computed.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub struct Limit {
+    pub(crate) elapsed: Clock,
+    pub(crate) length: Length,
+}
+
+impl Cell for Limit {
+    const BLANK: Self = Self { elapsed: Clock::BLANK, length: Length::UNKNOWN };
+}

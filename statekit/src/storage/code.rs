@@ -26,6 +26,12 @@ pub(crate) enum Code {
     },
 }
 
+/// The signal of a wait whose event has yet to come. Once it has, that is one more.
+#[inline(always)]
+fn listening(event: u16) -> u16 {
+    2 * event + 1
+}
+
 impl<L: Layout> Line<L> {
     #[inline(always)]
     pub(crate) fn move_code(&mut self, position: u16, clock: f64, length: Length) {
@@ -52,6 +58,33 @@ impl<L: Layout> Line<L> {
         if const { L::Frames::USED } {
             self.frames = Frames::EMPTY;
         }
+        self.limits = Row::BLANK;
+        self.listen(None);
+    }
+
+    /// Has the innermost wait listen for this event from now on, or for none.
+    #[inline(always)]
+    pub(crate) fn listen(&mut self, event: Option<u16>) {
+        self.signal = Part::new(event.map_or(0, listening));
+    }
+
+    #[inline(always)]
+    pub(crate) fn hear(&mut self, event: u16) {
+        if self.signal.get() == listening(event) {
+            self.signal = Part::new(listening(event) + 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_heard(&self, event: u16) -> bool {
+        self.signal.get() == listening(event) + 1
+    }
+
+    /// The event that the innermost wait is for.
+    #[cfg(any(feature = "serde", feature = "inspect"))]
+    pub(crate) fn awaited_event(&self) -> Option<&'static crate::meta::members::AwaitedEvent> {
+        let (script, position) = self.chain().last()?;
+        script.events.iter().find(|event| event.position == position)
     }
 
     /// `label` is `NONE` where the target names none.
@@ -78,9 +111,15 @@ impl<L: Layout> Line<L> {
         positions.map_while(|position| Some((Script::at(L::SCRIPTS, position)?, position)))
     }
 
+    /// Each script of the chain that has a frame at its wait, with the room of that and its position.
+    pub(crate) fn rooms(&self) -> impl Iterator<Item = (usize, &'static Script, u16)> {
+        let keeping = self.chain().filter(|(script, position)| script.keeps_locals(*position));
+        keeping.enumerate().map(|(room, (script, position))| (room, script, position))
+    }
+
     /// Whether the code can go on from its wait. Running code has taken its locals out, and left its calls.
     pub(crate) fn is_code_whole(&self) -> bool {
-        self.chain().filter(|(script, position)| script.keeps_locals(*position)).count() == self.frames.count()
+        self.rooms().all(|(room, script, position)| self.frames.is_filled(room) || script.only_holds(position))
             && self.chain().last().is_none_or(|(script, position)| !script.is_call(position))
     }
 

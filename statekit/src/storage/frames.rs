@@ -6,8 +6,11 @@
 pub trait Frames {
     const EMPTY: Self;
     const USED: bool;
-    /// How many rooms are filled, before the first that is not.
+    /// How many rooms are filled.
     fn count(&self) -> usize;
+    fn is_filled(&self, room: usize) -> bool;
+    /// Swaps the frames in this room and in all deeper ones.
+    fn swap_from(&mut self, room: usize, other: &mut Self);
 }
 
 impl Frames for () {
@@ -17,6 +20,13 @@ impl Frames for () {
     fn count(&self) -> usize {
         0
     }
+
+    fn is_filled(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn swap_from(&mut self, _: usize, _: &mut Self) {}
 }
 
 /// The frame in one room, which is an enum of those that can be there, and the frames of what it calls.
@@ -32,7 +42,19 @@ impl<F, Deeper: Frames> Frames for Stacked<F, Deeper> {
     const USED: bool = true;
 
     fn count(&self) -> usize {
-        self.frame.as_ref().map_or(0, |_| 1 + self.deeper.count())
+        usize::from(self.frame.is_some()) + self.deeper.count()
+    }
+
+    fn is_filled(&self, room: usize) -> bool {
+        room.checked_sub(1).map_or(self.frame.is_some(), |room| self.deeper.is_filled(room))
+    }
+
+    #[inline]
+    fn swap_from(&mut self, room: usize, other: &mut Self) {
+        match room.checked_sub(1) {
+            Some(room) => self.deeper.swap_from(room, &mut other.deeper),
+            None => core::mem::swap(self, other),
+        }
     }
 }
 
@@ -40,7 +62,7 @@ impl<F: core::fmt::Debug, Deeper: core::fmt::Debug + Frames> core::fmt::Debug fo
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         self.frame.iter().try_for_each(|frame| frame.fmt(f))?;
         if self.deeper.count() > 0 {
-            f.write_str(" > ")?;
+            f.write_str(if self.frame.is_some() { " > " } else { "" })?;
             self.deeper.fmt(f)?;
         }
         Ok(())

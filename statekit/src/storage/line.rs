@@ -39,6 +39,8 @@ impl<L: Layout> Line<L> {
             wait_length: Part::new(Length::UNKNOWN),
             calls: Row::BLANK,
             frames: Frames::EMPTY,
+            limits: Row::BLANK,
+            signal: Part::new(0),
             guard: Part::new(0),
         }
     }
@@ -96,6 +98,7 @@ impl<L: Layout<Frames: PartialEq> + PartialEq> PartialEq for Line<L> {
         self.flat == other.flat
             && timers(self) == timers(other)
             && code(self) == code(other)
+            && (self.limits, self.signal.get()) == (other.limits, other.signal.get())
             && self.frames == other.frames
     }
 }
@@ -106,7 +109,7 @@ impl<L: Layout<Frames: Eq> + Eq> Eq for Line<L> {}
 impl<L: Layout<Frames: Hash> + Hash> Hash for Line<L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.flat, at_rest(self.position.get()), self.calls.all(), &self.frames).hash(hasher);
-        (Clock::at(self.clock.get()), self.wait_length.get()).hash(hasher);
+        (Clock::at(self.clock.get()), self.wait_length.get(), self.limits.all(), self.signal.get()).hash(hasher);
         (self.timers.all(), self.lengths.all(), self.switches.all()).hash(hasher);
     }
 }

@@ -48,8 +48,8 @@ pub trait LoadFrame<'de>: Sized {
 }
 
 pub trait LoadFrames<'de> {
-    /// Reads the frames at these positions, one for each room.
-    fn read<S: SeqAccess<'de>>(&mut self, _: impl Iterator<Item = u16>, _list: &mut S) -> Result<(), S::Error> {
+    /// Reads the frames at these positions, one for each room. `None` stands for a room that stays empty.
+    fn read<S: SeqAccess<'de>>(&mut self, _: impl Iterator<Item = Option<u16>>, _list: &mut S) -> Result<(), S::Error> {
         Ok(())
     }
 }
@@ -59,10 +59,10 @@ impl LoadFrames<'_> for () {}
 impl<'de, F: LoadFrame<'de>, Deeper: LoadFrames<'de>> LoadFrames<'de> for Stacked<F, Deeper> {
     fn read<S: SeqAccess<'de>>(
         &mut self,
-        mut positions: impl Iterator<Item = u16>,
+        mut positions: impl Iterator<Item = Option<u16>>,
         list: &mut S,
     ) -> Result<(), S::Error> {
-        self.frame = positions.next().map(|position| F::element(position, list)).transpose()?.flatten();
+        self.frame = positions.next().flatten().map(|position| F::element(position, list)).transpose()?.flatten();
         self.deeper.read(positions, list)
     }
 }

@@ -92,6 +92,8 @@ fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
         Route::Table => through_table(ir, function, first),
         _ => Call::new(ir, function, first, quote!(self)).choice(),
     };
+    let note = ir.note_of_event(function, &quote!(self)).into_iter();
+    let choice = quote!(#(#note;)* #choice);
     let Some(switch) = ir.shape.switch_number(function).map(number) else { return choice };
     // A latent call that has begun goes on.
     let begins = (ir.shape.functions[function].role == Role::Latent).then(|| quote!(&&__given.is_some()));

@@ -1,15 +1,14 @@
 //! The struct of one frame, with each trait that all its locals have.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 
 use crate::codegen::common::{
     Flat, Output, View, bounds_unless_promised, frame_type, input_lifetime, outside_predicates,
 };
-use crate::lower::{Class, FieldKind, Frame, Ir};
+use crate::lower::{Class, Field, FieldKind, Frame, Ir};
 use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
-use crate::tokens::number;
 
 pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let (view, private, is_generic) = (View::of(ir), ir.private(), ir.shape.frames[id].is_generic);
@@ -17,41 +16,53 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let predicates = outside_predicates(ir, &ir.header.storage_predicates).into_iter().filter(|_| is_generic);
     let (generics, bounds) =
         (declare(&params), ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic)));
-    let types: Vec<_> = frame.fields.iter().map(|field| view.spell(&field.ty)).collect();
-    let (name, marker) = (Class::frame_name(id), Flat::marker(&params));
+    let fields: Vec<_> = frame.fields.iter().enumerate().map(|(place, it)| Place::new(&view, place, it)).collect();
+    let members: Vec<_> = fields.iter().map(|field| &field.member).collect();
+    let stored: Vec<_> = fields.iter().map(Place::stored).collect();
+    let name = Class::frame_name(id);
+    let marker = Flat::marker(&params);
+    // Fields are dropped in the order of their declaration, and locals against it.
+    let declared = members.iter().zip(&stored).rev().map(|(member, ty)| quote!(pub #member: #ty));
     out.hidden
-        .extend(quote!(pub struct #name #generics (#(pub #types,)* pub #private::storage::Tag<#marker>) #bounds;));
+        .extend(quote!(pub struct #name #generics #bounds { #(#declared,)* pub tag: #private::storage::Tag<#marker> }));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
         let locals = bounds_unless_promised(ir, promise, frame.deciding_types().map(|ty| view.spell(ty)));
         quote!(#bounds #locals)
     });
-    let (places, names): (Vec<_>, Vec<_>) =
-        frame.fields.iter().enumerate().map(|(place, field)| (number(place), &field.name)).unzip();
-    let (compared, bits): (Vec<TokenStream>, Vec<_>) = frame
-        .fields
+    let names: Vec<_> = frame.fields.iter().map(|field| &field.name).collect();
+    let (compared, bits): (Vec<_>, Vec<_>) = fields.iter().map(Place::compared).unzip();
+    let types: Vec<_> = fields.iter().map(|field| &field.ty).collect();
+    let shown = fields
         .iter()
-        .zip(&types)
-        .map(|(field, ty)| match field.kind {
-            FieldKind::Float => (quote!(_), quote!(.to_bits())),
-            FieldKind::Value | FieldKind::Counter => (ty.clone(), TokenStream::new()),
-        })
-        .unzip();
-    let variables: Vec<_> = (0..places.len()).map(|place| format_ident!("local{place}")).collect();
-    let nested = variables.iter().rfold(quote!(()), |rest, variable| quote!((&mut #variable, #rest)));
-    let (ty, count, serde, result) =
-        (frame_type(ir, id, false), places.len(), quote!(#private::serial::serde), quote!(::core::result::Result));
+        .map(|Place { ty, name, .. }| quote!(map.entry(&#name, #private::storage::as_debug::<#ty>(local));));
+    let shown = fields.iter().zip(shown).map(|(field, code)| field.if_present(&code));
+    let serde = quote!(#private::serial::serde);
+    let saved = fields.iter().map(|field| {
+        let Place { ty, name, .. } = field;
+        field.if_present(&quote!(#serde::ser::SerializeMap::serialize_entry::<_, #ty>(&mut map, #name, local)?;))
+    });
+    let optional = fields.iter().filter(|field| field.kind == FieldKind::Held).map(|field| &field.member);
+    let count = fields.len() - optional.clone().count();
+    let loaded = fields.iter().map(|Place { member, ty, name, kind }| match kind {
+        FieldKind::Held => quote!(#member),
+        _ => quote!(#member: #private::serial::loaded_local::<#ty, __D::Error>(#member, #name)?),
+    });
+    let nested = members.iter().rfold(quote!(()), |rest, variable| quote!((&mut #variable, #rest)));
+    let ty = frame_type(ir, id, false);
+    let result = quote!(::core::result::Result);
+    let tag = quote!(tag: #private::storage::Tag::IT);
     let with_input = declare([&input_lifetime()].into_iter().chain(&params));
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {
             fn clone(&self) -> Self {
-                Self(#(<#types as ::core::clone::Clone>::clone(&self.#places),)* #private::storage::Tag::IT)
+                Self { #(#members: <#stored as ::core::clone::Clone>::clone(&self.#members),)* #tag }
             }
         }
 
         impl #generics ::core::cmp::PartialEq for #ty #partial_eq {
             fn eq(&self, other: &Self) -> ::core::primitive::bool {
-                #(<#compared as ::core::cmp::PartialEq>::eq(&self.#places #bits, &other.#places #bits))&&*
+                #(<#compared as ::core::cmp::PartialEq>::eq(&self.#members #bits, &other.#members #bits))&&*
             }
         }
 
@@ -59,35 +70,73 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
 
         impl #generics ::core::hash::Hash for #ty #hash {
             fn hash<__H: ::core::hash::Hasher>(&self, hasher: &mut __H) {
-                #(<#compared as ::core::hash::Hash>::hash(&self.#places #bits, hasher);)*
+                #(<#compared as ::core::hash::Hash>::hash(&self.#members #bits, hasher);)*
             }
         }
 
         impl #generics ::core::fmt::Debug for #ty #debug {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.debug_map()#(.entry(&#names, #private::storage::as_debug::<#types>(&self.#places)))*.finish()
+                let mut map = f.debug_map();
+                #(#shown)*
+                map.finish()
             }
         }
 
         #private::expand::if_serde! {{
             impl #generics #serde::Serialize for #ty #save {
                 fn serialize<__S: #serde::Serializer>(&self, serializer: __S) -> #result<__S::Ok, __S::Error> {
-                    let mut map = #serde::Serializer::serialize_map(serializer, ::core::option::Option::Some(#count))?;
-                    #(#serde::ser::SerializeMap::serialize_entry::<_, #types>(&mut map, #names, &self.#places)?;)*
+                    let count = #count #(+ self.#optional.is_some() as ::core::primitive::usize)*;
+                    let mut map = #serde::Serializer::serialize_map(serializer, ::core::option::Option::Some(count))?;
+                    #(#saved)*
                     #serde::ser::SerializeMap::end(map)
                 }
             }
 
             impl #with_input #serde::Deserialize<'__de> for #ty #load {
                 fn deserialize<__D: #serde::Deserializer<'__de>>(deserializer: __D) -> #result<Self, __D::Error> {
-                    #(let mut #variables = ::core::option::Option::<#types>::None;)*
+                    #(let mut #members = ::core::option::Option::<#types>::None;)*
                     #private::serial::load_locals(deserializer, &[#(#names),*], #nested)?;
-                    #result::Ok(Self(
-                        #(#private::serial::loaded_local::<#types, __D::Error>(#variables, #names)?,)*
-                        #private::storage::Tag::IT,
-                    ))
+                    #result::Ok(Self { #(#loaded,)* #tag })
                 }
             }
         } else {}}
     });
+}
+
+/// A field of the struct.
+struct Place<'a> {
+    member: Ident,
+    /// As saves have it.
+    name: &'a str,
+    ty: TokenStream,
+    kind: FieldKind,
+}
+
+impl<'a> Place<'a> {
+    fn new(view: &View, place: usize, field: &'a Field) -> Self {
+        Self { member: Frame::member(place), name: &field.name, ty: view.spell(&field.ty), kind: field.kind }
+    }
+
+    fn stored(&self) -> TokenStream {
+        let ty = &self.ty;
+        if self.kind == FieldKind::Held { quote!(::core::option::Option<#ty>) } else { ty.clone() }
+    }
+
+    /// The type that it compares and hashes as, and what leads to that.
+    fn compared(&self) -> (TokenStream, TokenStream) {
+        if self.kind == FieldKind::Float {
+            (quote!(_), quote!(.to_bits()))
+        } else {
+            (self.stored(), TokenStream::new())
+        }
+    }
+
+    /// Runs `code` with a reference to the value in `local`.
+    fn if_present(&self, code: &TokenStream) -> TokenStream {
+        let member = &self.member;
+        match self.kind {
+            FieldKind::Held => quote!(if let ::core::option::Option::Some(local) = &self.#member { #code }),
+            _ => quote!(let local = &self.#member; #code),
+        }
+    }
 }

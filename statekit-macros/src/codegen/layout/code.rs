@@ -8,7 +8,6 @@ use quote::{ToTokens, quote};
 use super::slots::{integer_for, row};
 use crate::codegen::common::{Output, choose_by, frames_type, typed_value};
 use crate::lower::{Body, Ir};
-use crate::script::WaitKind;
 use crate::shape::{BlockId, FunctionId, Length, StateKey};
 use crate::tokens::{local, number};
 
@@ -25,12 +24,29 @@ pub fn items(ir: &Ir) -> TokenStream {
             type Calls = ();
             type Call = ();
             type Frames = ();
+            type Limits = ();
+            type Signal = ();
         );
     }
     let scripts = shape.scripts.iter().map(|script| {
         let (name, start, outline) = (&shape.functions[script.function].name, number(script.start), &script.outline);
         let keeping = script.positions().filter(|(_, wait)| wait.frame.is_some()).map(|(position, _)| number(position));
-        quote!(#private::meta::Script { name: #name, start: #start, waits: #outline, keeping: &[#(#keeping),*] })
+        let holding = script.positions().filter(|(_, wait)| wait.only_holds).map(|(position, _)| number(position));
+        let held = number(script.held);
+        let events = script.positions().filter_map(|(position, wait)| {
+            let name = &shape.functions[shape.events[wait.event?]].name;
+            let [position, number] = [position, wait.event?].map(number);
+            Some(quote!(#private::meta::AwaitedEvent { position: #position, number: #number, name: #name }))
+        });
+        quote!(#private::meta::Script {
+            name: #name,
+            start: #start,
+            waits: #outline,
+            keeping: &[#(#keeping),*],
+            only_holding: &[#(#holding),*],
+            held: #held,
+            events: &[#(#events),*],
+        })
     });
 
     let starts: HashMap<_, _> =
@@ -55,7 +71,11 @@ pub fn items(ir: &Ir) -> TokenStream {
                 quote!(#position => #start,)
             },
         );
-    let longest = shape.scripts.iter().flat_map(|script| &script.waits).filter_map(|wait| wait.length).max();
+    let waits = || shape.scripts.iter().flat_map(|script| &script.waits);
+    let longest = waits().filter(|wait| wait.calls.is_none()).filter_map(|wait| wait.length).max();
+    let limits = row(&quote!(#private::storage::Limit), ir.calls.limits);
+    // Two values for each event, and one for none.
+    let signal = waits().filter_map(|wait| wait.event).max().map_or(quote!(()), |last| integer_for(2 * last + 2));
     let clock = match longest {
         None => quote!(()),
         Some(Length::Short) => quote!(#private::storage::ShortClock),
@@ -70,6 +90,8 @@ pub fn items(ir: &Ir) -> TokenStream {
         type Calls = #calls;
         type Call = #call;
         type Frames = #frames;
+        type Limits = #limits;
+        type Signal = #signal;
         const LABEL_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
         const SCRIPTS: &'static [#private::meta::Script] = &[#(#scripts),*];
 
@@ -102,8 +124,7 @@ pub fn constant_waits(ir: &Ir, out: &mut Output) {
     });
     let waits = scripts.flat_map(|script| (script.start + 1..).map(number).zip(script.graph.waits.values()));
     let arms = waits.filter(|(_, wait)| wait.length != Some(Length::Computed)).filter_map(|(position, wait)| {
-        let (WaitKind::Sleep(seconds) | WaitKind::Within(_, seconds)) = &wait.kind else { return None };
-        let value = typed_value(seconds, "f32");
+        let value = typed_value(wait.seconds.as_ref()?, "f32");
         let variable = local("value");
         Some(quote!(#position => { #value #option::Some(#variable) }))
     });

@@ -3,6 +3,8 @@
 //! A trait, because a subclass in another crate can have no inherent methods, and because editors can be told to
 //! leave a trait's methods out of completion.
 
+mod calls;
+mod frames;
 mod pieces;
 mod script;
 mod waits;

@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::writer::{Writer, carrier_of};
-use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, WaitKind, broken, probe_of};
+use super::writer::{Writer, carrier_of, holder_of};
+use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, broken, probe_of};
 use crate::tokens::local;
 
 /// Something that is in scope where a piece starts.
@@ -16,9 +16,16 @@ struct Entry {
     opens_block: bool,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// `last` ends a piece that goes on from a wait.
-    pub fn piece(&self, piece: &Piece, last: Option<TokenStream>) -> TokenStream {
+    pub fn piece(&self, piece: &'a Piece, last: Option<TokenStream>) -> TokenStream {
+        let mut writer = self.clone();
+        writer.current = piece;
+        writer.current_piece(last)
+    }
+
+    fn current_piece(&self, last: Option<TokenStream>) -> TokenStream {
+        let piece = self.current;
         let (mut entries, steps) = (self.entries(piece), self.steps(&piece.steps));
         let mut code = quote!(#steps #last);
         for stand_in in piece.stand_ins.iter().rev() {
@@ -39,10 +46,7 @@ impl Writer<'_> {
     fn watch(&self, piece: &Piece) -> TokenStream {
         let Self { run, this, .. } = self;
         let probes = piece.effects.on_fields.iter().map(probe_of);
-        // A latent function watches for itself.
-        let is_call = piece.resumes.is_some_and(|wait| matches!(self.graph.waits[wait].kind, WaitKind::Call(_)));
         match piece.effects.on_object {
-            true if is_call => TokenStream::new(),
             true => quote!(#run.watch(#this);),
             false if probes.len() == 0 => TokenStream::new(),
             false => quote!(if #(#probes.is_state())||* { #run.watch(#this); }),
@@ -96,7 +100,14 @@ impl Writer<'_> {
         };
         let handed = piece.needs.iter().filter(|_| has_locals).map(|&id| {
             let carrier = carrier_of(id);
-            declare(id, Some(quote!(#run.carried(&mut #carrier))))
+            if !piece.holds.contains(&id) {
+                return declare(id, Some(quote!(#run.carried(&mut #carrier))));
+            }
+            let holder = holder_of(id);
+            let mut entry = declare(id, None);
+            let anew = piece.overwrites.contains(&id).then_some(&entry.code);
+            entry.code = quote!(let #holder = #carrier.take(); #anew);
+            entry
         });
         let overwritten = piece.overwrites.iter().filter(|id| !piece.needs.contains(id)).map(|&id| declare(id, None));
         let counted = piece.reads.iter().filter_map(|&(id, _)| {

@@ -6,11 +6,13 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
 use crate::analyze::Handler;
+use crate::codegen::common::typed_value;
 use crate::lower::{Ir, Naming, Script};
-use crate::script::{Doubt, Graph, Local, LocalId, LocalKind, PieceId};
+use crate::script::{Doubt, Graph, Local, LocalId, LocalKind, Piece, PieceId, Wait, carrier};
 use crate::shape::Role;
-use crate::tokens::{local, name_of, number, script_loop};
+use crate::tokens::{local, name_of, number, script_loop, shown_at, starting_at};
 
+#[derive(Clone)]
 pub struct Writer<'a> {
     pub ir: &'a Ir,
     pub script: &'a Script,
@@ -23,6 +25,8 @@ pub struct Writer<'a> {
     pub depth: TokenStream,
     /// Leaves the script with no result.
     pub stop: TokenStream,
+    /// The piece that is being written.
+    pub current: &'a Piece,
     /// The locals that have a doubt to settle.
     doubted: BTreeSet<LocalId>,
 }
@@ -30,6 +34,11 @@ pub struct Writer<'a> {
 /// The variable that holds a local between two pieces.
 pub fn carrier_of(id: LocalId) -> Ident {
     local(&format!("carried_{}", id.0))
+}
+
+/// The variable in which a piece holds a local that it does not use.
+pub fn holder_of(id: LocalId) -> Ident {
+    local(&format!("held_{}", id.0))
 }
 
 fn accessor_of(id: LocalId) -> Ident {
@@ -60,6 +69,7 @@ impl<'a> Writer<'a> {
             this: handler.receiver.this(Span::call_site()),
             depth,
             stop,
+            current: &script.graph.pieces[PieceId(0)],
             doubted: script.graph.doubts.values().filter(|doubt| doubt.matters).map(|doubt| doubt.local).collect(),
         }
     }
@@ -109,9 +119,32 @@ impl<'a> Writer<'a> {
         quote_spanned!(span=> ({ let __counted = #argument; #private::storage::Counter::#function #target(__counted) }))
     }
 
+    /// The local as an `Option`, since one that is only held may be missing.
+    pub fn optional(&self, id: LocalId) -> TokenStream {
+        if self.current.holds.contains(&id) && !self.current.overwrites.contains(&id) {
+            return holder_of(id).into_token_stream();
+        }
+        let value = self.value_of(id);
+        quote!(::core::option::Option::Some(#value))
+    }
+
+    /// If a method of this piece has taken one of these locals, has the compiler's error say what to do.
+    pub fn check_receivers(&self, locals: &[LocalId]) -> TokenStream {
+        let checked = locals.iter().filter(|id| self.current.receivers.contains(id)).map(|&id| &self.graph.locals[id]);
+        let checks =
+            checked.filter(|local| !local.is_primitive() && !local.is_shadowed).map(|Local { name, .. }| {
+                let span = Span::call_site().located_at(name.span());
+                let path = shown_at(span, &self.ir.private());
+                quote_spanned!(span=> #path::script::move_this_local_with_a_let_before_a_method_takes_it!(#name);)
+            });
+        checks.collect()
+    }
+
     pub fn carry(&self, locals: &[LocalId]) -> TokenStream {
-        let (carriers, values) = (locals.iter().map(|&id| carrier_of(id)), locals.iter().map(|&id| self.value_of(id)));
-        quote!(#(#carriers = ::core::option::Option::Some(#values);)*)
+        let checks = self.check_receivers(locals);
+        let carriers = locals.iter().map(|&id| carrier_of(id));
+        let values = locals.iter().map(|&id| self.optional(id));
+        quote!(#checks #(#carriers = #values;)*)
     }
 
     /// Goes to the arm with this number, and hands it these locals.
@@ -122,6 +155,28 @@ impl<'a> Writer<'a> {
 
     pub fn go_to(&self, target: PieceId) -> TokenStream {
         self.go_to_arm(&number(target.0), &self.graph.pieces[target].needs)
+    }
+
+    /// Binds the value of one of a wait's arguments.
+    pub fn evaluate(&self, wait: &Wait, argument: &TokenStream, ty: &str) -> TokenStream {
+        let value = typed_value(argument, ty);
+        let test = wait.may_end_code.then(|| self.stop_if_ended());
+        quote!(#value #test)
+    }
+
+    pub fn deliver(wait: &Wait, value: impl ToTokens) -> TokenStream {
+        let carrier = wait.result.map(carrier).into_iter();
+        let value = starting_at(wait.span, value.into_token_stream());
+        quote!(#(#carrier = ::core::option::Option::Some(#value);)*)
+    }
+
+    /// The block that goes on from a wait which is over as soon as the code arrives.
+    pub fn straight_on(&self, wait: &Wait, result: TokenStream) -> TokenStream {
+        let run = &self.run;
+        let deliver = Self::deliver(wait, result);
+        let spins = self.stop_if(quote!(#run.spins()));
+        let next = self.go_to(wait.after);
+        quote!({ #deliver #spins #next })
     }
 
     pub fn stop_if(&self, test: impl ToTokens) -> TokenStream {

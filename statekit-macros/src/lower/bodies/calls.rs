@@ -1,7 +1,7 @@
 //! `super.f()`, `super::<Base>.f()` and `global.f()`, and the calls of latent functions.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::rewriter::{Mistake, Replacement, Rewriter, arguments};
 use crate::analyze::{Handler, unknown_function, unknown_state};
@@ -10,7 +10,7 @@ use crate::lower::class::{Class, Route};
 use crate::lower::ir::Callee;
 use crate::script;
 use crate::shape::{FunctionId, Hook, HookParam, Role, Site, SiteId, StateKey};
-use crate::tokens::{Tree, group, local, name_of, starting_at, starts_with, trees};
+use crate::tokens::{Tree, group, local, name_of, number, starting_at, starts_with, trees};
 
 /// What stands before the arguments of a call.
 struct Head<'a> {
@@ -28,6 +28,16 @@ impl Head<'_> {
 
     fn this(&self) -> Ident {
         self.handler.receiver.this(self.keyword.span())
+    }
+}
+
+impl Class {
+    /// Tells the code that waits for this function, if it is an event, that it has been called.
+    pub fn note_of_event(&self, function: FunctionId, object: &impl ToTokens) -> Option<TokenStream> {
+        let event = self.shape.event_number(function).filter(|_| self.shape.functions[function].signature.mutable)?;
+        let event = number(event);
+        let private = self.private();
+        Some(quote!(#private::script::note_event(#object, #event)))
     }
 }
 
@@ -108,7 +118,10 @@ impl Rewriter<'_> {
             (path, quote!(#leading, #passed))
         };
         let passed = group(Delimiter::Parenthesis, inside.span(), passed);
-        Ok(quote!(#path #(#turbofish)* #passed))
+        let call = quote!(#path #(#turbofish)* #passed);
+        // Another version of the event only passes on a call that has been noted.
+        let note = self.class.note_of_event(function, &head.this()).filter(|_| head.handler.function != Some(function));
+        Ok(note.map_or_else(|| call.clone(), |note| quote!((#note, #call).1)))
     }
 
     fn callee(&self, head: &Head, id: SiteId) -> Callee {
@@ -135,8 +148,15 @@ impl Rewriter<'_> {
         (span, count, passed): (Span, Option<usize>, TokenStream),
     ) -> Result<TokenStream, Mistake> {
         let has_context = self.class.shape.context.is_some();
-        let (written, implied): (Vec<HookParam>, _) = hook.params.iter().partition(|param| **param == HookParam::Dt);
-        let expected: Vec<_> = written.iter().map(|param| param.name()).chain(has_context.then_some("cx")).collect();
+        let (written, implied): (Vec<HookParam>, Vec<HookParam>) =
+            hook.params.iter().partition(|param| **param == HookParam::Dt);
+        let (asked, context) = self.class.split_context(head.handler);
+        let all: Vec<_> = written.iter().map(|param| param.name()).chain(has_context.then_some("cx")).collect();
+        // What the version has left out is passed on too, unless the call gives all.
+        let may_shorten = count.is_some_and(|count| count < all.len());
+        let lacks_dt = may_shorten && asked.len() < written.len();
+        let lacks_context = may_shorten && has_context && context.is_none();
+        let expected = &all[usize::from(lacks_dt)..all.len() - usize::from(lacks_context)];
         if count.is_some_and(|count| count != expected.len()) {
             let (keyword, expected) = (if head.is_global() { "global" } else { "super" }, expected.join(", "));
             return Err((
@@ -149,10 +169,11 @@ impl Rewriter<'_> {
             return Ok(quote!(::core::convert::identity(())));
         }
         let (private, method, this) = (self.class.private(), format_ident!("{}", hook.inherited), head.this());
-        let implied = implied.iter().map(|param| local(param.name()));
+        let implied = implied.iter().chain(written.iter().filter(|_| lacks_dt)).map(|param| local(param.name()));
         let comma = passed.clone().into_iter().last().is_some_and(|last| !last.is_punct(',')).then(|| quote!(,));
-        let no_context = (!has_context).then(|| quote!(&mut ()));
-        Ok(quote!(#private::engine::Hooks::#method(#this, #site, #(#implied,)* #passed #comma #no_context)))
+        let last =
+            if has_context { lacks_context.then(|| local("cx").into_token_stream()) } else { Some(quote!(&mut ())) };
+        Ok(quote!(#private::engine::Hooks::#method(#this, #site, #(#implied,)* #passed #comma #last)))
     }
 
     fn site(&mut self, head: &Head) -> Result<SiteId, Mistake> {

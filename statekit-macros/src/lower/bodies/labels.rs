@@ -1,18 +1,18 @@
 //! `goto`, and `jump!`, `restart!` and `at!`, which name labels.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 use syn::Expr;
 
-use super::rewriter::{Replacement, Rewriter, arguments, macro_input};
-use crate::analyze::{named_state, out_of_reach};
+use super::rewriter::{Mistake, Replacement, Rewriter, arguments, if_users_own};
+use crate::analyze::{Handler, named_state, out_of_reach};
 use crate::diagnostic::suggest;
 use crate::shape::{Role, StateKey};
-use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
+use crate::tokens::{Tree, local, name_of, number, script_loop, trees};
 
 impl Rewriter<'_> {
     pub(super) fn goto_call(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
-        let [this, dot, name, inside, ..] = tokens else { return None };
+        let [_, dot, name, inside, ..] = tokens else { return None };
         let inside = inside
             .parentheses()
             .filter(|_| dot.is_punct('.') && name.ident().is_some_and(|it| self.class.takes_target(it)))?;
@@ -32,14 +32,7 @@ impl Rewriter<'_> {
         if let Some((span, message)) = mistake {
             return Some((4, self.refuse(span, message)));
         }
-        if let Some(error) = self.foreign_data(written.first()?) {
-            return Some((4, error));
-        }
-        let (length, target) =
-            self.at_macro(written[0].ident().filter(|name| *name == "at")?, macro_input(&written)?, true)?;
-        let rest = self.rewritten(&written[length..]);
-        let inside = group(Delimiter::Parenthesis, inside.span(), quote!(#target #rest));
-        Some((4, quote!(#this #dot #name #inside)))
+        Some((4, self.foreign_data(written.first()?)?))
     }
 
     /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
@@ -56,9 +49,13 @@ impl Rewriter<'_> {
         Some(self.refuse(family.span, message))
     }
 
-    /// A class with no labels leaves `jump!` and `restart!` to the user's own macros.
-    pub(super) fn label_macro(&mut self, name: &Ident, input: &Group) -> Option<Replacement> {
-        let handler = self.handler.filter(|_| !self.class.shape.labels.is_empty())?;
+    /// `jump!` or `restart!`.
+    pub(super) fn label_macro(
+        &mut self,
+        handler: &Handler,
+        name: &Ident,
+        input: &Group,
+    ) -> Result<TokenStream, Mistake> {
         let misplaced = match self.script().filter(|_| name == "jump") {
             None if name == "jump" => Some("from a function, use `restart!(label)` or `self.goto(at!(State, label))`"),
             Some(Role::Latent) => Some(
@@ -67,49 +64,54 @@ impl Rewriter<'_> {
             _ => None,
         };
         if let Some(advice) = misplaced {
-            return Some((3, self.refuse(name.span(), format!("`jump!` is for labels; {advice}"))));
+            return Err((name.span(), format!("`jump!` is for labels; {advice}")));
         }
-        let expression = self.label(&trees(input.stream()), input.span(), self.class.home(handler)).map(|label| {
-            if name == "jump" {
-                let (run, script) = (local("run"), script_loop());
-                quote!({ #run.jump(#label); break #script; })
-            } else {
-                let (private, this) = (self.class.private(), handler.receiver.this(name.span()));
-                let line = self.class.shape.line_of_home(self.class.home(handler));
-                quote!(#private::script::restart(#this, #line, #label))
-            }
-        });
-        Some((3, expression.unwrap_or_else(|error| error)))
-    }
-
-    /// Other than as the target of a `goto`, `at!` is ours only if it names a label.
-    pub(super) fn at_macro(&mut self, name: &Ident, input: &Group, is_target: bool) -> Option<Replacement> {
-        let (class, mut tokens) = (self.class, trees(input.stream()));
-        tokens.pop_if(|last| last.is_punct(','));
-        let comma = tokens.iter().rposition(|token| token.is_punct(','));
-        let (target, label) = comma.map_or((&[][..], &[][..]), |comma| (&tokens[..comma], &tokens[comma + 1..]));
-        let names_label = matches!(label, [TokenTree::Ident(label)] if class.function_as(label, Role::Label).is_some());
-        (names_label || is_target && !class.shape.labels.is_empty()).then_some(())?;
-
-        let (private, target) = (class.private(), self.rewritten(target));
-        let written: Option<Vec<Expr>> = arguments(&target);
-        if written.as_ref().is_some_and(|all| all.len() != 1) {
-            return Some((
-                3,
-                self.refuse(name.span(), "write this like `at!(Patrol, rest)`: a target, then one of its labels"),
-            ));
-        }
-        let state = written.and_then(|all| class.shape.surely_entered(named_state(class, &all[0])?.key));
-        let label = self.label(label, input.span(), state);
-        Some((3, label.map_or_else(|error| error, |label| quote!(#private::engine::at(#target, #label)))))
-    }
-
-    /// The number of the label that `tokens` names. Where the state is known, it must have that label.
-    fn label(&mut self, tokens: &[TokenTree], brackets: Span, state: Option<StateKey>) -> Result<Literal, TokenStream> {
-        let (class, shape) = (self.class, &self.class.shape);
-        let [TokenTree::Ident(name)] = tokens else {
-            return Err(self.refuse(brackets, "name one label here, as in `jump!(rest)`"));
+        let [TokenTree::Ident(label)] = &trees(input.stream())[..] else {
+            return Err((input.span(), format!("name one label here, as in `{name}!(rest)`{}", if_users_own(name))));
         };
+        let home = self.class.home(handler);
+        let label = self.label(label, home)?;
+        if name == "jump" {
+            let run = local("run");
+            let script = script_loop();
+            return Ok(quote!({ #run.jump(#label); break #script; }));
+        }
+        let private = self.class.private();
+        let this = handler.receiver.this(name.span());
+        let line = self.class.shape.line_of_home(home);
+        Ok(quote!(#private::script::restart(#this, #line, #label)))
+    }
+
+    pub(super) fn at_macro(&mut self, name: &Ident, input: &Group) -> Result<TokenStream, Mistake> {
+        let class = self.class;
+        let malformed = || {
+            let form = "write this like `at!(Patrol, rest)`: a target, then one of its labels";
+            (name.span(), format!("{form}{}", if_users_own(name)))
+        };
+        let mut tokens = trees(input.stream());
+        tokens.pop_if(|last| last.is_punct(','));
+        let [target @ .., comma, TokenTree::Ident(label)] = &tokens[..] else { return Err(malformed()) };
+        let target = self.rewritten(target);
+        let written: Option<Vec<Expr>> = arguments(&target);
+        if !comma.is_punct(',') || written.as_ref().is_some_and(|all| all.len() != 1) {
+            return Err(malformed());
+        }
+        let named = written.and_then(|all| named_state(class, &all[0]));
+        let state = named.as_ref().and_then(|named| class.shape.surely_entered(named.key));
+        let label = match self.label(label, state) {
+            // Every state can be entered at its start, whether it has code or not.
+            Err(_) if label == "begin" => number(0),
+            Err((span, message)) if named.is_none() => return Err((span, message + &if_users_own(name))),
+            found => found?,
+        };
+        let private = class.private();
+        Ok(quote!(#private::engine::at(#target, #label)))
+    }
+
+    /// The number of a label. Where the state is known, it must have that label.
+    fn label(&mut self, name: &Ident, state: Option<StateKey>) -> Result<Literal, Mistake> {
+        let class = self.class;
+        let shape = &class.shape;
         let is_found = |function| {
             let has = |state| class.lookup.first(shape, state, function).is_some();
             // An abstract state may leave a label to the states that extend it.
@@ -131,6 +133,6 @@ impl Rewriter<'_> {
             &format!("declare it with `#[label] async fn {text}`"),
         );
         let owner = state.map_or(&shape.class().name, |state| &shape.states[state].name);
-        Err(self.refuse(name.span(), format!("`{owner}` has no label `{text}`; {advice}")))
+        Err((name.span(), format!("`{owner}` has no label `{text}`; {advice}")))
     }
 }

@@ -13,11 +13,8 @@ pub use rewriter::{Found, Rewriter};
 use crate::lower::class::Class;
 use crate::tokens::group;
 
-/// `at!` is an expression anywhere in the module.
+/// `at!` is an expression anywhere in the module, and statekit's other macros are mistakes there.
 pub fn outside_handlers(class: &mut Class, found: &mut Found) {
-    if class.shape.labels.is_empty() {
-        return;
-    }
     let (mut items, mut blocks) = (std::mem::take(&mut class.model.items), std::mem::take(&mut class.model.blocks));
     let mut rewriter = Rewriter::new(class, None, found);
     items.iter_mut().for_each(|item| rewriter.rewrite(&mut item.written));

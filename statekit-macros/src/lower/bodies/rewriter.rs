@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Token};
@@ -72,4 +72,9 @@ pub fn arguments(tokens: &TokenStream) -> Option<Vec<Expr>> {
     let parsed =
         Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()).ok().filter(|_| !has_attribute)?;
     Some(parsed.into_iter().collect())
+}
+
+/// The end of a message about one of statekit's macros that may have been meant as another.
+pub fn if_users_own(name: &Ident) -> String {
+    format!(" (a macro of your own needs its path here, as in `crate::{name}!`)")
 }

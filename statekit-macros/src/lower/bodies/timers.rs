@@ -3,20 +3,36 @@
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use super::rewriter::{Replacement, Rewriter, arguments};
-use crate::tokens::{Tree, local, number, starts_with, trees};
+use super::rewriter::{Mistake, Rewriter, arguments, if_users_own};
+use crate::analyze::Handler;
+use crate::diagnostic::suggest;
+use crate::shape::FunctionId;
+use crate::tokens::{Tree, local, name_of, number, starts_with, trees};
 
 impl Rewriter<'_> {
-    /// `None` unless it names such a function, since a user may have a macro of this name.
-    pub(super) fn timer_macro(&mut self, name: &Ident, input: &Group) -> Option<Replacement> {
-        let (handler, shape, tokens) = (self.handler?, &self.class.shape, trees(input.stream()));
-        let (function, rest) =
-            tokens.split_first().filter(|(_, rest)| rest.first().is_none_or(|it| it.is_punct(',')))?;
-        let (is_switch, id) = (name == "enable" || name == "disable", self.class.function(function.ident()?)?);
-        let place = number(if is_switch { shape.switch_number(id) } else { shape.timer_number(id) }?);
+    pub(super) fn timer_macro(
+        &mut self,
+        handler: &Handler,
+        name: &Ident,
+        input: &Group,
+    ) -> Result<TokenStream, Mistake> {
+        let shape = &self.class.shape;
+        let tokens = trees(input.stream());
+        let is_switch = name == "enable" || name == "disable";
+        let mark = if is_switch { "switchable" } else { "timer" };
+        let (function, rest) = match &tokens[..] {
+            [TokenTree::Ident(function)] => (function, &[][..]),
+            [TokenTree::Ident(function), comma, rest @ ..] if comma.is_punct(',') => (function, rest),
+            _ => {
+                let message = format!("`{name}!` first takes the name of a `#[{mark}]` function{}", if_users_own(name));
+                return Err((input.span(), message));
+            }
+        };
+        let number_of = |id| if is_switch { shape.switch_number(id) } else { shape.timer_number(id) };
+        let place = number(self.marked(name, function, mark, &number_of)?);
 
-        let (engine, this, rest) =
-            (self.class.private(), handler.receiver.this(name.span()), rest.get(1..).unwrap_or_default());
+        let engine = self.class.private();
+        let this = handler.receiver.this(name.span());
         let engine = quote!(#engine::engine);
         let expression = match name.to_string().as_str() {
             "time_left" if rest.is_empty() => quote!(#engine::time_left(#this, #place)),
@@ -35,7 +51,37 @@ impl Rewriter<'_> {
                 quote!(#engine::disable(#this, #line, #place))
             }
         };
-        Some((3, expression))
+        Ok(expression)
+    }
+
+    /// The number that the function, which a macro of this name is given, has among those with the mark.
+    pub(super) fn marked(
+        &self,
+        name: &Ident,
+        function: &Ident,
+        mark: &str,
+        number_of: &dyn Fn(FunctionId) -> Option<usize>,
+    ) -> Result<usize, Mistake> {
+        let shape = &self.class.shape;
+        let text = name_of(function);
+        let message = match self.class.function(function) {
+            Some(id) => match number_of(id) {
+                Some(number) => return Ok(number),
+                None => {
+                    let class = &shape.classes[shape.functions[id].class].name;
+                    format!(
+                        "`{name}!` needs a marked function; put `#[{mark}]` on the first declaration of `{text}`, in `{class}`"
+                    )
+                }
+            },
+            None => {
+                let marked = shape.functions.iter().filter(|(id, _)| number_of(*id).is_some());
+                let otherwise = format!("declare it with `#[{mark}]`{}", if_users_own(name));
+                let advice = suggest(&text, marked.map(|(_, it)| it.name.as_str()), &otherwise);
+                format!("`{}` has no function `{text}`; {advice}", shape.class().name)
+            }
+        };
+        Err((function.span(), message))
     }
 
     fn start_timer(&mut self, input: &Group, time: &[TokenTree], leading: &TokenStream) -> TokenStream {

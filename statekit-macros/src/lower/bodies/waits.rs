@@ -1,12 +1,12 @@
 //! Waits that stand where no script can be cut. Those that can have left the tokens by now.
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Group, Ident, TokenTree};
 use quote::quote;
 
-use super::rewriter::{Replacement, Rewriter, arguments};
+use super::rewriter::{Replacement, Rewriter, arguments, if_users_own};
 use crate::diagnostic::suggest;
 use crate::shape::Role;
-use crate::tokens::{Tree, name_of};
+use crate::tokens::{Tree, name_of, trees};
 
 const OUTSIDE_SCRIPT: &str = "only state code can wait; move this into a `#[label] async fn` or a `#[latent] async fn`";
 
@@ -17,12 +17,48 @@ fn starts_with_await(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [dot, keyword, ..] if dot.is_punct('.') && keyword.is("await"))
 }
 
-const ONLY_UNTIL: &str = "only `until(condition)` takes `.within(seconds)`";
+/// The `.within(…)` and `.unless(…)` that follow a wait.
+#[derive(Default)]
+struct Limits<'t> {
+    within: Vec<&'t Group>,
+    unless: Vec<&'t Group>,
+}
 
-/// The argument of the `.within(…)` that `tokens` starts with.
-fn limit_of(tokens: &[TokenTree]) -> Option<&proc_macro2::Group> {
-    let [dot, method, limit, ..] = tokens else { return None };
-    limit.parentheses().filter(|_| dot.is_punct('.') && method.is("within"))
+impl<'t> Limits<'t> {
+    fn of(mut tokens: &'t [TokenTree]) -> Self {
+        let mut limits = Self::default();
+        while let [dot, method, TokenTree::Group(argument), rest @ ..] = tokens
+            && dot.is_punct('.')
+            && method.is_any(&["within", "unless"])
+        {
+            if method.is("within") { &mut limits.within } else { &mut limits.unless }.push(argument);
+            tokens = rest;
+        }
+        limits
+    }
+
+    /// How many tokens they are.
+    fn length(&self) -> usize {
+        3 * (self.within.len() + self.unless.len())
+    }
+
+    fn mistake(&self, is_call: bool) -> Option<&'static str> {
+        Some(if !is_call && !self.unless.is_empty() {
+            "only a latent call takes `.unless(condition)`; move this wait into a `#[latent]` function, or use one `until`"
+        } else if self.within.len() > 1 {
+            "a wait takes one `.within(seconds)`; keep the shortest"
+        } else if self.within.iter().any(|argument| !takes(argument, 1)) {
+            "`within` takes one argument, the seconds"
+        } else if self.unless.iter().any(|argument| !takes(argument, 1)) {
+            "`unless` takes one argument, a `bool`"
+        } else {
+            return None;
+        })
+    }
+}
+
+fn takes(inside: &Group, count: usize) -> bool {
+    arguments(&inside.stream()).is_none_or(|all| all.len() == count)
 }
 
 impl Rewriter<'_> {
@@ -30,21 +66,38 @@ impl Rewriter<'_> {
     pub(super) fn misplaced_wait(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
         let [name, inside, rest @ ..] = tokens else { return None };
         let inside = inside.parentheses().filter(|_| !self.in_async && self.handler.is_some())?;
-        let limit = limit_of(rest);
-        let length = if limit.is_some() { 5 } else { 2 };
-        starts_with_await(&tokens[length..]).then_some(())?;
-        let takes =
-            |inside: &proc_macro2::Group, count| arguments(&inside.stream()).is_none_or(|all| all.len() == count);
+        let limits = Limits::of(rest);
+        starts_with_await(&rest[limits.length()..]).then_some(())?;
         let message = match name.to_string().as_str() {
             _ if self.script().is_none() => OUTSIDE_SCRIPT,
-            "sleep" | "next_update" if limit.is_some() => ONLY_UNTIL,
+            "sleep" | "next_update" if !limits.within.is_empty() => {
+                "only `until(condition)`, `called!(event)` and a latent call take `.within(seconds)`"
+            }
             "sleep" if !takes(inside, 1) => "`sleep` takes one argument, the seconds",
             "until" if !takes(inside, 1) => "`until` takes one argument, a `bool`",
-            "until" if limit.is_some_and(|limit| !takes(limit, 1)) => "`within` takes one argument, the seconds",
             "next_update" if !takes(inside, 0) => "`next_update` takes no argument",
-            _ => INSIDE_EXPRESSION,
+            _ => limits.mistake(false).unwrap_or(INSIDE_EXPRESSION),
         };
-        Some((length + 2, self.refuse(name.span(), message)))
+        Some((limits.length() + 4, self.refuse(name.span(), message)))
+    }
+
+    /// `rest` follows a `called!`.
+    pub(super) fn misplaced_event(&mut self, name: &Ident, input: &Group, rest: &[TokenTree]) -> Replacement {
+        let limits = Limits::of(rest);
+        let is_awaited = starts_with_await(&rest[limits.length()..]);
+        let event = match &trees(input.stream())[..] {
+            [TokenTree::Ident(function)] => {
+                self.marked(name, function, "event", &|id| self.class.shape.event_number(id))
+            }
+            _ => Err((input.span(), format!("name one `#[event]` function here{}", if_users_own(name)))),
+        };
+        let misplaced = match self.script() {
+            None => OUTSIDE_SCRIPT,
+            Some(_) if !is_awaited => "`called!` is a wait, so it needs `.await`, as in `called!(anim_end).await;`",
+            Some(_) => limits.mistake(false).unwrap_or(INSIDE_EXPRESSION),
+        };
+        let (span, message) = event.err().unwrap_or_else(|| (name.span(), misplaced.to_owned()));
+        (3 + limits.length() + if is_awaited { 2 } else { 0 }, self.refuse(span, message))
     }
 
     /// `tokens` starts with `self`.
@@ -55,26 +108,27 @@ impl Rewriter<'_> {
     }
 
     /// If `name` is a latent function, or is awaited as one: the error for its call, and how much of what follows the call goes with it.
-    pub(super) fn refuse_latent(&mut self, name: &proc_macro2::Ident, rest: &[TokenTree]) -> Option<Replacement> {
+    pub(super) fn refuse_latent(&mut self, name: &Ident, rest: &[TokenTree]) -> Option<Replacement> {
         if self.class.function_as(name, Role::Latent).is_none() {
             return self.refuse_await(name, rest);
         }
-        let limit = if limit_of(rest).is_some() { 3 } else { 0 };
+        let limits = Limits::of(rest);
+        let limit = limits.length();
         let (is_awaited, text) = (starts_with_await(&rest[limit..]), name_of(name));
         let message = match self.script() {
             None => format!(
                 "`{text}` is latent, so only a label or a latent function can call it; move this call into one, and go there with `restart!(label)`"
             ),
-            Some(_) if limit > 0 => format!("{ONLY_UNTIL}; pass the seconds to `{text}`, and limit its waits there"),
-            Some(_) if is_awaited => INSIDE_EXPRESSION.to_owned(),
+            Some(_) if is_awaited => limits.mistake(true).unwrap_or(INSIDE_EXPRESSION).to_owned(),
             Some(_) => format!("`{text}` is latent, so its call needs `.await`, as in `self.{text}(…).await`"),
         };
         Some((limit + if is_awaited { 2 } else { 0 }, self.refuse(name.span(), message)))
     }
 
     /// The same for a name that is no latent function's. The call goes too, or the compiler would report it again.
-    fn refuse_await(&mut self, name: &proc_macro2::Ident, rest: &[TokenTree]) -> Option<Replacement> {
-        (self.script().is_some() && !self.in_async && starts_with_await(rest)).then_some(())?;
+    fn refuse_await(&mut self, name: &Ident, rest: &[TokenTree]) -> Option<Replacement> {
+        let limit = Limits::of(rest).length();
+        (self.script().is_some() && !self.in_async && starts_with_await(&rest[limit..])).then_some(())?;
         let (shape, text) = (&self.class.shape, name_of(name));
         let message = match self.class.function(name).map(|function| shape.functions[function].role) {
             Some(Role::Label) => format!("`{text}` is a label, which cannot be called; go to it with `jump!({text})`"),
@@ -92,13 +146,13 @@ impl Rewriter<'_> {
                 format!("`{}` has no latent function `{text}`; {advice}", shape.class().name)
             }
         };
-        Some((2, self.refuse(name.span(), message)))
+        Some((limit + 2, self.refuse(name.span(), message)))
     }
 
     pub(super) fn other_await(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
         (self.script().is_some() && !self.in_async && starts_with_await(tokens)).then(|| {
-            let message = "a script is not a future, and can only await `sleep(seconds)`, `until(condition)`, `next_update()` \
-                           and latent functions of `self`; to wait for something else, test it in an `until`";
+            let message = "a script is not a future, and can only await `sleep(seconds)`, `until(condition)`, `next_update()`, \
+                           `called!(event)` and latent functions of `self`; to wait for something else, test it in an `until`";
             // As an index, the error takes over the type of the whole expression.
             let error = self.refuse(tokens[1].span(), message);
             (2, quote!([#error]))

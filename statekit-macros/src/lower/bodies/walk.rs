@@ -1,12 +1,15 @@
 //! Goes through tokens, and hands each thing that is ours to the rule for it.
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::ExprClosure;
+use syn::parse::{ParseStream, Parser};
 
-use super::rewriter::{Replacement, Rewriter, macro_input};
+use super::rewriter::{Replacement, Rewriter, if_users_own, macro_input};
 use crate::analyze::Handler;
 use crate::lower::ir::Body;
 use crate::script::SUPER;
+use crate::syntax::OwnMacro;
 use crate::tokens::{Tree, group, is_member, starts_with, trees};
 
 impl Rewriter<'_> {
@@ -71,23 +74,49 @@ impl Rewriter<'_> {
                     .or_else(|| self.misplaced_latent_call(rest)),
                 "super" | SUPER => self.inherited_call(rest),
                 "global" if !self.handler?.global_is_variable => self.inherited_call(rest),
-                "jump" | "restart" => self.label_macro(word, macro_input(rest)?),
-                "at" => self.at_macro(word, macro_input(rest)?, false),
-                "start_timer" | "stop_timer" | "time_left" | "enable" | "disable" => {
-                    self.timer_macro(word, macro_input(rest)?)
-                }
+                "async" => self.real_async(rest),
                 "sleep" | "until" | "next_update" => self.misplaced_wait(rest),
-                _ => None,
+                _ => self.own_macro(OwnMacro::named(word)?, word, rest),
             },
             TokenTree::Punct(_) => self.other_await(rest),
             TokenTree::Literal(_) => None,
         }
     }
 
+    fn own_macro(&mut self, own: OwnMacro, name: &Ident, tokens: &[TokenTree]) -> Option<Replacement> {
+        let input = macro_input(tokens)?;
+        let expression = match (own, self.handler) {
+            (OwnMacro::At, _) => self.at_macro(name, input),
+            (OwnMacro::Called, _) => return Some(self.misplaced_event(name, input, &tokens[3..])),
+            (_, None) => {
+                let advice = "use it in a function of the class that takes `self`";
+                Err((name.span(), format!("`{name}!` needs the object; {advice}{}", if_users_own(name))))
+            }
+            (OwnMacro::Jump | OwnMacro::Restart, Some(handler)) => self.label_macro(handler, name, input),
+            (OwnMacro::OfFunction, Some(handler)) => self.timer_macro(handler, name, input),
+        };
+        Some((3, expression.unwrap_or_else(|(span, message)| self.refuse(span, message))))
+    }
+
+    /// An `async` block, closure or function, in which `.await` means what it always does.
+    fn real_async(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
+        let closure = |input: ParseStream| input.parse::<ExprClosure>().and_then(|_| input.parse::<TokenStream>());
+        let is_closure = tokens.iter().find(|it| !it.is_any(&["async", "move"]))?.is_punct('|');
+        let length = if is_closure {
+            tokens.len().checked_sub(trees(closure.parse2(quote!(#(#tokens)*)).ok()?).len())?
+        } else {
+            tokens.iter().position(|token| token.braces().is_some() || token.is_punct(';'))? + 1
+        };
+        let (keyword, rest) = tokens[..length].split_first()?;
+        let outer = std::mem::replace(&mut self.in_async, true);
+        let rest = self.rewritten(rest);
+        self.in_async = outer;
+        Some((length, quote!(#keyword #rest)))
+    }
+
     fn inside(&mut self, before: &[TokenTree], inner: &Group) -> Option<Replacement> {
-        let (handler, in_async) = (self.handler, self.in_async);
+        let handler = self.handler;
         let statement = before.iter().rev().take_while(|token| !token.is_punct(';'));
-        self.in_async |= statement.clone().take(8).any(|token| token.is("async"));
         // In a nested function, `self` is not the handler's.
         if inner.delimiter() == proc_macro2::Delimiter::Brace && handler.is_some() {
             let head = &before[before.len() - statement.take_while(|token| token.braces().is_none()).count()..];
@@ -95,7 +124,7 @@ impl Rewriter<'_> {
                 handler.filter(|_| !head.windows(2).any(|pair| pair[0].is("fn") && pair[1].ident().is_some()));
         }
         let changed = self.changed(inner.stream());
-        (self.handler, self.in_async) = (handler, in_async);
+        self.handler = handler;
         Some((1, group(inner.delimiter(), inner.span(), changed?).into_token_stream()))
     }
 }

@@ -137,8 +137,11 @@ impl Builder<'_, '_> {
         match statement {
             Stmt::Local(declaration) => {
                 let (pattern, has_value) = (declaration.pat.clone(), declaration.init.is_some());
+                let is_inert = declaration.init.as_ref().is_some_and(|init| self.has_nothing_to_drop(&init.expr));
                 let tokens = self.statement(Stmt::Local(declaration));
-                Step::Let(tokens, self.declare_let(&pattern, has_value))
+                let locals = self.declare_let(&pattern, has_value);
+                locals.iter().for_each(|&local| self.graph.locals[local].is_guard &= !is_inert);
+                Step::Let(tokens, locals)
             }
             Stmt::Item(Item::Macro(definition)) => {
                 definition.ident.iter().for_each(|name| self.define_macro(name, &definition));

@@ -1,12 +1,13 @@
 //! Declares the variables of a pattern, and decides which of them can last.
 
 use quote::ToTokens;
-use syn::{Pat, Type};
+use syn::visit::Visit;
+use syn::{Expr, Pat, Type};
 
 use crate::analyze::lending_of;
 use crate::script::builder::Builder;
-use crate::script::graph::{Brief, LocalId, LocalKind};
-use crate::script::uses::{bindings, let_bindings};
+use crate::script::graph::{Brief, LocalId, LocalKind, is_plain_data};
+use crate::script::uses::{Manner, Use, Uses, bindings, let_bindings};
 use crate::shape::Lending;
 use crate::syntax::{Mentions, bare};
 
@@ -19,6 +20,15 @@ impl Builder<'_, '_> {
                 .map(|it| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::Untyped), has_value))
                 .collect(),
             _ => self.declare_pattern(pattern),
+        }
+    }
+
+    /// Whether it is a literal, or a closure or an `async` block that takes no variable over.
+    pub(super) fn has_nothing_to_drop(&self, value: &Expr) -> bool {
+        let is_taken = |used: &Use| used.manner != Manner::Borrowed && self.local_named(&used.name).is_some();
+        match value {
+            Expr::Closure(_) | Expr::Async(_) => !Uses::of(|uses| uses.visit_expr(value)).names.iter().any(is_taken),
+            _ => matches!(value, Expr::Lit(_)),
         }
     }
 
@@ -48,7 +58,9 @@ impl Builder<'_, '_> {
         match (pattern, bare(ty)) {
             (Pat::Ident(binding), _) if binding.subpat.is_none() => {
                 let kind = if binding.by_ref.is_some() { LocalKind::Brief(Brief::Borrow) } else { self.kind_of(ty) };
-                vec![self.declare(&binding.ident, binding.mutability.is_some(), kind, has_value)]
+                let local = self.declare(&binding.ident, binding.mutability.is_some(), kind, has_value);
+                self.graph.locals[local].is_guard &= !is_plain_data(ty);
+                vec![local]
             }
             (Pat::Tuple(parts), Type::Tuple(types)) if parts.elems.len() == types.elems.len() => parts
                 .elems

@@ -122,8 +122,7 @@ impl Builder<'_, '_> {
                 let is_param =
                     script.model.header.all_params().any(|param| naming.reversed().param(param).name() == name);
                 let is_declared = self.local_named(&name).is_some() || self.own_items.contains(&name);
-                let may_import = crate::tokens::mentions(script.handler.syntax.body.stream(), "use");
-                !name.contains(char::is_lowercase) && !is_param && !is_declared && !may_import
+                !name.contains(char::is_lowercase) && !is_param && !is_declared && !script.may_import
             }
             _ => false,
         }

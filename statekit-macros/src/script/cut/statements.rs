@@ -4,14 +4,15 @@ use std::mem;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, Type};
+use syn::spanned::Spanned;
+use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, Type, parse_quote, parse_quote_spanned};
 
 use super::flow::{Flow, into_block, keyword_span};
 use crate::script::builder::{Builder, Join, Sink, located};
 use crate::script::graph::{LocalKind, Step, ValueId, carrier};
 use crate::script::uses::variable;
-use crate::script::waits::{core, waits};
-use crate::tokens::local;
+use crate::script::waits::{core, first_part_mut, waits};
+use crate::tokens::{local, name_of};
 
 /// Whether a branch ends in a value that gets its type only from the other branches, as `None` does.
 fn needs_other_branches(expr: &Expr) -> bool {
@@ -42,8 +43,9 @@ impl Builder<'_, '_> {
     /// `ty` is the written type of the whole expression, to which each of its branches is coerced.
     fn hoist(&mut self, expr: &mut Expr, ty: Option<&Type>, after: Join) -> Option<Flow> {
         let has_branches = matches!(expr, Expr::If(_) | Expr::Match(_) | Expr::Block(_) | Expr::Loop(_));
-        let first = core(expr);
-        waits(self.script, first).then(|| {
+        waits(self.script, core(expr)).then(|| {
+            self.keep_order(expr);
+            let first = core(expr);
             let ty = ty.filter(|ty| has_branches && matches!(self.kind_of(ty), LocalKind::Typed(_)));
             let (value, span) = (self.graph.values.push(ty.cloned()), keyword_span(first));
             self.value(mem::replace(first, carried(value, span)), Sink::Value(value), after).0
@@ -75,27 +77,67 @@ impl Builder<'_, '_> {
                 (flow, Some(Stmt::Expr(Expr::Verbatim(quote!(let _ = #taken;)), None)))
             }
             (Some(flow), statement) => (flow, Some(statement)),
-            (None, Stmt::Local(declaration)) => (self.let_else(declaration, after), None),
+            (None, Stmt::Local(declaration)) => (self.let_else(declaration), None),
             (None, Stmt::Expr(expr, _)) => self.value(expr, sink, after),
             (None, statement) => (Flow { steps: vec![self.plain(statement, sink)], falls_through: true }, None),
         }
     }
 
-    fn let_else(&mut self, mut declaration: syn::Local, after: Join) -> Flow {
+    fn let_else(&mut self, mut declaration: syn::Local) -> Flow {
         let otherwise = declaration.init.as_mut().and_then(|init| init.diverge.take());
         let (pattern, attributes) = (declaration.pat, declaration.attrs);
         let value = declaration.init.map(|init| self.expression(*init.expr));
         self.branch();
-        let otherwise =
-            otherwise.map(|(_, block)| self.block(into_block(*block), Sink::Discard, after)).unwrap_or_default();
+        let otherwise = otherwise.map(|(keyword, block)| self.diverging(into_block(*block), keyword.span));
         let locals = self.declare_let(&pattern, true);
         let steps = vec![
             Step::Code(quote!(#[allow(unused_mut)] #(#attributes)* let #pattern = #value else)),
-            Step::Braces(otherwise.steps),
+            Step::Braces(otherwise.unwrap_or_default()),
             Step::Code(quote!(;)),
             Step::Let(TokenStream::new(), locals),
         ];
         Flow { steps, falls_through: true }
+    }
+
+    /// A block that never ends, which the compiler checks by the type of its value.
+    fn diverging(&mut self, block: Block, span: Span) -> Vec<Step> {
+        let value = self.graph.values.push(Some(parse_quote!(::core::convert::Infallible)));
+        let end = self.new_join();
+        let mut flow = self.block(block, Sink::Value(value), end);
+        flow.steps.extend(flow.falls_through.then(|| self.goto(end)));
+        if let Some(end) = self.reached(end) {
+            let never = carried(value, span);
+            self.write(end, |_| vec![Step::Code(quote!(match #never {};))]);
+        }
+        flow.steps
+    }
+
+    /// Whether the expression is the same place before a wait and after it.
+    fn is_fixed(&self, place: &Expr) -> bool {
+        let is_fixed_index = |index: &Expr| match variable(index).and_then(|name| self.local_named(&name_of(name))) {
+            Some(local) => !self.graph.locals[local].is_mutable,
+            None => matches!(index, Expr::Lit(_) | Expr::Path(_)),
+        };
+        match place {
+            Expr::Field(syn::ExprField { base: inner, .. })
+            | Expr::Paren(syn::ExprParen { expr: inner, .. })
+            | Expr::Unary(syn::ExprUnary { expr: inner, .. }) => self.is_fixed(inner),
+            Expr::Index(item) => self.is_fixed(&item.expr) && is_fixed_index(&item.index),
+            _ => matches!(place, Expr::Path(_)),
+        }
+    }
+
+    /// In `place += wait.await` the wait comes first. So it does in Rust only for primitives, which this asks for.
+    fn keep_order(&self, expr: &mut Expr) {
+        if let Expr::Binary(assignment) = expr
+            && !self.is_fixed(&assignment.left)
+        {
+            let span = Span::call_site().located_at(assignment.op.span());
+            let run = located(local("run"), span);
+            let place = &assignment.left;
+            *assignment.left = parse_quote_spanned!(span=> *#run.assigned(&mut #place));
+        }
+        first_part_mut(expr).into_iter().for_each(|part| self.keep_order(part));
     }
 
     /// An expression that holds a wait, other than in its first part.

@@ -3,6 +3,7 @@
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::{Expr, ExprMethodCall};
 
 use super::flow::{Flow, keyword_span};
@@ -10,68 +11,64 @@ use crate::analyze::kind_of_length;
 use crate::diagnostic::in_place;
 use crate::script::builder::{Builder, Join, Sink};
 use crate::script::graph::{Call, LocalId, LocalKind, Step, Wait, WaitKind};
-use crate::script::uses::{let_bindings, variable};
-use crate::script::waits::{Written, as_wait};
+use crate::script::uses::{Uses, let_bindings, variable};
+use crate::script::waits::{Awaited, Written, as_wait};
 use crate::shape::Length;
 use crate::tokens::{mentions, name_of, text};
 
 impl Builder<'_, '_> {
     pub(super) fn wait(&mut self, expr: &Expr, sink: Sink, after: Join) -> Flow {
-        let Some(written) = as_wait(self.script, expr) else { return Flow::default() };
-        let (condition, seconds) = match written {
-            Written::Sleep(seconds) => (None, Some(seconds)),
-            Written::Until(condition) => (Some(condition), None),
-            Written::Within(condition, seconds) => (Some(condition), Some(seconds)),
-            Written::NextUpdate | Written::Call(_) => (None, None),
-        };
-        let length = seconds.map(|seconds| self.kind_of_length(seconds));
-        let mut tokens = |expr: &Expr| self.expression(expr.clone());
-        let kind = match written {
-            Written::Sleep(length) => WaitKind::Sleep(tokens(length)),
-            Written::Until(condition) => WaitKind::Until(tokens(condition)),
-            Written::Within(condition, length) => WaitKind::Within(tokens(condition), tokens(length)),
-            Written::NextUpdate => WaitKind::NextUpdate,
-            Written::Call(call) => WaitKind::Call(self.call(call)),
+        let Some(Written { awaited, seconds, unless }) = as_wait(self.script, expr) else { return Flow::default() };
+        let mut conditions = unless.clone();
+        let kind = match awaited {
+            Awaited::Sleep => WaitKind::Sleep,
+            Awaited::Until(condition) => {
+                conditions.push(condition);
+                WaitKind::Until(self.expression(condition.clone()))
+            }
+            Awaited::NextUpdate => WaitKind::NextUpdate,
+            Awaited::Event(event) => WaitKind::Event(event),
+            Awaited::Call(call) => WaitKind::Call(self.call(call, &unless)),
         };
         let is_call = matches!(kind, WaitKind::Call(_));
-        let may_end_code = is_call
-            || condition
-                .iter()
-                .chain(&seconds)
-                .any(|it| self.script.effects(|search| syn::visit::Visit::visit_expr(search, it)).any());
-        let (resume, after, current) = (self.new_piece(), self.piece_of(after), self.current());
-        let result = if let Sink::Value(value) = sink { Some(value) } else { None };
-        let wait = self.graph.waits.push(Wait {
+        let has_effects = |it: &&Expr| self.script.effects(|search| search.visit_expr(it)).any();
+        let may_end_code = conditions.iter().chain(&seconds).any(has_effects);
+        let uses = Uses::of(|uses| conditions.iter().for_each(|condition| uses.visit_expr(condition)));
+        let wait = Wait {
             kind,
             span: keyword_span(expr),
             may_end_code,
-            length,
+            may_leave: uses.may_return || !uses.jumps.is_empty(),
+            length: seconds.map(|seconds| self.kind_of_length(seconds)),
+            seconds: seconds.map(|seconds| self.expression(seconds.clone())),
             can_repeat_length: false,
-            result,
-            resume,
-            after,
-        });
-        self.link(resume);
-        self.link(after);
+            result: if let Sink::Value(value) = sink { Some(value) } else { None },
+            resume: self.new_piece(),
+            after: self.piece_of(after),
+        };
+        let resume = self.link(wait.resume);
+        let after = self.link(wait.after);
+        // A save always has the length of a wait for an event, and the limit of a call.
+        let repeated = seconds.filter(|_| matches!(wait.kind, WaitKind::Sleep | WaitKind::Until(_)));
+        let wait = self.graph.waits.push(wait);
+        let current = self.current();
         self.graph.pieces[current].effects.on_object |= is_call;
         self.write(resume, |this| {
-            condition.into_iter().for_each(|condition| this.note_expression(condition));
-            this.graph.waits[wait].can_repeat_length = seconds.is_some_and(|seconds| this.repeat_length(seconds));
+            conditions.iter().for_each(|condition| this.note_expression(condition));
+            this.graph.waits[wait].can_repeat_length = repeated.is_some_and(|seconds| this.repeat_length(seconds));
             this.link(after);
             vec![Step::Resume(wait)]
         });
         self.graph.pieces[resume].resumes = Some(wait);
-        self.graph.pieces[resume].effects.on_object |= is_call;
         Flow { steps: vec![Step::Arrive(wait)], falls_through: false }
     }
 
     fn kind_of_length(&self, seconds: &Expr) -> Length {
         let handler = self.script.handler;
-        let may_import = || mentions(handler.syntax.body.stream(), "use");
         let is_local = |name: &Ident| {
             let name = name_of(name);
             let is_param = handler.syntax.params().iter().any(|param| mentions(param.pat.to_token_stream(), &name));
-            is_param || self.local_named(&name).is_some() || self.own_items.contains(&name) || may_import()
+            is_param || self.local_named(&name).is_some() || self.own_items.contains(&name) || self.script.may_import
         };
         kind_of_length(self.script.model, handler.naming, seconds, &is_local)
     }
@@ -89,7 +86,7 @@ impl Builder<'_, '_> {
         can_repeat
     }
 
-    fn call(&mut self, call: &ExprMethodCall) -> Call {
+    fn call(&mut self, call: &ExprMethodCall, unless: &[&Expr]) -> Call {
         let (model, receiver, method) = (self.script.model, &call.receiver, &call.method);
         let function = model.function(method).unwrap_or_default();
         let (types, passed_on) =
@@ -100,6 +97,7 @@ impl Builder<'_, '_> {
             span: method.span(),
             arguments: Vec::new(),
             passed_on: Vec::new(),
+            unless: unless.iter().map(|&condition| self.expression(condition.clone())).collect(),
         };
         if call.args.len() != types.len() || types.len() < passed_on {
             let message = format!("`{}` takes `{}`; change this call to match", name_of(method), types.join(", "));
@@ -108,14 +106,14 @@ impl Builder<'_, '_> {
             compiled.passed_on = vec![error; passed_on];
             return compiled;
         }
-        let own = self.script.handler.syntax.params();
+        let own = self.script.passed_on();
         for (place, argument) in call.args.iter().enumerate() {
             let from_end = call.args.len() - 1 - place;
             if from_end >= passed_on {
                 compiled.arguments.push(self.expression(argument.clone()));
                 continue;
             }
-            let param = own.iter().rev().nth(from_end).and_then(|param| let_bindings(&param.pat).pop());
+            let param = own[passed_on - 1 - from_end].and_then(|param| let_bindings(&param.pat).pop());
             let name = match argument {
                 Expr::Reference(syn::ExprReference { expr, .. }) if matches!(**expr, Expr::Unary(_)) => {
                     if let Expr::Unary(it) = &**expr {

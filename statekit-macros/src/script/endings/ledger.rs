@@ -12,7 +12,7 @@ use crate::script::debts::{Debt, Holder, Scope};
 use crate::script::effects::{Effects, Script, destructured, probe_of};
 use crate::script::uses::{Uses, bindings};
 use crate::shape::Lending;
-use crate::tokens::{local, name_of, starting_at};
+use crate::tokens::{local, name_of, shown_at};
 
 pub struct Endings<'s, 'a> {
     pub script: &'s Script<'a>,
@@ -129,10 +129,9 @@ impl Endings<'_, '_> {
         match (field, alias) {
             (None, Some(alias)) => quote!(#run.ended(#alias)),
             (None, None) => {
-                let private = &self.script.private;
-                let path = starting_at(self.latest, quote!(#private::script::));
+                let private = shown_at(self.latest, &self.script.private);
                 quote_spanned! {Span::call_site().located_at(self.latest)=>
-                    #run.ended(#path write_the_type_of_the_local_that_borrows_self!(#this))
+                    #run.ended(#private::script::write_the_type_of_the_local_that_borrows_self!(#this))
                 }
             }
             (Some(field), _) => {

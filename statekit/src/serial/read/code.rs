@@ -9,12 +9,23 @@ use crate::meta::members::Script;
 use crate::serial::keys::{Chain, FINISHED, fingerprint};
 use crate::serial::text::{LongText, Text, checked_time, field, once};
 use crate::state::class::{Flat, Id, Stateful};
+use crate::storage::clock::{Clock, Limit};
 use crate::storage::layout::{CodeLayout, Line};
+use crate::storage::part::Row;
 use crate::time::Length;
 
 type LabelNames = &'static [&'static str];
 
 pub type InnerCode<C> = (Chain<C>, <Flat<C> as CodeLayout>::Frames);
+
+/// What `timers` says of the code.
+pub struct SavedWait<C: Stateful> {
+    /// The innermost wait's remainder and length.
+    pub time: SavedTime,
+    pub limits: <<Flat<C> as CodeLayout>::Limits as Row<Limit>>::Of<SavedTime>,
+    /// The event that has come.
+    pub called: Option<u16>,
+}
 
 pub enum SavedCode {
     Fresh,
@@ -33,7 +44,7 @@ impl SavedCode {
         id: Id<C>,
         line: &mut Line<Flat<C>>,
         inner: Option<InnerCode<C>>,
-        mut clock: SavedTime,
+        saved: &SavedWait<C>,
     ) -> Result<(), E> {
         let Self::At { label, wait, time, waits } = self else {
             if matches!(self, Self::Finished) {
@@ -41,6 +52,7 @@ impl SavedCode {
             }
             return Ok(());
         };
+        let mut clock = saved.time;
         clock.elapsed = Some(checked_time(time)?);
         let start = Flat::<C>::label_start(id, label);
         let Some(label) = Script::at(Flat::<C>::SCRIPTS, start) else { return Ok(()) };
@@ -51,10 +63,22 @@ impl SavedCode {
         line.move_code(position, 0.0, Length::UNKNOWN);
         if !line.is_code_whole() {
             line.reset_code(start);
-        } else if let Some((_, innermost)) = line.chain().last().filter(|(script, at)| script.counts_time(*at)) {
-            let length = Flat::<C>::constant_wait(innermost).map_or(clock.length(), |_| Length::UNKNOWN);
-            line.move_code(position, clock.elapsed(), length);
+            return Ok(());
         }
+        let length =
+            |position, time: SavedTime| Flat::<C>::constant_wait(position).map_or(time.length(), |_| Length::UNKNOWN);
+        if let Some((_, innermost)) = line.chain().last().filter(|(script, at)| script.counts_time(*at)) {
+            line.move_code(position, clock.elapsed(), length(innermost, clock));
+        }
+        let mut limits = line.limits;
+        for ((limit, &time), (script, at)) in limits.all_mut().iter_mut().zip(saved.limits.all()).zip(line.chain()) {
+            if script.has_limit(at) {
+                *limit = Limit { elapsed: Clock::at(time.elapsed()), length: length(at, time) };
+            }
+        }
+        line.limits = limits;
+        line.listen(line.awaited_event().map(|event| event.number));
+        saved.called.into_iter().for_each(|event| line.hear(event));
         Ok(())
     }
 }

@@ -168,9 +168,11 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for FramesSeed<'_, 
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self::Value, S::Error> {
         let mut frames = <Self::Value as Frames>::EMPTY;
         let positions = iter::once(self.0.position).chain(self.0.calls.all().iter().map(|call| call.get()));
-        let keeps_locals =
-            |&position: &u16| Script::at(Flat::<C>::SCRIPTS, position).is_some_and(|it| it.keeps_locals(position));
-        frames.read(positions.filter(keeps_locals), &mut list)?;
+        let rooms = positions.enumerate().filter_map(|(depth, position)| {
+            let script = Script::at(Flat::<C>::SCRIPTS, position).filter(|it| it.keeps_locals(position))?;
+            Some((!script.only_holds(position) || self.0.holding >> depth & 1 == 1).then_some(position))
+        });
+        frames.read(rooms, &mut list)?;
         Ok(frames)
     }
 }

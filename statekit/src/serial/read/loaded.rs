@@ -4,7 +4,7 @@ use core::mem;
 
 use serde::de::Error;
 
-use super::code::{InnerCode, SavedCode};
+use super::code::{InnerCode, SavedCode, SavedWait};
 use super::time::SavedTime;
 use crate::serial::names::SavedId;
 use crate::state::class::{Flat, Id, Inbox, Stateful};
@@ -59,8 +59,7 @@ pub struct Loaded<C: Stateful> {
     pub switches: <Flat<C> as TimerLayout>::Switches,
     /// Those of `switches` that the outermost state says are its own.
     pub own_switches: <Flat<C> as TimerLayout>::Switches,
-    /// The innermost wait's remainder and length.
-    pub wait: SavedTime,
+    pub wait: SavedWait<C>,
     pub alarm_times: <<Flat<C> as TimerLayout>::Alarms as Row<Alarm>>::Of<SavedTime>,
     pub stack: <Flat<C> as Layout>::Stack,
     pub regions: <Flat<C> as Layout>::Regions,
@@ -78,7 +77,7 @@ impl<C: Stateful> Loaded<C> {
             alarms: Row::BLANK,
             switches: Row::BLANK,
             own_switches: Row::BLANK,
-            wait: SavedTime::BLANK,
+            wait: SavedWait { time: SavedTime::BLANK, limits: Row::BLANK, called: None },
             alarm_times: Row::BLANK,
             stack: Many::EMPTY,
             regions: Many::EMPTY,
@@ -109,7 +108,7 @@ impl<C: Stateful> Loaded<C> {
             line.set_timer(slot, Countdown { elapsed: time.elapsed(), length: time.length() });
         }
         if !self.is_replacement {
-            code.apply::<C, E>(id, &mut line, self.inner_code.take(), self.wait)?;
+            code.apply::<C, E>(id, &mut line, self.inner_code.take(), &self.wait)?;
             line.switches = self.switches;
         }
         Ok(Paused { id, data: mem::replace(&mut self.data.placed, Many::EMPTY), line })

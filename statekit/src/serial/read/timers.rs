@@ -13,7 +13,7 @@ use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::alarm::{Alarm, Mode};
 use crate::storage::bits::set_bit;
 use crate::storage::frames::Frames;
-use crate::storage::layout::{Layout, TimerLayout};
+use crate::storage::layout::{CodeLayout, Layout, TimerLayout};
 use crate::storage::part::{Part, Row};
 
 enum Key<C: Stateful> {
@@ -22,6 +22,10 @@ enum Key<C: Stateful> {
     Started(usize, Mode),
     Alarm(usize, TimePart),
     Wait(TimePart),
+    /// By the depth of the caller.
+    Limit(usize, TimePart),
+    /// By its number.
+    Called(u16),
     Off(usize),
     Calls(Chain<C>),
     /// The history's place, and the key of the state that it remembers.
@@ -34,6 +38,8 @@ impl<C: Stateful> Key<C> {
         let (name, suffix) = key.split_at(key.find('(').unwrap_or(key.len()));
         let after = |part| Some(Self::After(Id::<C>::__CATALOG.find(name)?, part));
         let timer = || Flat::<C>::TIMER_FUNCTIONS.iter().position(|function| function.name == name);
+        let limit = |part| Some(Self::Limit(name.parse().ok()?, part));
+        let mut events = Flat::<C>::SCRIPTS.iter().flat_map(|script| script.events);
         match suffix {
             "" => after(TimePart::Elapsed).or_else(|| Chain::parse(key).map(Self::Calls)),
             keys::REMAINDER => after(TimePart::Remainder),
@@ -44,6 +50,10 @@ impl<C: Stateful> Key<C> {
             keys::ELAPSED_REMAINDER => Some(Self::Alarm(timer()?, TimePart::Remainder)),
             keys::CLOCK_REMAINDER => Some(Self::Wait(TimePart::Remainder)),
             keys::WAIT_LENGTH => Some(Self::Wait(TimePart::Length)),
+            keys::LIMIT => limit(TimePart::Elapsed),
+            keys::LIMIT_REMAINDER => limit(TimePart::Remainder),
+            keys::LIMIT_LENGTH => limit(TimePart::Length),
+            keys::CALLED => events.find(|event| event.name == name).map(|event| Self::Called(event.number)),
             keys::OFF => Flat::<C>::SWITCHABLE.iter().position(|known| *known == name).map(Self::Off),
             _ => Self::memory(name, suffix.strip_prefix(keys::HISTORY)?.strip_suffix(')')?),
         }
@@ -101,7 +111,11 @@ fn put<C: Stateful, E: Error>(loaded: &mut Loaded<C>, key: Key<C>, value: f32) -
         }
         Key::Started(timer, mode) => loaded.alarms.all_mut()[timer] = Alarm::new(mode, value),
         Key::Alarm(timer, part) => *loaded.alarm_times.all_mut()[timer].part(part) = Some(value),
-        Key::Wait(part) => *loaded.wait.part(part) = Some(value),
+        Key::Wait(part) => *loaded.wait.time.part(part) = Some(value),
+        Key::Limit(depth, part) => {
+            loaded.wait.limits.all_mut().get_mut(depth).into_iter().for_each(|limit| *limit.part(part) = Some(value));
+        }
+        Key::Called(event) => loaded.wait.called = Some(event),
         Key::Off(switch) => {
             set_bit(loaded.switches.all_mut(), switch, true);
             set_bit(loaded.own_switches.all_mut(), switch, value == keys::OFF_IN_MAIN_LINE);

@@ -1,5 +1,6 @@
 use super::states::StateLayout;
 use crate::meta::members::{NO_CODE, Script};
+use crate::storage::clock::Limit;
 use crate::storage::frames::Frames;
 use crate::storage::part::{Part, Row};
 use crate::time::Length;
@@ -16,6 +17,10 @@ pub trait CodeLayout: StateLayout {
     /// One of those, in as few bytes as the positions need.
     type Call: Part<u16> + core::hash::Hash;
     type Frames: Frames;
+    /// By the depth of the caller: the `.within(…)` of its call.
+    type Limits: Row<Limit>;
+    /// The event that the innermost wait listens for, and whether that has come.
+    type Signal: Part<u16>;
 
     /// By label number. Number 0 is `begin`.
     const LABEL_NAMES: &'static [&'static str] = &[];

@@ -46,6 +46,8 @@ pub struct Line<L: Layout> {
     pub(crate) wait_length: L::WaitLength,
     pub(crate) calls: L::Calls,
     pub(crate) frames: L::Frames,
+    pub(crate) limits: L::Limits,
+    pub(crate) signal: L::Signal,
     /// The whole object's, in the main line. It stands here to use the padding.
     pub(crate) guard: L::Guard,
 }
