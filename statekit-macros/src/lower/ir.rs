@@ -10,7 +10,7 @@ use syn::{Signature, Type};
 use super::class::Class;
 use super::depths::Calls;
 use crate::analyze::{Handler, HandlerId};
-use crate::script::{Graph, WaitId};
+use crate::script::{Graph, LocalId, WaitId};
 use crate::shape::{FrameId, FunctionId, Table};
 use crate::syntax::Attributes;
 use crate::tokens::group;
@@ -77,6 +77,17 @@ impl Version {
     }
 }
 
+impl Script {
+    /// The bit of each of these locals in the pool.
+    pub fn bits(&self, locals: &[LocalId]) -> u128 {
+        bits(&self.pool, locals)
+    }
+}
+
+pub(super) fn bits(pool: &[LocalId], locals: &[LocalId]) -> u128 {
+    locals.iter().filter_map(|local| pool.binary_search(local).ok()).map(|place| 1 << place).sum()
+}
+
 pub enum Body {
     AsWritten,
     Statements(TokenStream),
@@ -90,6 +101,8 @@ pub struct Script {
     /// Its first position. Each wait has one of those that follow.
     pub start: usize,
     pub frames: Table<WaitId, Option<FrameId>>,
+    /// If all its waits share one frame, the local for each field of that. Otherwise there are none.
+    pub pool: Vec<LocalId>,
     pub callees: Table<WaitId, Option<Callee>>,
 }
 
@@ -103,6 +116,16 @@ pub struct Callee {
 /// The locals that a script keeps at some of its waits.
 pub struct Frame {
     pub fields: Vec<Field>,
+    /// Only a pool has any: a frame with room for every local of its script.
+    pub fillings: Vec<Filling>,
+}
+
+/// The fields of a pool that are filled at one wait, as bits.
+pub struct Filling {
+    pub position: usize,
+    pub all: u128,
+    /// Those that are not merely held.
+    pub required: u128,
 }
 
 impl Frame {
@@ -114,7 +137,7 @@ impl Frame {
     /// The types that must have a trait for the frame to have it.
     pub fn deciding_types(&self) -> impl Iterator<Item = &Type> {
         let mut seen = HashSet::new();
-        let deciding = self.fields.iter().filter(|field| matches!(field.kind, FieldKind::Value | FieldKind::Held));
+        let deciding = self.fields.iter().filter(|field| field.kind == FieldKind::Value);
         deciding.map(|field| &field.ty).filter(move |ty| seen.insert(*ty))
     }
 }
@@ -125,6 +148,8 @@ pub struct Field {
     /// In the header's names.
     pub ty: Type,
     pub kind: FieldKind,
+    /// It is in a pool, or it is only held and a save may lack it.
+    pub is_optional: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,6 +158,4 @@ pub enum FieldKind {
     /// It compares and hashes by its bits.
     Float,
     Counter,
-    /// It is there only to be dropped, and a save may lack it.
-    Held,
 }

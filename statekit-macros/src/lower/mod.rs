@@ -13,7 +13,7 @@ mod signatures;
 
 pub use choice::Choice;
 pub use class::{Class, Naming, Route};
-pub use ir::{Body, Callee, Field, FieldKind, Frame, Ir, Script, Version};
+pub use ir::{Body, Callee, Field, FieldKind, Filling, Frame, Ir, Script, Version};
 pub use plans::{Attempt, Plan, Starved};
 
 use self::bodies::{Found, Rewriter};

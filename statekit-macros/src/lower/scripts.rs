@@ -1,6 +1,6 @@
 //! Gives each script its positions, its frames and its callees.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -8,16 +8,21 @@ use syn::{Type, parse_quote};
 
 use super::bodies::Rewriter;
 use super::class::Class;
-use super::ir::{Field, FieldKind, Frame, Script};
+use super::ir::{Field, FieldKind, Filling, Frame, Script, bits};
 use crate::analyze::{Handler, Model};
 use crate::diagnostic::Errors;
 use crate::limits;
-use crate::script::{Graph, LocalId, LocalKind, WaitId, WaitKind, Width};
+use crate::script::{Graph, Local, LocalId, LocalKind, WaitId, WaitKind, Width};
 use crate::shape::{self, FrameId, Shape, Table};
 use crate::syntax::{Mentions, last_segment};
 
 /// The runtime has meanings of its own for the positions before this.
 const FIRST_POSITION: usize = 2;
+
+/// A script gets a pool if some wait keeps more locals than this,
+const WIDE_FRAME: usize = 12;
+/// and if its locals last across more waits than this, on average.
+const MANY_WAITS: usize = 4;
 
 /// The scripts and frames of the class and its parents, as far as they are known.
 pub struct Numbering {
@@ -37,12 +42,8 @@ impl Numbering {
 
     pub fn add(&mut self, mut graph: Graph, handler: &Handler, rewriter: &mut Rewriter) -> Script {
         graph.change_code(&mut |code| rewriter.rewrite(code));
-        let mut known = HashMap::new();
-        let frames = graph.waits.map(|wait, _| {
-            let locals = Some(graph.frame(wait)).filter(|locals| !locals.is_empty())?;
-            let frame = || self.frame(rewriter.class, handler, &graph, wait);
-            Some(*known.entry((locals, graph.held(wait))).or_insert_with(frame))
-        });
+        let start = self.next_position();
+        let (frames, pool) = self.frames_of(rewriter.class, handler, &graph);
         let mut waits = Vec::new();
         let callees = graph.waits.map(|id, wait| {
             let call = if let WaitKind::Call(call) = &wait.kind { Some(call) } else { None };
@@ -58,38 +59,55 @@ impl Numbering {
             });
             callee
         });
-        let start = self.next_position();
         if let Some(function) = handler.function {
             let outline = graph.outline();
             let held = graph.held_hash() as usize;
             self.scripts.push(shape::Script { block: handler.block, function, start, waits, outline, held });
         }
-        Script { graph, start, frames, callees }
+        Script { graph, start, frames, pool, callees }
     }
 
-    fn frame(&mut self, class: &Class, handler: &Handler, graph: &Graph, wait: WaitId) -> FrameId {
-        let (private, mut counts) = (class.private(), HashMap::new());
-        let field = |&local: &LocalId| {
-            let is_held = graph.held(wait).contains(&local);
-            let (ty, kind) = match &graph.locals[local].kind {
-                LocalKind::Typed(ty) => {
-                    let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
-                    let kind = if is_float { FieldKind::Float } else { FieldKind::Value };
-                    (class.namings[handler.naming].ty(ty), if is_held { FieldKind::Held } else { kind })
+    /// The frame of each wait, and the locals of the pool if that is the only one.
+    fn frames_of(
+        &mut self,
+        class: &Class,
+        handler: &Handler,
+        graph: &Graph,
+    ) -> (Table<WaitId, Option<FrameId>>, Vec<LocalId>) {
+        let keeping = || graph.waits.ids().filter(|&wait| !graph.frame(wait).is_empty());
+        let field = |(local, name), is_optional| field(class, handler, &graph.locals[local], name, is_optional);
+        let mut frames = graph.waits.map(|_, _| None);
+        if let Some(names) = pooled(graph) {
+            let pool: Vec<_> = names.keys().copied().collect();
+            let filling = |wait: WaitId| {
+                let all = bits(&pool, graph.frame(wait));
+                Filling {
+                    position: self.next_position() + 1 + wait.0,
+                    all,
+                    required: all - bits(&pool, graph.held(wait)),
                 }
-                LocalKind::Counter { width, .. } => (counter_type(&private, width), FieldKind::Counter),
-                LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
             };
-            // The other locals have the names that they would have without those that are held.
-            let name = graph.saved_name(local) + if is_held { "(held)" } else { "" };
-            let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-            Field { name: if count == 1 { name } else { format!("{name}#{count}") }, ty, kind }
-        };
-        let fields: Vec<_> = graph.frame(wait).iter().map(field).collect();
+            let fillings = keeping().map(filling).collect();
+            let id = self.add_frame(class, names.into_iter().map(|named| field(named, true)).collect(), fillings);
+            keeping().for_each(|wait| frames[wait] = Some(id));
+            return (frames, pool);
+        }
+        let mut known = HashMap::new();
+        for wait in keeping() {
+            let held = graph.held(wait);
+            let fields =
+                graph.saved_names(wait).into_iter().map(|(local, name)| field((local, name), held.contains(&local)));
+            let add = || self.add_frame(class, fields.collect(), Vec::new());
+            frames[wait] = Some(*known.entry((graph.frame(wait), held)).or_insert_with(add));
+        }
+        (frames, Vec::new())
+    }
+
+    fn add_frame(&mut self, class: &Class, fields: Vec<Field>, fillings: Vec<Filling>) -> FrameId {
         let mut generics = class.header.all_params().map(|param| param.name()).chain(["Self".to_owned()]);
         let is_generic = generics.any(|name| fields.iter().any(|field| field.ty.mentions(&name)));
         let id = self.frames.push(shape::Frame { class: class.shape.level(), is_generic });
-        self.own_frames.insert(id, Frame { fields });
+        self.own_frames.insert(id, Frame { fields, fillings });
         id
     }
 
@@ -103,6 +121,32 @@ impl Numbering {
         (model.shape.scripts, model.shape.frames) = (self.scripts, self.frames);
         Some(self.own_frames)
     }
+}
+
+/// A frame for each wait is the smallest, but each of them moves every local, in code that is slow to build. Such a script
+/// gets a pool. This gives its locals with their saved names, each of which has to be the same at every wait.
+fn pooled(graph: &Graph) -> Option<BTreeMap<LocalId, String>> {
+    let frames = || graph.waits.ids().map(|wait| graph.frame(wait));
+    let locals = frames().flatten().collect::<HashSet<_>>().len();
+    let is_large = frames().any(|frame| frame.len() > WIDE_FRAME) && frames().flatten().count() > MANY_WAITS * locals;
+    if !is_large || locals > u128::BITS as usize {
+        return None;
+    }
+    let mut names = BTreeMap::new();
+    let mut named = graph.waits.ids().flat_map(|wait| graph.saved_names(wait));
+    named.all(|(local, name)| *names.entry(local).or_insert_with(|| name.clone()) == name).then_some(names)
+}
+
+fn field(class: &Class, handler: &Handler, local: &Local, name: String, is_optional: bool) -> Field {
+    let (ty, kind) = match &local.kind {
+        LocalKind::Typed(ty) => {
+            let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
+            (class.namings[handler.naming].ty(ty), if is_float { FieldKind::Float } else { FieldKind::Value })
+        }
+        LocalKind::Counter { width, .. } => (counter_type(&class.private(), width), FieldKind::Counter),
+        LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
+    };
+    Field { name, ty, kind, is_optional }
 }
 
 fn counter_type(private: &TokenStream, width: &Width) -> Type {

@@ -1,6 +1,8 @@
 //! What a save records of a script, to tell after a patch whether it still fits. None of this may ever change.
 
-use super::graph::{Graph, Local, LocalId, LocalKind};
+use std::collections::HashMap;
+
+use super::graph::{Graph, Local, LocalId, LocalKind, WaitId};
 use crate::syntax::last_segment;
 use crate::tokens::{name_of, text};
 
@@ -20,7 +22,22 @@ pub fn counts_after_last_use(local: &Local) -> bool {
 }
 
 impl Graph {
-    pub fn saved_name(&self, local: LocalId) -> String {
+    /// The locals of a wait's frame, each with its name in a save. Those that are only held are counted last.
+    pub fn saved_names(&self, wait: WaitId) -> Vec<(LocalId, String)> {
+        let held = self.held(wait);
+        let mut counts = HashMap::new();
+        let numbered = |&local: &LocalId| {
+            let name = self.saved_name(local);
+            let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            (local, if count == 1 { name } else { format!("{name}#{count}") })
+        };
+        let mut names: Vec<_> =
+            self.frame(wait).iter().filter(|it| !held.contains(it)).chain(held).map(numbered).collect();
+        names.sort();
+        names
+    }
+
+    fn saved_name(&self, local: LocalId) -> String {
         match &self.locals[local].kind {
             LocalKind::Counter { variable, .. } => variable.clone(),
             _ => name_of(&self.locals[local].name),

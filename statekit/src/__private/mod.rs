@@ -24,6 +24,7 @@ pub mod storage {
     pub use crate::storage::many::Many;
     pub use crate::storage::marks::Mark;
     pub use crate::storage::part::{Cell, Part, Row};
+    pub use crate::storage::pool::{Pool, Pooled, Scope};
     pub use crate::storage::trail::Trail;
     pub use crate::time::Length;
 }
@@ -75,7 +76,7 @@ pub mod inherit {
 pub mod serial {
     pub use serde;
 
-    pub use crate::serial::locals::{Locals, load_locals, loaded_local};
+    pub use crate::serial::locals::{LoadLocals, Locals, load_locals, loaded_if, loaded_local, next_frame};
     pub use crate::serial::names::load_id;
     pub use crate::storage::stored::{LoadData, LoadFrame, LoadFrames, SaveData, SaveFrames};
 }

@@ -1,37 +1,79 @@
 //! A frame is a map from the names of its locals to their values.
 
 use core::fmt;
+use core::marker::PhantomData;
 
-use serde::de::{Deserialize, Deserializer, Error, IntoDeserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::text::field;
+use super::text::Text;
 use crate::storage::counter::{Countable, Counter};
 
-/// The places for a frame's locals, nested as `(first, (second, ()))`.
-pub trait Locals<'de> {
-    fn read<M: MapAccess<'de>>(&mut self, _place: usize, _name: &'static str, _map: &mut M) -> Result<(), M::Error> {
-        Ok(())
+/// The struct of a frame.
+pub trait LoadLocals<'de>: Sized {
+    /// Reads the locals of the wait at `position`.
+    fn load<D: Deserializer<'de>>(position: u16, deserializer: D) -> Result<Self, D::Error>;
+}
+
+pub fn next_frame<'de, F: LoadLocals<'de>, S: SeqAccess<'de>>(
+    position: u16,
+    list: &mut S,
+) -> Result<Option<F>, S::Error> {
+    list.next_element_seed(FrameSeed(position, PhantomData))
+}
+
+struct FrameSeed<F>(u16, PhantomData<F>);
+
+impl<'de, F: LoadLocals<'de>> DeserializeSeed<'de> for FrameSeed<F> {
+    type Value = F;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<F, D::Error> {
+        F::load(self.0, deserializer)
     }
 }
 
-impl Locals<'_> for () {}
+/// The places for a frame's locals, as a tree of pairs.
+pub trait Locals<'de> {
+    const COUNT: usize;
+    fn read<M: MapAccess<'de>>(&mut self, place: usize, name: &'static str, map: &mut M) -> Result<(), M::Error>;
+}
 
-impl<'de, T: Deserialize<'de>, Rest: Locals<'de>> Locals<'de> for (&mut Option<T>, Rest) {
+impl<'de, T: Deserialize<'de>> Locals<'de> for &mut Option<T> {
+    const COUNT: usize = 1;
+
+    fn read<M: MapAccess<'de>>(&mut self, _: usize, name: &'static str, map: &mut M) -> Result<(), M::Error> {
+        self.replace(map.next_value()?).map_or(Ok(()), |_| Err(Error::duplicate_field(name)))
+    }
+}
+
+impl<'de, First: Locals<'de>, Second: Locals<'de>> Locals<'de> for (First, Second) {
+    const COUNT: usize = First::COUNT + Second::COUNT;
+
     fn read<M: MapAccess<'de>>(&mut self, place: usize, name: &'static str, map: &mut M) -> Result<(), M::Error> {
-        match place.checked_sub(1) {
+        match place.checked_sub(First::COUNT) {
             Some(place) => self.1.read(place, name, map),
-            None => self.0.replace(map.next_value()?).map_or(Ok(()), |_| Err(Error::duplicate_field(name))),
+            None => self.0.read(place, name, map),
         }
     }
 }
 
+/// `possible` has a bit for each of the names that this wait can have.
 pub fn load_locals<'de, D: Deserializer<'de>>(
     deserializer: D,
     names: &'static [&'static str],
+    possible: u128,
     locals: impl Locals<'de>,
 ) -> Result<(), D::Error> {
-    deserializer.deserialize_map(LocalsVisitor { names, locals })
+    deserializer.deserialize_map(LocalsVisitor { names, possible, locals })
+}
+
+/// For a local of a pool, which only some waits require.
+pub fn loaded_if<'de, T: Deserialize<'de>, E: Error>(
+    is_required: bool,
+    local: Option<T>,
+    name: &'static str,
+) -> Result<Option<T>, E> {
+    if is_required { loaded_local(local, name).map(Some) } else { Ok(local) }
 }
 
 /// TOML leaves out a `None`, so a local that is missing is read from nothing.
@@ -41,6 +83,7 @@ pub fn loaded_local<'de, T: Deserialize<'de>, E: Error>(local: Option<T>, name: 
 
 struct LocalsVisitor<L> {
     names: &'static [&'static str],
+    possible: u128,
     locals: L,
 }
 
@@ -52,8 +95,13 @@ impl<'de, L: Locals<'de>> Visitor<'de> for LocalsVisitor<L> {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
-        while let Some(place) = field(&mut map, self.names)? {
-            self.locals.read(place, self.names[place], &mut map)?;
+        let Self { names, possible, .. } = self;
+        let place_of = |key: &str| {
+            let is_it = |&place: &usize| names[place] == key && possible.unbounded_shr(place as u32) & 1 == 1;
+            (0..names.len()).find(is_it).ok_or_else(|| Error::unknown_field(key, names))
+        };
+        while let Some(place) = map.next_key_seed(Text("a field's name", place_of))?.transpose()? {
+            self.locals.read(place, names[place], &mut map)?;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ pub mod many;
 pub mod marks;
 pub(crate) mod members;
 pub mod part;
+pub mod pool;
 #[cfg(feature = "serde")]
 pub mod stored;
 pub mod trail;

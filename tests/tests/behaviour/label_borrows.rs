@@ -42,9 +42,10 @@ mod pack {
     impl Borrowing for Pack {
         #[label]
         async fn begin(&mut self, _: f32) {
-            let first = self.first();
+            let first: &mut u32 = self.first();
             *first += 10;
-            if let Some(last) = self.last() {
+            let last: Option<&mut u32> = self.last();
+            if let Some(last) = last {
                 *last += 100;
                 *last += 100;
             }
@@ -53,9 +54,10 @@ mod pack {
             let mut add = || self.add();
             add();
             add();
-            let added = (0..2).map(|_| self.add());
+            let added: &mut dyn Iterator<Item = u32> = &mut (0..2).map(|_| self.add());
             let mut sum: u32 = added.sum();
-            for item in self.drain() {
+            let drained: std::vec::Drain<'_, u32> = self.drain();
+            for item in drained {
                 sum += item;
             }
             self.total = sum;
@@ -148,33 +150,88 @@ fn nothing_after_the_transition_runs() {
     }
 }
 
-mod changed_through_a_method {
-    logged!(Shelf, books: Vec<u8>);
+mod shelf {
+    use std::cell::RefMut;
+
+    logged!(Shelf, books: Vec<u8>, open: Option<u8>, loans: std::cell::RefCell<u8>);
 
     impl Shelf {
         fn pick(&mut self) -> &mut Vec<u8> {
             &mut self.books
         }
+
+        fn lock(&mut self) -> RefMut<'_, u8> {
+            self.loans.borrow_mut()
+        }
+    }
+
+    trait Stocked {
+        fn stock(&mut self);
+    }
+
+    impl Stocked for Shelf {
+        fn stock(&mut self) {
+            self.books.push(7);
+        }
     }
 
     #[statekit::states]
-    mod shelf {
+    mod states {
+        use super::*;
+
+        #[derive(Default)]
+        pub struct Lending(u8);
+
         #[state(initial)]
-        impl Filling for super::Shelf {
+        impl Filling for Shelf {
             #[label]
             async fn begin(&mut self, _: f32) {
-                let books = self.pick();
+                let books: &mut Vec<u8> = self.pick();
+                books.truncate(0);
                 books.push(1);
-                let books = self.pick();
-                books.iter_mut().for_each(|book| *book += 1);
-                self.log.say(self.books[0]);
+                let later: &mut Vec<u8>;
+                {
+                    let _lock: RefMut<'_, u8> = self.lock();
+                    std::hint::black_box(0);
+                }
+                later = self.pick();
+                later.push(2);
+                let stocked: &mut dyn Stocked = self;
+                stocked.stock();
+                let me = self;
+                me.stock();
+                self.log.say(format!("{:?}", self.books));
+            }
+        }
+
+        #[state]
+        impl Lending for Shelf {
+            #[label]
+            async fn begin(&mut self, _: f32) {
+                for book in self.books.iter_mut() {
+                    self.state.data_mut::<Lending>().0 += *book;
+                    *book = 0;
+                }
+                let page = self.open.get_or_insert(1);
+                if let Some(lending) = self.state.get_mut::<Lending>() {
+                    *page += 1;
+                    lending.0 += *page;
+                }
+                self.log.say(self.state.data::<Lending>().0);
             }
         }
     }
 
     #[test]
-    fn a_local_is_known_to_be_a_borrow() {
-        let mut shelf = Shelf::default();
-        assert_eq!(ticks!(shelf, [1.0]), ["2"]);
+    fn a_written_borrow_of_self_puts_the_test_off() {
+        let mut shelf = Shelf { books: vec![9], ..Shelf::default() };
+        assert_eq!(ticks!(shelf, [1.0]), ["[1, 2, 7, 7]"]);
+    }
+
+    #[test]
+    fn a_borrow_of_a_field_needs_no_type() {
+        let mut shelf = Shelf { books: vec![3, 4], ..Shelf::default() };
+        shelf.goto(states::Lending::default());
+        assert_eq!(ticks!(shelf, [1.0]), ["9"]);
     }
 }

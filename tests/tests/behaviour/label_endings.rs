@@ -13,6 +13,42 @@ impl Imp {
         self.goto(imp::Fallen);
         2
     }
+
+    fn count_mut(&mut self) -> usize {
+        self.unseen_fall()
+    }
+
+    fn unseen_option(&mut self) -> Option<usize> {
+        Some(self.unseen_fall())
+    }
+
+    fn iter_mut(&mut self) -> std::ops::Range<usize> {
+        0..self.unseen_fall()
+    }
+}
+
+trait Topple {
+    fn topple(&mut self) -> u8;
+}
+
+impl Topple for State<Imp> {
+    fn topple(&mut self) -> u8 {
+        *self = State::new(imp::Fallen);
+        1
+    }
+}
+
+macro_rules! topple {
+    ($state:expr) => {
+        $state.topple()
+    };
+}
+
+thread_local!(static NOTES: std::cell::RefCell<String> = const { std::cell::RefCell::new(String::new()) });
+
+/// Logs without `self`, whose use would show that no borrow is left.
+fn note(value: impl std::fmt::Debug) {
+    NOTES.with_borrow_mut(|notes| notes.push_str(&format!("{value:?}")));
 }
 
 /// Each script logs nothing unless it runs on after its transition.
@@ -61,7 +97,7 @@ macro_rules! endings {
         fn $name() {
             let mut imp = Imp { jobs: vec![1, 2], spare: Some(State::new(imp::Fallen)), ..Imp::default() };
             imp.play(stringify!($name));
-            assert_eq!(ticks!(imp, [1.0; 3]).concat(), "");
+            assert_eq!(ticks!(imp, [1.0; 3]).concat() + &NOTES.take(), "");
             assert_eq!((imp.state.name(), imp.jobs), ("Fallen", vec![1, 2]));
         })*
     };
@@ -175,6 +211,55 @@ endings! { self;
     with_a_value_from_an_unseen_method {
         let count = self.unseen_fall();
         self.log.say(count);
+    }
+    whatever_the_method_is_called {
+        let count = self.count_mut();
+        note(count);
+    }
+    before_the_block_that_a_result_leads_to {
+        if let Some(count) = self.unseen_option() { note(count); }
+    }
+    before_the_arm_that_a_result_leads_to {
+        match self.unseen_option() {
+            Some(count) => note(count),
+            None => note(0),
+        }
+    }
+    before_the_first_round_over_a_result {
+        for round in self.iter_mut() { note(round); }
+    }
+    with_a_result_that_is_passed_through_methods {
+        let mut counts = self.iter_mut().map(|count| count + 1).rev();
+        note(counts.next());
+    }
+    by_a_method_of_the_field {
+        let height = self.state.topple();
+        note(height);
+    }
+    by_a_macro_that_is_given_the_field {
+        topple!(self.state);
+        note("after");
+    }
+    by_a_function_that_is_lent_the_field {
+        let height = Topple::topple(&mut self.state);
+        note(height);
+    }
+    through_a_reference_to_the_field {
+        let state = &mut self.state;
+        state.topple();
+        note("between");
+        state.topple();
+    }
+    through_a_pattern_that_borrows_the_field {
+        let Self { state, jobs, .. } = self;
+        state.topple();
+        jobs.clear();
+    }
+    beside_a_borrow_of_another_field {
+        for job in self.jobs.iter_mut() {
+            self.state.topple();
+            *job = 0;
+        }
     }
     once_a_real_borrow_has_ended {
         let jobs = self.fall_with_jobs();

@@ -118,6 +118,27 @@ scripts! { self, _dt;
             next_update().await;
         }
     }
+    awaits_of_an_inner_future_are_its_own ["", "1, 2, 3"] {
+        let _unused = async { std::future::ready(0).await };
+        next_update().await;
+        let with_braces = async move |first: u8, second: u8| -> u8 { std::future::ready(first + second).await };
+        let without = async |n: u8| std::future::ready(n).await;
+        self.log.say(finished(async { std::future::ready(1).await }));
+        self.log.say(finished(with_braces(1, 1)));
+        self.log.say(finished(without(3)));
+    }
+    a_wait_in_the_else_of_a_let ["5", "gone"] {
+        let Some(found) = depth().checked_add(1) else {
+            next_update().await;
+            give_in()
+        };
+        self.log.say(found);
+        let Some(_) = depth().checked_sub(5) else {
+            next_update().await;
+            self.log.say("gone");
+            return;
+        };
+    }
     branches_that_have_a_value ["", "5"] {
         let n: u8 = if depth() == 4 {
             next_update().await;
@@ -127,6 +148,16 @@ scripts! { self, _dt;
         };
         self.log.say(n);
     }
+}
+
+fn give_in() -> ! {
+    panic!("it is never called")
+}
+
+fn finished<T>(future: impl Future<Output = T>) -> T {
+    let mut context = std::task::Context::from_waker(std::task::Waker::noop());
+    let std::task::Poll::Ready(value) = std::pin::pin!(future).poll(&mut context) else { panic!("it never waits") };
+    value
 }
 
 fn for_any(closure: impl Fn(&u8) -> &u8) -> impl Fn(&u8) -> &u8 {

@@ -20,6 +20,24 @@ scripts! { self, dt;
         next_update().await;
         self.log.say(late);
     }
+    a_local_may_get_its_value_in_branches ["", "1, 3", "", "5"] {
+        let (fixed, mut changing, sometimes): (String, u8, u8);
+        next_update().await;
+        if dt > 0.0 { fixed = "1".into() } else { fixed = "0".into() }
+        match dt { 1.0 => changing = 2, _ => changing = 0 }
+        changing += 1;
+        self.log.say(&fixed);
+        self.log.say(changing);
+        loop {
+            next_update().await;
+            changing += 1;
+            if changing == 5 {
+                sometimes = changing;
+                break;
+            }
+        }
+        self.log.say(sometimes);
+    }
     a_local_may_be_moved_away_and_given_a_new_value ["", "a", "b1"] {
         let mut word: String = "a".into();
         next_update().await;
@@ -38,7 +56,7 @@ scripts! { self, dt;
     a_method_may_take_a_local_before_a_later_wait ["", "3, [0, 1]", "1"] {
         let (first, second): (std::ops::Range<u8>, std::ops::Range<u8>) = (1..3, 0..2);
         next_update().await;
-        self.log.say(first.sum::<u8>());
+        self.log.say({ first }.sum::<u8>());
         let spent = second;
         self.log.say(format!("{:?}", spent.take(2).collect::<Vec<_>>()));
         next_update().await;

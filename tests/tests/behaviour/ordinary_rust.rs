@@ -109,10 +109,10 @@ mod own_items {
         7
     }
 
-    macro_rules! echoes {
-        ($($name:ident)*) => {$(macro_rules! $name { ($first:expr) => { $first }; ($first:expr, $second:expr) => { $first + $second }; })*};
+    mod own {
+        macro_rules! sum { ($($term:expr),*) => { 0 $(+ $term)* }; }
+        pub(super) use {sum as at, sum as called, sum as disable, sum as jump, sum as restart, sum as start_timer};
     }
-    echoes!(start_timer stop_timer time_left enable disable at);
 
     #[statekit::states]
     mod cat {
@@ -127,11 +127,8 @@ mod own_items {
             #[label]
             async fn begin(&mut self, _: f32) {
                 let (a, b) = (sleep(1), next_update());
-                self.log.say(
-                    [start_timer!(a, b), stop_timer!(a), time_left!(a), enable!(a), disable!(a), at!(a, b)]
-                        .iter()
-                        .sum::<u8>(),
-                );
+                let of_two = own::start_timer!(a, b) + own::at!(a, b);
+                self.log.say(of_two + own::called!(a) + own::jump!(a) + own::restart!(a) + own::disable!(a));
                 sleep(0);
                 #[allow(deprecated, reason = "statekit cannot see what a glob imports")]
                 next_update();

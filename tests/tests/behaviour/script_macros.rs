@@ -18,7 +18,46 @@ macro_rules! consume {
     };
 }
 
+macro_rules! pair {
+    ($key:ident : $value:expr) => {
+        format!("{}={}", $key, $value)
+    };
+}
+
+macro_rules! set {
+    ($name:ident = $value:expr, $times:expr) => {
+        $name = $value * $times
+    };
+}
+
+mod own {
+    macro_rules! sum { ($($term:expr),*) => { 0 $(+ $term)* }; }
+    pub(super) use {sum as at, sum as file, sum as word_matches};
+}
+
 scripts! { self, _dt;
+    a_name_in_input_that_is_not_rust_is_a_use ["", "k=1, {\"k\":2}"] {
+        let key: String = "k".to_owned();
+        next_update().await;
+        self.log.say(pair!(key: 1));
+        self.log.say(serde_json::json!({ key: 2 }));
+    }
+    an_argument_is_a_use_whatever_the_macro_is_called ["", "1", "2", "3", "0"] {
+        let n: u8 = 0;
+        for n in 1..2 { next_update().await; self.log.say(own::at!(0, n)); }
+        for n in 2..3 { next_update().await; self.log.say(own::file!(n)); }
+        for n in 3..4 { next_update().await; self.log.say(own::word_matches!(0, n)); }
+        next_update().await;
+        self.log.say(n);
+    }
+    an_assignment_beside_a_literal_is_a_use ["1", "", "6"] {
+        let mut n: u8 = 1;
+        self.log.say(n);
+        next_update().await;
+        set!(n = 2, 3);
+        next_update().await;
+        self.log.say(n);
+    }
     an_inner_let_leaves_the_outer_local_alone ["7", "1"] {
         let x: i32 = 1;
         {

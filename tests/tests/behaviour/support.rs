@@ -73,3 +73,31 @@ macro_rules! scripts {
         }
     )*};
 }
+
+/// The same `State`, after a trip through JSON, postcard and a clone, none of which may change it.
+pub fn reloaded<T>(state: &T) -> T
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + Clone + PartialEq + std::fmt::Debug,
+{
+    let from_text: T = serde_json::from_str(&serde_json::to_string(state).unwrap()).unwrap();
+    let from_bytes: T = postcard::from_bytes(&postcard::to_allocvec(&from_text).unwrap()).unwrap();
+    assert_eq!(&from_bytes, state);
+    from_bytes.clone()
+}
+
+thread_local!(static DROPPED: Log = Log::default());
+
+/// Says its number when it is dropped.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Noisy(pub u8);
+
+impl Drop for Noisy {
+    fn drop(&mut self) {
+        DROPPED.with(|log| log.say(self.0));
+    }
+}
+
+/// Each [`Noisy`] that has been dropped since the last call.
+pub fn dropped() -> String {
+    DROPPED.with(Log::take)
+}

@@ -21,7 +21,8 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
     out.hidden.extend(quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
-        let bound = ir.trait_path(promise);
+        let is_load = promise == Promise::Deserialize;
+        let bound = if is_load { quote!(#private::serial::LoadLocals<'__de>) } else { ir.trait_path(promise) };
         quote!(#bounds #(for<'__any> #types: #bound,)*)
     });
     let positions = ir.shape.scripts.iter().flat_map(|script| script.positions());
@@ -76,7 +77,7 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
                     list: &mut __S,
                 ) -> #result<#option<Self>, __S::Error> {
                     #result::Ok(match position {
-                        #(#positions => #serde::de::SeqAccess::next_element(list)?.map(Self::#read),)*
+                        #(#positions => #private::serial::next_frame(position, list)?.map(Self::#read),)*
                         _ => #option::None,
                     })
                 }

@@ -6,9 +6,10 @@ use quote::quote;
 use crate::codegen::common::{
     Flat, Output, View, bounds_unless_promised, frame_type, input_lifetime, outside_predicates,
 };
-use crate::lower::{Class, Field, FieldKind, Frame, Ir};
+use crate::lower::{Class, Field, FieldKind, Filling, Frame, Ir};
 use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
+use crate::tokens::number;
 
 pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let (view, private, is_generic) = (View::of(ir), ir.private(), ir.shape.frames[id].is_generic);
@@ -42,13 +43,21 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
         let Place { ty, name, .. } = field;
         field.if_present(&quote!(#serde::ser::SerializeMap::serialize_entry::<_, #ty>(&mut map, #name, local)?;))
     });
-    let optional = fields.iter().filter(|field| field.kind == FieldKind::Held).map(|field| &field.member);
+    let optional = fields.iter().filter(|field| field.is_optional).map(|field| &field.member);
     let count = fields.len() - optional.clone().count();
-    let loaded = fields.iter().map(|Place { member, ty, name, kind }| match kind {
-        FieldKind::Held => quote!(#member),
-        _ => quote!(#member: #private::serial::loaded_local::<#ty, __D::Error>(#member, #name)?),
+    let is_pool = !frame.fillings.is_empty();
+    let loaded = fields.iter().enumerate().map(|(place, Place { member, ty, name, is_optional, .. })| match is_optional {
+        true if is_pool => {
+            quote!(#member: #private::serial::loaded_if::<#ty, __D::Error>(required >> #place & 1 == 1, #member, #name)?)
+        }
+        true => quote!(#member),
+        false => quote!(#member: #private::serial::loaded_local::<#ty, __D::Error>(#member, #name)?),
     });
-    let nested = members.iter().rfold(quote!(()), |rest, variable| quote!((&mut #variable, #rest)));
+    let fillings = frame.fillings.iter().map(|&Filling { position, all, required }| {
+        let position = number(position);
+        quote!(#position => (#all, #required),)
+    });
+    let nested = in_pairs(&members);
     let ty = frame_type(ir, id, false);
     let result = quote!(::core::result::Result);
     let tag = quote!(tag: #private::storage::Tag::IT);
@@ -92,15 +101,41 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
                 }
             }
 
-            impl #with_input #serde::Deserialize<'__de> for #ty #load {
-                fn deserialize<__D: #serde::Deserializer<'__de>>(deserializer: __D) -> #result<Self, __D::Error> {
+            impl #with_input #private::serial::LoadLocals<'__de> for #ty #load {
+                fn load<__D: #serde::Deserializer<'__de>>(
+                    position: ::core::primitive::u16,
+                    deserializer: __D,
+                ) -> #result<Self, __D::Error> {
+                    let (all, required): (_, ::core::primitive::u128) = match position { #(#fillings)* _ => (!0, !0) };
                     #(let mut #members = ::core::option::Option::<#types>::None;)*
-                    #private::serial::load_locals(deserializer, &[#(#names),*], #nested)?;
+                    #private::serial::load_locals(deserializer, &[#(#names),*], all, #nested)?;
                     #result::Ok(Self { #(#loaded,)* #tag })
                 }
             }
         } else {}}
     });
+    if is_pool {
+        let released = members.iter().enumerate().rev().map(
+            |(place, member)| quote!(if locals >> #place & 1 == 1 { self.#member = ::core::option::Option::None; }),
+        );
+        out.impls.extend(quote! {
+            impl #generics #private::storage::Pool for #ty #bounds {
+                const EMPTY: Self = Self { #(#members: ::core::option::Option::None,)* #tag };
+
+                fn release(&mut self, locals: ::core::primitive::u128) { #(#released)* }
+            }
+        });
+    }
+}
+
+/// References to the variables, as a tree that is too shallow to reach the compiler's limit on recursion.
+fn in_pairs(variables: &[&Ident]) -> TokenStream {
+    if variables.len() <= 1 {
+        return quote!(#(&mut #variables)*);
+    }
+    let (first, second) = variables.split_at(variables.len() / 2);
+    let [first, second] = [first, second].map(in_pairs);
+    quote!((#first, #second))
 }
 
 /// A field of the struct.
@@ -110,33 +145,36 @@ struct Place<'a> {
     name: &'a str,
     ty: TokenStream,
     kind: FieldKind,
+    is_optional: bool,
 }
 
 impl<'a> Place<'a> {
     fn new(view: &View, place: usize, field: &'a Field) -> Self {
-        Self { member: Frame::member(place), name: &field.name, ty: view.spell(&field.ty), kind: field.kind }
+        let Field { ref name, ref ty, kind, is_optional } = *field;
+        Self { member: Frame::member(place), name, ty: view.spell(ty), kind, is_optional }
     }
 
     fn stored(&self) -> TokenStream {
         let ty = &self.ty;
-        if self.kind == FieldKind::Held { quote!(::core::option::Option<#ty>) } else { ty.clone() }
+        if self.is_optional { quote!(::core::option::Option<#ty>) } else { ty.clone() }
     }
 
     /// The type that it compares and hashes as, and what leads to that.
     fn compared(&self) -> (TokenStream, TokenStream) {
-        if self.kind == FieldKind::Float {
-            (quote!(_), quote!(.to_bits()))
-        } else {
-            (self.stored(), TokenStream::new())
+        match self.kind {
+            FieldKind::Float if self.is_optional => (quote!(_), quote!(.map(|float| float.to_bits()))),
+            FieldKind::Float => (quote!(_), quote!(.to_bits())),
+            FieldKind::Value | FieldKind::Counter => (self.stored(), TokenStream::new()),
         }
     }
 
     /// Runs `code` with a reference to the value in `local`.
     fn if_present(&self, code: &TokenStream) -> TokenStream {
         let member = &self.member;
-        match self.kind {
-            FieldKind::Held => quote!(if let ::core::option::Option::Some(local) = &self.#member { #code }),
-            _ => quote!(let local = &self.#member; #code),
+        if self.is_optional {
+            quote!(if let ::core::option::Option::Some(local) = &self.#member { #code })
+        } else {
+            quote!(let local = &self.#member; #code)
         }
     }
 }

@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::writer::{Writer, carrier_of, holder_of};
+use super::writer::{Writer, holder_of};
 use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, broken, probe_of};
-use crate::tokens::local;
+use crate::tokens::{local, number};
 
 /// Something that is in scope where a piece starts.
 struct Entry {
@@ -40,7 +40,9 @@ impl<'a> Writer<'a> {
             piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
         let (test, watch) = (piece.tests_first.then(|| self.stop_if_ended()), self.watch(piece));
         let (lints, code) = (&piece.lints, in_scope(entries, code));
-        quote!(#lints { #test #watch #frame #code };)
+        let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
+        let scope = (has_locals && !self.script.pool.is_empty()).then(|| pool_scope(0));
+        quote!(#lints { #test #watch #frame #scope #code };)
     }
 
     fn watch(&self, piece: &Piece) -> TokenStream {
@@ -99,14 +101,22 @@ impl<'a> Writer<'a> {
             Entry { moment: local.scope.start, code, local: Some(id), opens_block: false }
         };
         let handed = piece.needs.iter().filter(|_| has_locals).map(|&id| {
-            let carrier = carrier_of(id);
-            if !piece.holds.contains(&id) {
-                return declare(id, Some(quote!(#run.carried(&mut #carrier))));
+            if self.stays_in_pool(id) {
+                return Entry {
+                    moment: locals[id].scope.start,
+                    code: TokenStream::new(),
+                    local: Some(id),
+                    opens_block: false,
+                };
             }
-            let holder = holder_of(id);
-            let mut entry = declare(id, None);
-            let anew = piece.overwrites.contains(&id).then_some(&entry.code);
-            entry.code = quote!(let #holder = #carrier.take(); #anew);
+            let carrier = self.carrier_of(id);
+            let mut entry = declare(id, (!piece.holds.contains(&id)).then(|| quote!(#run.carried(&mut #carrier))));
+            if piece.holds.contains(&id) {
+                let holder = holder_of(id);
+                let anew = piece.overwrites.contains(&id).then_some(&entry.code);
+                entry.code = quote!(let #holder = #carrier.take(); #anew);
+            }
+            entry.code.extend(self.script.pool.binary_search(&id).map(|place| pool_scope(place + 1)));
             entry
         });
         let overwritten = piece.overwrites.iter().filter(|id| !piece.needs.contains(id)).map(|&id| declare(id, None));
@@ -169,6 +179,13 @@ impl<'a> Writer<'a> {
             Step::Finish => quote!(#[allow(unreachable_code)] #stop;),
         }
     }
+}
+
+/// Has the locals in the pool from this place on be dropped as if they were declared here.
+fn pool_scope(first: usize) -> TokenStream {
+    let pool = local("pool");
+    let first = number(first);
+    quote!(#[allow(unused_mut)] let mut #pool = #pool.scope_from(#first);)
 }
 
 fn in_scope(entries: Vec<Entry>, code: TokenStream) -> TokenStream {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::writer::{Writer, carrier_of};
+use super::writer::Writer;
 use crate::analyze::Handler;
 use crate::lower::{Body, Ir, Version};
 use crate::script::{LocalKind, Piece, carrier, probe_of};
@@ -103,17 +103,23 @@ impl Writer<'_> {
     fn carriers(&self) -> TokenStream {
         let (private, carried) =
             (self.ir.private(), self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>());
-        let of_locals = carried.into_iter().map(|&id| match &self.graph.locals[id].kind {
-            LocalKind::Typed(ty) => (carrier_of(id), quote!(#ty)),
-            _ => (carrier_of(id), quote!(#private::storage::Counter<_>)),
-        });
-        let of_values = self
-            .graph
-            .values
-            .iter()
-            .map(|(id, ty)| (carrier(id), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty))));
+        let of_locals =
+            carried.into_iter().filter(|&&id| !self.is_pooled(id)).map(|&id| match &self.graph.locals[id].kind {
+                LocalKind::Typed(ty) => (self.carrier_of(id), quote!(#ty)),
+                _ => (self.carrier_of(id), quote!(#private::storage::Counter<_>)),
+            });
+        let of_values =
+            self.graph.values.iter().map(|(id, ty)| {
+                (carrier(id).into_token_stream(), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty)))
+            });
         let (names, types): (Vec<_>, Vec<_>) = of_locals.chain(of_values).unzip();
-        quote!(#(
+        let pool =
+            self.script.frames.values().flatten().next().filter(|_| !self.script.pool.is_empty()).map(|&frame| {
+                let pool = local("pool");
+                let ty = self.frame_type(frame);
+                quote!(let mut #pool = #private::storage::Pooled::<#ty>::EMPTY;)
+            });
+        quote!(#pool #(
             #[allow(unused, clippy::all, clippy::pedantic)]
             let mut #names: ::core::option::Option<#types> = ::core::option::Option::None;
         )*)

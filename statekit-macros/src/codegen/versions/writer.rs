@@ -7,7 +7,7 @@ use quote::{ToTokens, quote, quote_spanned};
 
 use crate::analyze::Handler;
 use crate::codegen::common::typed_value;
-use crate::lower::{Ir, Naming, Script};
+use crate::lower::{Frame, Ir, Naming, Script};
 use crate::script::{Doubt, Graph, Local, LocalId, LocalKind, Piece, PieceId, Wait, carrier};
 use crate::shape::Role;
 use crate::tokens::{local, name_of, number, script_loop, shown_at, starting_at};
@@ -29,11 +29,6 @@ pub struct Writer<'a> {
     pub current: &'a Piece,
     /// The locals that have a doubt to settle.
     doubted: BTreeSet<LocalId>,
-}
-
-/// The variable that holds a local between two pieces.
-pub fn carrier_of(id: LocalId) -> Ident {
-    local(&format!("carried_{}", id.0))
 }
 
 /// The variable in which a piece holds a local that it does not use.
@@ -119,6 +114,31 @@ impl<'a> Writer<'a> {
         quote_spanned!(span=> ({ let __counted = #argument; #private::storage::Counter::#function #target(__counted) }))
     }
 
+    /// The `Option` that holds a local between two pieces.
+    pub fn carrier_of(&self, id: LocalId) -> TokenStream {
+        let pooled = self.in_pool(id).filter(|_| self.is_pooled(id));
+        pooled.unwrap_or_else(|| local(&format!("carried_{}", id.0)).into_token_stream())
+    }
+
+    /// The local's field in the script's pool.
+    pub fn in_pool(&self, id: LocalId) -> Option<TokenStream> {
+        let pool = local("pool");
+        let member = Frame::member(self.script.pool.binary_search(&id).ok()?);
+        Some(quote!(#pool.frame.#member))
+    }
+
+    /// Whether the pool is its carrier too. A counter's is not, since its type is inferred.
+    pub fn is_pooled(&self, id: LocalId) -> bool {
+        matches!(self.graph.locals[id].kind, LocalKind::Typed(_)) && self.script.pool.binary_search(&id).is_ok()
+    }
+
+    /// Whether the present piece leaves the local in the pool, having no use for it.
+    pub fn stays_in_pool(&self, id: LocalId) -> bool {
+        let piece = self.current;
+        let is_used = || piece.overwrites.contains(&id) || piece.reads.iter().any(|&(read, _)| read == id);
+        self.is_pooled(id) && piece.needs.binary_search(&id).is_ok() && !is_used()
+    }
+
     /// The local as an `Option`, since one that is only held may be missing.
     pub fn optional(&self, id: LocalId) -> TokenStream {
         if self.current.holds.contains(&id) && !self.current.overwrites.contains(&id) {
@@ -142,9 +162,12 @@ impl<'a> Writer<'a> {
 
     pub fn carry(&self, locals: &[LocalId]) -> TokenStream {
         let checks = self.check_receivers(locals);
-        let carriers = locals.iter().map(|&id| carrier_of(id));
-        let values = locals.iter().map(|&id| self.optional(id));
-        quote!(#checks #(#carriers = #values;)*)
+        let at_hand = || locals.iter().copied().filter(|&id| !self.stays_in_pool(id));
+        let carriers = at_hand().map(|id| self.carrier_of(id));
+        let values = at_hand().map(|id| self.optional(id));
+        let pool = local("pool");
+        let bits = (!self.script.pool.is_empty()).then(|| self.script.bits(locals)).into_iter();
+        quote!(#checks #(#carriers = #values;)* #(#pool.hand_on(#bits);)*)
     }
 
     /// Goes to the arm with this number, and hands it these locals.

@@ -131,6 +131,9 @@ impl Endings<'_, '_> {
             macros::change_arguments(call, |argument| _ = self.operand(argument, &mut aside));
             join(&mut self.debts, aside);
         }
+        if effects.on_object {
+            self.latest = call.bang_token.span;
+        }
         self.owe_for(&effects);
         if macros::is_opaque(call) {
             for enclosing in &mut self.loops {
