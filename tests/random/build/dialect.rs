@@ -1,8 +1,18 @@
 //! The two spellings of a script. A writer draws the same numbers for both.
 
+use fastrand::Rng;
+
 use crate::lines;
 
 pub const LABELS: [&str; 3] = ["begin", "second", "third"];
+
+const EVENTS: [&str; 2] = ["bell", "gong"];
+
+/// What every class has in its global block. `ring` calls an event by its number.
+pub const EVENT_FUNCTIONS: &str = "\
+#[event] pub fn bell(&mut self) { self.probe.log(\"event 0\") }
+#[event] pub fn gong(&mut self) { self.probe.log(\"event 1\") }
+pub fn ring(&mut self, event: usize) { if event == 0 { self.bell() } else { self.gong() } }";
 
 #[derive(Clone, Copy)]
 pub enum Dialect {
@@ -46,6 +56,21 @@ impl Dialect {
 
     pub fn until(self, condition: &str) -> String {
         format!("{}{condition}).await", self.either("until(", "stage.until(|| "))
+    }
+
+    /// A wait for a random event, with a limit if there are seconds.
+    pub fn called(self, rng: &mut Rng, seconds: Option<&str>) -> String {
+        let event = rng.usize(..EVENTS.len());
+        let limit = seconds.map(|seconds| format!(".within({seconds})")).unwrap_or_default();
+        let future = match seconds {
+            Some(seconds) => format!("stage.called_within({event}, {seconds}).await"),
+            None => format!("stage.called({event}).await"),
+        };
+        self.either(format!("called!({}){limit}.await", EVENTS[event]), future)
+    }
+
+    pub fn ring(self, rng: &mut Rng) -> String {
+        format!("{}.ring({});", self.this(), rng.usize(..EVENTS.len()))
     }
 
     /// Code that does not start after a transition. A future has to ask, where a label must stop by itself.

@@ -13,6 +13,8 @@ pub trait Actor {
     fn tick(&mut self, dt: f32);
     /// Starts the code again, at one of its [entries](crate::probe::ENTRIES).
     fn enter_at(&mut self, entry: usize);
+    /// Calls one of its [events](crate::probe::EVENTS).
+    fn call_event(&mut self, event: usize);
     /// Saves the state and loads it again, which must change nothing.
     fn reload(&mut self, _format: Format) {}
 }
@@ -74,6 +76,10 @@ impl Actor for Executor {
                 Poll::Ready(End::Jump(entry)) => self.start(entry),
             }
         }
+    }
+
+    fn call_event(&mut self, event: usize) {
+        self.stage.ring(event);
     }
 
     fn enter_at(&mut self, entry: usize) {

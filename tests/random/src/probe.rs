@@ -7,6 +7,9 @@ use fastrand::Rng;
 /// How many ways into its code a script has. Entry `n` starts the label `n % 3`.
 pub const ENTRIES: usize = 6;
 
+/// How many `#[event]` functions a class has.
+pub const EVENTS: usize = 2;
+
 /// Works through `&self`, as conditions have no more than that.
 pub struct Probe {
     trace: RefCell<Vec<String>>,

@@ -2,9 +2,15 @@
 
 use std::cell::Cell;
 use std::future::poll_fn;
-use std::task::Poll;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 
-use crate::probe::Probe;
+use crate::probe::{EVENTS, Probe};
+
+struct Clock {
+    counted: f32,
+    seconds: f32,
+}
 
 pub struct Stage {
     pub probe: Probe,
@@ -12,13 +18,22 @@ pub struct Stage {
     /// A field that scripts assign to.
     pub total: Cell<u32>,
     overshoot: Cell<f32>,
+    /// How often each event has been called.
+    calls: [Cell<u32>; EVENTS],
     /// The entry of the last transition that the running code made.
     next: Cell<Option<usize>>,
 }
 
 impl Stage {
     pub(crate) fn new(probe: Probe) -> Self {
-        Self { probe, dt: Cell::new(0.0), total: Cell::new(0), overshoot: Cell::new(0.0), next: Cell::new(None) }
+        Self {
+            probe,
+            dt: Cell::new(0.0),
+            total: Cell::new(0),
+            overshoot: Cell::new(0.0),
+            calls: Default::default(),
+            next: Cell::new(None),
+        }
     }
 
     pub fn leave(&self, entry: usize) {
@@ -37,13 +52,36 @@ impl Stage {
         self.overshoot.set(0.0);
     }
 
+    /// The time that a wait of this length starts with.
+    fn start_clock(&self, seconds: f32) -> Clock {
+        Clock { counted: self.overshoot.get().min(seconds), seconds }
+    }
+
+    /// Counts this tick, and tells whether the time is up. While the game stands still, only no time is.
+    fn is_up(&self, clock: &mut Clock) -> bool {
+        clock.counted += self.dt.get();
+        let is_up = clock.counted >= clock.seconds && (self.dt.get() > 0.0 || clock.seconds == 0.0);
+        if is_up {
+            self.overshoot.set(clock.counted - clock.seconds);
+        }
+        is_up
+    }
+
     pub async fn sleep(&self, seconds: f32) {
-        let mut slept = self.overshoot.get().min(seconds);
+        self.within(|| false, seconds).await;
+    }
+
+    /// Tries `holds` in each later tick, until the time is up.
+    async fn within(&self, holds: impl Fn() -> bool, seconds: f32) -> bool {
+        let mut clock = self.start_clock(seconds);
+        self.forget_overshoot();
         loop {
             next_tick().await;
-            slept += self.dt.get();
-            if slept >= seconds {
-                return self.overshoot.set(slept - seconds);
+            if holds() {
+                return true;
+            }
+            if self.is_up(&mut clock) {
+                return false;
             }
         }
     }
@@ -55,20 +93,53 @@ impl Stage {
         }
     }
 
-    pub async fn until_within(&self, holds: impl Fn() -> bool, seconds: f32) -> bool {
-        let mut waited = self.overshoot.take().min(seconds);
-        if holds() {
+    pub async fn until_within(&self, holds: impl Fn() -> bool, seconds: impl FnOnce() -> f32) -> bool {
+        if holds() || self.has_ended() {
+            self.forget_overshoot();
             return true;
         }
+        self.within(holds, seconds()).await
+    }
+
+    /// Tells from now on whether the event has been called.
+    fn listener(&self, event: usize) -> impl Fn() -> bool {
+        let earlier = self.calls[event].get();
+        move || self.calls[event].get() > earlier
+    }
+
+    pub async fn called(&self, event: usize) {
+        self.until(self.listener(event)).await;
+    }
+
+    pub async fn called_within(&self, event: usize, seconds: f32) -> bool {
+        self.within(self.listener(event), seconds).await
+    }
+
+    /// A call with `.unless` and `.within`.
+    pub async fn limited<T>(
+        &self,
+        mut call: Pin<Box<dyn Future<Output = T> + '_>>,
+        unless: impl Fn() -> bool,
+        seconds: impl FnOnce() -> Option<f32>,
+    ) -> Option<T> {
+        let gives_up = || (unless() || self.has_ended()).then(|| self.forget_overshoot()).is_some();
+        if gives_up() {
+            return None;
+        }
+        let mut clock = seconds().map(|seconds| self.start_clock(seconds));
+        let mut turn = || call.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        let mut progress = turn();
         loop {
-            next_tick().await;
-            waited += self.dt.get();
-            if holds() {
-                return true;
+            if let Poll::Ready(result) = progress {
+                return Some(result);
             }
-            if waited >= seconds {
-                self.overshoot.set(waited - seconds);
-                return false;
+            next_tick().await;
+            if gives_up() {
+                return None;
+            }
+            progress = turn();
+            if progress.is_pending() && clock.as_mut().is_some_and(|clock| self.is_up(clock)) {
+                return None;
             }
         }
     }
@@ -85,6 +156,11 @@ impl Stage {
         if let Some(entry) = self.probe.upset(name) {
             self.leave(entry);
         }
+    }
+
+    pub fn ring(&self, event: usize) {
+        self.probe.log(format!("event {event}"));
+        self.calls[event].set(self.calls[event].get() + 1);
     }
 
     pub fn number(&self, name: u32) -> u32 {

@@ -95,8 +95,8 @@ macro_rules! scouts {
 
 scouts! { self, dt;
     Timed {
-        let late = self.walk(5, dt).within(2.0).await;
-        let just = self.walk(2, dt).within(2.0).await;
+        let late: Option<u8> = self.walk(5, dt).within(2.0).await;
+        let just: Option<u8> = self.walk(2, dt).within(2.0).await;
         let at_once = self.walk(0, dt).within(0.0).await;
         self.log.say(format!("{late:?} {just:?} {at_once:?}"));
     }

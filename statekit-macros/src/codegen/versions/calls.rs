@@ -58,7 +58,7 @@ impl Writer<'_> {
             if false { let _ = #step; }
             #given = #arguments;
             #test
-            #(#conditions if #run.start_until(#value) #given_up)*
+            #(#conditions if #value && #run.start_until(true) #given_up)*
             #start_limit
             if let #private::script::Step::Done(#value) = #step #done
             #keep_limit

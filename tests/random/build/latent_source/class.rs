@@ -2,7 +2,7 @@
 
 use super::plan::{Block, FUNCTIONS, Handler, Plan, Version};
 use super::writer::Writer;
-use crate::dialect::{Dialect, LABELS};
+use crate::dialect::{Dialect, EVENT_FUNCTIONS, LABELS};
 use crate::lines;
 
 const FUNCTIONS_THAT_DO_NOT_WAIT: &str = "\
@@ -63,7 +63,7 @@ fn root_module(plan: &Plan, generics: &str) -> String {
     format!(
         "pub mod player {{
 use super::*;
-impl{generics} Player{generics} {{\n{FUNCTIONS_THAT_DO_NOT_WAIT}\n{global}}}
+impl{generics} Player{generics} {{\n{FUNCTIONS_THAT_DO_NOT_WAIT}\n{EVENT_FUNCTIONS}\n{global}}}
 {base_attribute} impl{generics} Base for Player{generics} {{\n{base}}}
 {derived_attribute} impl{generics} Derived for Player{generics} {{\n{derived}}}
 }}\n"

@@ -24,6 +24,11 @@ impl Type {
         }
     }
 
+    /// What a call that can be given up makes of it.
+    pub fn wrapped(self) -> Option<Self> {
+        [Self::MaybeBool, Self::MaybeNumber].into_iter().find(|wrapped| wrapped.unwrapped() == Some(self))
+    }
+
     /// What `?` makes of it.
     pub fn unwrapped(self) -> Option<Self> {
         match self {
@@ -128,6 +133,8 @@ pub struct Version {
 
 pub struct Plan {
     pub has_subclass: bool,
+    /// Its labels start with so many guards that their waits share one frame.
+    pub is_crowded: bool,
     /// In lookup order.
     pub versions: Vec<Version>,
 }
@@ -150,7 +157,7 @@ impl Plan {
                 versions.push(Version { block, handler, body });
             }
         }
-        Self { has_subclass, versions }
+        Self { has_subclass, is_crowded: seed % 4 >= 2, versions }
     }
 
     /// Whether `super` may call the function in this block.

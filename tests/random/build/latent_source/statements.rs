@@ -12,6 +12,9 @@ impl Writer<'_> {
     pub fn body(&mut self) -> String {
         let depth = if matches!(self.version.handler, Handler::Label(_)) { 2 } else { 1 };
         let mut statements = vec![self.report_update()];
+        if self.plan.is_crowded && depth == 2 {
+            statements.extend((0..12).map(|_| self.guard()));
+        }
         statements.extend(self.statements(depth));
         statements.extend(self.report_locals());
         statements.push(match self.version.handler {
@@ -75,7 +78,15 @@ impl Writer<'_> {
         }
     }
 
+    fn guard(&mut self) -> String {
+        let name = self.name();
+        format!("let _guard{name}: Guard = Guard({name});")
+    }
+
     fn declaration(&mut self) -> String {
+        if self.rng.u8(..4) == 0 {
+            return self.guard();
+        }
         let (written_type, value, kind) = match self.rng.u8(..9) {
             0 => ("", self.number(), Kind::Fleeting),
             1 | 2 => (": u32", self.number(), Kind::Variable),
@@ -87,7 +98,9 @@ impl Writer<'_> {
     }
 
     fn change(&mut self) -> String {
-        if let Some(variable) = self.local(|kind| kind == Kind::Variable) {
+        if self.rng.u8(..4) == 0 {
+            self.dialect.ring(&mut self.rng)
+        } else if let Some(variable) = self.local(|kind| kind == Kind::Variable) {
             format!("{variable} = ({variable} + {}) % 100;", self.number())
         } else if self.rng.bool() {
             format!("drop({});", self.token())

@@ -13,14 +13,23 @@ enum Receiver {
 impl Writer<'_> {
     /// A wait whose value, if it has one, is dropped.
     pub fn any_wait(&mut self) -> String {
-        let call = if self.rng.bool() { self.latent_call(|_| true) } else { None };
-        call.map_or_else(|| self.built_in_wait(), |(call, _)| call)
+        let call = match self.rng.u8(..6) {
+            0 | 1 => self.latent_call(|_| true).map(|(call, _)| call),
+            2 | 3 => self.limited_call(|_| true),
+            _ => None,
+        };
+        call.unwrap_or_else(|| self.built_in_wait())
     }
 
     /// `None` if nothing that this body may call gives the type.
     pub fn wait_for(&mut self, wanted: Type) -> Option<String> {
         if wanted == Type::Unit {
             return Some(self.wait_for_nothing());
+        }
+        if self.rng.u8(..3) == 0
+            && let Some(call) = self.limited_call(|result| result.wrapped() == Some(wanted))
+        {
+            return Some(call);
         }
         let may_give_up = self.result().unwrapped().is_some();
         let fits = |result: Type| result == wanted || (may_give_up && result.unwrapped() == Some(wanted));
@@ -48,7 +57,8 @@ impl Writer<'_> {
 
     fn built_in_wait(&mut self) -> String {
         self.retire_fleeting();
-        match self.rng.u8(..6) {
+        match self.rng.u8(..7) {
+            6 => self.dialect.called(&mut self.rng, None),
             0 => self.dialect.either("next_update().await", "stage.next_update().await").into(),
             1 => self.dialect.until(&self.awaited_condition()),
             2 => self.within(),
@@ -63,10 +73,14 @@ impl Writer<'_> {
 
     fn within(&mut self) -> String {
         self.retire_fleeting();
-        let (condition, seconds) = (self.awaited_condition(), self.seconds());
+        let seconds = self.seconds();
+        if self.rng.u8(..3) == 0 {
+            return self.dialect.called(&mut self.rng, Some(&seconds));
+        }
+        let condition = self.awaited_condition();
         self.dialect.either(
             format!("until({condition}).within({seconds}).await"),
-            format!("stage.until_within(|| {condition}, {seconds}).await"),
+            format!("stage.until_within(|| {condition}, || {seconds}).await"),
         )
     }
 
@@ -89,6 +103,28 @@ impl Writer<'_> {
     }
 
     fn latent_call(&mut self, fits: impl Fn(Type) -> bool) -> Option<(String, Type)> {
+        self.begun_call(fits).map(|(call, result)| (call + ".await", result))
+    }
+
+    /// A call with `.unless`, `.within` or both.
+    fn limited_call(&mut self, fits: impl Fn(Type) -> bool) -> Option<String> {
+        let (call, _) = self.begun_call(fits)?;
+        let form = self.rng.u8(..4);
+        let condition = (form != 0).then(|| self.awaited_condition());
+        let seconds = (form != 1).then(|| self.seconds());
+        let unless = condition.as_ref().map(|condition| format!(".unless({condition})")).unwrap_or_default();
+        let within = seconds.as_ref().map(|seconds| format!(".within({seconds})")).unwrap_or_default();
+        let limits = if form == 2 { unless + &within } else { within + &unless };
+        let condition = condition.unwrap_or_else(|| "false".into());
+        let seconds = seconds.map_or_else(|| "None".into(), |seconds| format!("Some({seconds})"));
+        Some(self.dialect.either(
+            format!("{call}{limits}.await"),
+            format!("stage.limited({call}, || {condition}, || {seconds}).await"),
+        ))
+    }
+
+    /// A call with no `.await` yet.
+    fn begun_call(&mut self, fits: impl Fn(Type) -> bool) -> Option<(String, Type)> {
         let receivers = [Receiver::Current, Receiver::Current, Receiver::Super, Receiver::Global];
         let calls = (0..FUNCTIONS.len()).flat_map(|function| receivers.map(|receiver| (receiver, function)));
         let calls =
@@ -104,8 +140,8 @@ impl Writer<'_> {
             Receiver::Global => ("global", Block::SubclassGlobal.place().to_string()),
         };
         let call = self.dialect.either(
-            format!("{written}.{}({arguments}dt, cx).await", function.name),
-            format!("{}(stage, state, {from}, {arguments}).await", function.name),
+            format!("{written}.{}({arguments}dt, cx)", function.name),
+            format!("{}(stage, state, {from}, {arguments})", function.name),
         );
         Some((call, function.result))
     }

@@ -105,8 +105,10 @@ impl<'a> Writer<'a> {
         if self.rng.u8(..4) == 0 { self.call("number") } else { self.quiet_number() }
     }
 
-    /// The same in every tick, as the length of a wait must be for a future to agree.
     pub fn seconds(&mut self) -> String {
+        if self.rng.u8(..4) == 0 {
+            return format!("{}.probe.roll(8) as f32 / 8.0", self.dialect.this());
+        }
         let written = format!("{:?}", f32::from(self.rng.u8(..8)) / 8.0);
         self.local(|kind| kind == Kind::Pause).filter(|_| self.rng.u8(..4) > 0).map_or(written, String::from)
     }

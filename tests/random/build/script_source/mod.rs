@@ -1,10 +1,11 @@
 //! Makes up scripts, and writes each twice: as labels and as real `async` blocks.
 
 mod expressions;
+mod helpers;
 mod statements;
 mod writer;
 
-use crate::dialect::{Dialect, LABELS};
+use crate::dialect::{Dialect, EVENT_FUNCTIONS, LABELS};
 use crate::lines;
 use writer::Writer;
 
@@ -29,15 +30,18 @@ fn script(seed: u64) -> String {
         bodies(Dialect::Future)
             .map(|(label, body)| format!("{label} => Box::pin(async move {{ {{\n{body}}} End::Finished }}),")),
     );
+    let helpers = helpers::source();
     format!(
         "pub mod s{seed} {{
 use super::*;
 #[derive(Stateful)]
 pub struct Player {{ #[id] id: &'static str, #[state] {field}: State<Self>, probe: Probe }}
+{helpers}
 #[statekit::states]
 mod player {{
     use super::*;
     impl Player {{
+{EVENT_FUNCTIONS}
         pub fn replay(&mut self, entry: usize) {{
             match entry {{
                 0 => self.goto(Playing),
@@ -48,12 +52,12 @@ mod player {{
                 _ => restart!(third),
             }}
         }}
-        fn act(&mut self, name: u32) {{ if let Some(entry) = self.probe.upset(name) {{ self.replay(entry) }} }}
-        fn number(&mut self, name: u32) -> u32 {{ self.act(name); self.probe.roll(4) }}
-        fn flag(&mut self, name: u32) -> bool {{ self.number(name) > 1 }}
-        fn option(&mut self, name: u32) -> Option<u32> {{ self.number(name).checked_sub(1) }}
-        fn word(&mut self, name: u32) -> &'static str {{ if self.flag(name) {{ \"yes\" }} else {{ \"no\" }} }}
-        fn lend(&mut self, name: u32) -> &mut Probe {{ self.act(name); &mut self.probe }}
+        pub fn act(&mut self, name: u32) {{ if let Some(entry) = self.probe.upset(name) {{ self.replay(entry) }} }}
+        pub fn number(&mut self, name: u32) -> u32 {{ self.act(name); self.probe.roll(4) }}
+        pub fn flag(&mut self, name: u32) -> bool {{ self.number(name) > 1 }}
+        pub fn option(&mut self, name: u32) -> Option<u32> {{ self.number(name).checked_sub(1) }}
+        pub fn word(&mut self, name: u32) -> &'static str {{ if self.flag(name) {{ \"yes\" }} else {{ \"no\" }} }}
+        pub fn lend(&mut self, name: u32) -> &mut Probe {{ self.act(name); &mut self.probe }}
         fn offer(&mut self, name: u32) -> Option<&mut Probe> {{ self.flag(name).then_some(&mut self.probe) }}
     }}
     #[state(initial)]

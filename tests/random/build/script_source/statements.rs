@@ -69,7 +69,8 @@ impl Writer {
 
     fn wait(&mut self) -> String {
         self.retire_locals();
-        match self.rng.u8(..6) {
+        match self.rng.u8(..7) {
+            6 => self.dialect.called(&mut self.rng, None),
             0 => self.dialect.until(&format!("{}.probe.ask(\"{}\")", self.dialect.this(), self.name())),
             1 => self.dialect.until(&self.call("flag")),
             _ => self.dialect.sleep(&format!("{:?}", f32::from(self.rng.u8(..10)) / 8.0)),
@@ -109,7 +110,10 @@ impl Writer {
     fn loan(&mut self) -> Vec<String> {
         let lender = self.call("lend");
         let (local, uses) = self.uses_of_loan();
-        vec![format!("let {local} = {lender}; {uses}"), self.mark(), self.mark()]
+        let inside = format!("let {local} = {lender};");
+        let outside = format!("let {local}: &mut Probe = {};", lender.replace("lend", "count"));
+        let loan = if self.rng.bool() { self.dialect.either(outside, inside) } else { inside };
+        vec![format!("{loan} {uses}"), self.mark(), self.mark()]
     }
 
     fn offered_loan(&mut self, depth: u32) -> String {
@@ -201,7 +205,8 @@ impl Writer {
 
     fn transition(&mut self) -> String {
         let label = self.rng.usize(..LABELS.len());
-        let (written, entry) = match self.rng.u8(..4) {
+        let (written, entry) = match self.rng.u8(..5) {
+            4 => (format!("self.{}.peek()", self.field), 0),
             0 => (format!("self.replay({label})"), label),
             1 => (format!("self.goto(at!(Playing, {}))", LABELS[label]), label),
             2 => (format!("restart!({})", LABELS[label]), label),

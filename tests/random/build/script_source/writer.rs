@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::helpers::outside_names;
 use crate::dialect::Dialect;
 use crate::scope::Scope;
 
@@ -48,9 +49,15 @@ impl Writer {
         local
     }
 
-    /// Calls one of the class's functions, each of which may make a transition.
+    /// Calls one of the class's functions, each of which may make a transition, or a helper that does the same.
     pub fn call(&mut self, function: &str) -> String {
-        format!("{}.{function}({})", self.dialect.this(), self.name())
+        let name = self.name();
+        let inside = format!("{}.{function}({name})", self.dialect.this());
+        match (self.rng.choice(outside_names(function)), self.rng.u8(..4)) {
+            (Some(helper), 0) => self.dialect.either(format!("self.{helper}({name})"), inside),
+            (Some(helper), 1) => self.dialect.either(format!("{helper}(self, {name})"), inside),
+            _ => inside,
+        }
     }
 
     pub fn mark(&mut self) -> String {

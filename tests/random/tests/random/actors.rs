@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use statekit_random_tests::executor::{Actor, Executor, Format, Label};
-use statekit_random_tests::probe::{ENTRIES, Probe};
+use statekit_random_tests::probe::{ENTRIES, EVENTS, Probe};
 use statekit_random_tests::stage::Stage;
+
+use crate::token::Guard;
 
 pub type Maker = fn(Probe) -> Box<dyn Actor>;
 pub type Futures = fn(usize, Rc<Stage>) -> Label;
@@ -24,6 +26,10 @@ macro_rules! actor {
 
             fn enter_at(&mut self, entry: usize) {
                 self.replay(entry $(, &mut $context(0.0))?);
+            }
+
+            fn call_event(&mut self, event: usize) {
+                self.ring(event);
             }
 
             fn reload(&mut self, format: Format) {
@@ -51,12 +57,18 @@ const RUNS: u64 = 5;
 
 pub fn drive(actor: &mut dyn Actor, seed: u64, format: Option<Format>) -> Vec<String> {
     let mut rng = Rng::with_seed(seed);
+    Guard::take_dropped();
     for tick in 0..300 {
         if rng.u8(..25) == 0 {
             actor.enter_at(rng.usize(..ENTRIES));
         }
+        if rng.u8(..3) == 0 {
+            actor.call_event(rng.usize(..EVENTS));
+        }
+        Guard::take_dropped().into_iter().for_each(|guard| actor.probe().log(format!("> guard {guard} is dropped")));
         if let Some(format) = format {
             actor.reload(format);
+            Guard::take_dropped();
         }
         // Eighths add up exactly, so the reference needs no tolerance.
         let dt = f32::from(rng.u8(..7)) / 8.0;

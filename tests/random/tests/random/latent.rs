@@ -16,7 +16,7 @@ mod compiled {
     use statekit_random_tests::stage::Stage;
 
     use crate::actors::{Futures, Maker, actor};
-    use crate::token::Token;
+    use crate::token::{Guard, Token};
 
     /// It changes from update to update, so a stale context shows in the trace.
     fn context_for(dt: f32) -> f32 {
