@@ -9,8 +9,7 @@ pub struct Fencer<K: fencer::FencerKind = ()> {
     #[state]
     state: State<Self>,
     log: Log,
-    #[expect(dead_code, reason = "the subclass has no fields")]
-    kind: K,
+    pub kind: K,
 }
 
 #[statekit::states(open, stack = 1, derive(Clone, Debug, PartialEq, Serialize, Deserialize))]
@@ -174,7 +173,7 @@ fn every_line_hears_it_under_a_pause_and_through_a_save() {
     assert_eq!(ticks!(champion, [1.0]), ["bow"]);
 }
 
-mod costs {
+pub mod costs {
     macro_rules! class {
         ($Class:ident, $module:ident, $($wait:tt)*) => {
             #[derive(statekit::Stateful, Default)]

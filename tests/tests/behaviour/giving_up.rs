@@ -197,7 +197,7 @@ fn a_call_never_begins_if_the_condition_holds_on_arrival() {
 fn each_depth_has_a_limit_of_its_own() {
     assert_eq!(logs(scout::ScoutState::Touring), ["", "1", "2, None", "1, Some(1)", "1", ""]);
     let mut scout = scouting(scout::ScoutState::Touring);
-    ticks!(scout, [1.0; 4]);
+    (0..4).for_each(|_| scout.update(1.0));
     dropped();
     scout.update(1.0);
     assert_eq!(dropped(), "4, 100, 200");

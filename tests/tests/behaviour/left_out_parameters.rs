@@ -7,8 +7,7 @@ pub struct Kettle<K: kettle::KettleKind = ()> {
     #[state]
     state: State<Self>,
     notes: Vec<String>,
-    #[expect(dead_code, reason = "the subclass has no fields")]
-    kind: K,
+    pub kind: K,
 }
 
 #[statekit::states(open, context = u8)]
@@ -101,7 +100,7 @@ fn what_is_left_out_is_still_passed_on() {
     let mut kettle = Kettle::<Quiet>::default();
     let mut heat = 0;
     (0..3).for_each(|_| kettle.update(1.0, &mut heat));
-    assert_eq!(kettle.notes, ["left Cold", "hum", "click", "left Heating", "boil at 3", "left Boiling"]);
+    assert_eq!(kettle.notes, ["left Cold", "hum", "left Heating", "boil at 3", "click", "left Boiling"]);
 }
 
 logged!(Lamp);

@@ -11,7 +11,7 @@ mod data;
 mod deep_chain;
 mod destinations;
 mod drop_order;
-mod events;
+pub mod events;
 mod frame_size;
 mod generics;
 mod giving_up;
