@@ -1,5 +1,5 @@
-//! A melee monster and its subclass, written with lasting locals, latent functions, timers, switches and destinations.
-//! The game is saved in the middle of a move, and the loaded one goes on just as the first does.
+//! A melee monster and its subclass, written with lasting locals, latent functions, events, timers, switches and
+//! destinations. The game is saved in the middle of a move, and the loaded one goes on just as the first does.
 
 mod parent;
 mod pit;
@@ -82,6 +82,7 @@ fn play<K: BrawlerKind>(monster: &mut Brawler<K>, pit: &mut Pit, end: f32) -> St
         if pit.shows_hero() {
             monster.see_hero(pit);
         }
+        monster.animate(TICK);
         monster.update(TICK, pit);
     }
     std::mem::take(&mut pit.story).join("\n")

@@ -23,13 +23,30 @@ pub struct Brawler<K: brawler::BrawlerKind = ()> {
     pub health: u32,
     /// What it means to do when it has got over a hit.
     plan: Destination<Self>,
+    /// The seconds that its animation has yet to play, if it plays one.
+    animation: Option<f32>,
     pub kind: K,
 }
 
 impl<K: brawler::BrawlerKind> Brawler<K> {
     pub fn new(kind: K) -> Self {
         let position = Point::new(1.0, 1.0);
-        Self { state: State::default(), position, health: FULL_HEALTH, plan: Destination::default(), kind }
+        Self {
+            state: State::default(),
+            position,
+            health: FULL_HEALTH,
+            plan: Destination::default(),
+            animation: None,
+            kind,
+        }
+    }
+
+    /// What an engine's animation system would do in each tick.
+    pub fn animate(&mut self, dt: f32) {
+        self.animation = self.animation.map(|left| left - dt);
+        if self.animation.take_if(|left| *left <= 0.0).is_some() {
+            self.anim_end();
+        }
     }
 
     /// Where it stands to fight someone.
@@ -62,6 +79,10 @@ pub mod brawler {
             self.goto(Hunting, pit);
         }
 
+        /// Scripts wait for this call, so it needs no body.
+        #[event]
+        pub fn anim_end(&mut self) {}
+
         pub fn hear_noise(&mut self, pit: &mut Pit) {
             // A hunt that is under way goes on undisturbed.
             self.goto(statekit::stay(Hunting), pit);
@@ -92,10 +113,16 @@ pub mod brawler {
             }
         }
 
-        /// Tells whether it got there before it gave up.
+        /// Plays an animation of this length to its end.
         #[latent]
-        pub async fn move_to(&mut self, goal: Point, speed: f32, dt: f32, _: &mut Pit) -> bool {
-            until(self.step_toward(goal, speed * dt)).within(3.0).await
+        pub async fn play(&mut self, seconds: f32, _: f32, _: &mut Pit) {
+            self.animation = Some(seconds);
+            called!(anim_end).await;
+        }
+
+        #[latent]
+        pub async fn move_to(&mut self, goal: Point, speed: f32, dt: f32, _: &mut Pit) {
+            until(self.step_toward(goal, speed * dt)).await;
         }
     }
 
@@ -109,10 +136,8 @@ pub mod brawler {
                 for _ in 0..2 {
                     let goal = pit.waypoint();
                     pit.say(&format!("It ambles toward ({:.1}, {:.1}).", goal.x, goal.y));
-                    self.move_to(goal, WALK, dt, pit).await;
-                    // Drawn once: a sleep's length is evaluated again in each update.
-                    let pause: f32 = 0.5 + pit.random();
-                    sleep(pause).await;
+                    self.move_to(goal, WALK, dt, pit).within(3.0).await;
+                    sleep(0.5 + pit.random()).await;
                 }
                 pit.say("It heads for its lair.");
                 self.move_to(lair, WALK, dt, pit).await;
@@ -184,7 +209,7 @@ pub mod brawler {
                     return Some(dashes);
                 }
                 pit.say("It dashes at the hero.");
-                self.move_to(self.in_front_of(hero), RUN, dt, pit).await;
+                self.move_to(self.in_front_of(hero), RUN, dt, pit).unless(pit.hero_is_hidden).within(3.0).await;
                 dashes += 1;
             }
         }
@@ -224,8 +249,8 @@ pub mod brawler {
 
         /// Tells whether the blow landed.
         #[latent]
-        async fn punch(&mut self, blow: u32, _: f32, pit: &mut Pit) -> bool {
-            sleep(0.5).await;
+        async fn punch(&mut self, blow: u32, dt: f32, pit: &mut Pit) -> bool {
+            self.play(0.5, dt, pit).await;
             if pit.hero_is_hidden || !self.can_reach(pit.hero) {
                 return false;
             }
@@ -239,9 +264,9 @@ pub mod brawler {
     #[state(extends = Fighting, ignores(flinch, hear_noise, hear_taunt))]
     impl<K> Flinching for Brawler<K> {
         #[label]
-        async fn begin(&mut self, _: f32, pit: &mut Pit) {
+        async fn begin(&mut self, dt: f32, pit: &mut Pit) {
             pit.say(&format!("It flinches, and will go on at {}.", self.plan));
-            sleep(0.75).await;
+            self.play(0.75, dt, pit).await;
             self.goto(self.plan, pit);
         }
     }

@@ -37,7 +37,7 @@ pub mod skulker {
         async fn punch(&mut self, blow: u32, dt: f32, pit: &mut Pit) -> bool {
             if blow == 1 {
                 pit.say("It feints.");
-                sleep(0.25).await;
+                self.play(0.25, dt, pit).await;
             }
             super.punch(blow, dt, pit).await
         }
@@ -70,9 +70,9 @@ pub mod skulker {
         }
 
         #[latent]
-        async fn move_to(&mut self, goal: Point, speed: f32, dt: f32, pit: &mut Pit) -> bool {
+        async fn move_to(&mut self, goal: Point, speed: f32, dt: f32, pit: &mut Pit) {
             pit.say("It was only playing dead, and leaps!");
-            global.move_to(goal, 2.0 * speed, dt, pit).await
+            global.move_to(goal, 2.0 * speed, dt, pit).await;
         }
     }
 }

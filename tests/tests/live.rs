@@ -193,6 +193,44 @@ fn a_view_shows_the_stack_regions_data_timers_and_code_through_dyn() {
     assert_eq!((timers, view.disabled().collect()), (vec![("blink", 3.0, true)], vec!["is_hit"]));
 }
 
+#[derive(Stateful, Default)]
+struct Porter {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states]
+mod porter {
+    #[state(initial)]
+    impl Waiting for super::Porter {
+        #[event]
+        pub fn knock(&mut self) {}
+
+        #[latent]
+        async fn answer(&mut self, _: f32) {
+            called!(knock).await;
+        }
+
+        #[label]
+        async fn begin(&mut self, dt: f32) {
+            self.answer(dt).within(5.0).await;
+        }
+    }
+}
+
+#[test]
+fn a_view_shows_the_limit_of_a_call_and_whether_an_event_has_come() {
+    let code = |porter: &Porter| -> Vec<_> {
+        let member = View::of(porter).members().next().unwrap();
+        member.code().map(|it| (it.elapsed, it.event, it.is_called)).collect()
+    };
+    let mut porter = Porter::default();
+    (0..3).for_each(|_| porter.update(1.0));
+    assert_eq!(code(&porter), [(Some(2.0), None, false), (None, Some("knock"), false)]);
+    porter.knock();
+    assert_eq!(code(&porter)[1], (None, Some("knock"), true));
+}
+
 #[test]
 fn a_view_shows_histories_and_an_object_with_no_id() {
     let (mut guard, facts) = (<Guard>::default(), &mut Facts(&[]));

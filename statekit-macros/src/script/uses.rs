@@ -267,7 +267,12 @@ impl Visit<'_> for Uses {
         self.may_return |= self.closures == 0;
         self.may_jump_anywhere |= self.closures == 0 && macros::is_opaque(call);
         match macros::input(call) {
-            Input::Statements(statements) => self.scoped(|this| statements.iter().for_each(|it| this.visit_stmt(it))),
+            Input::Statements(statements) => {
+                // The macro may run them in a closure that takes its variables over.
+                let first = self.names.len();
+                self.scoped(|this| statements.iter().for_each(|it| this.visit_stmt(it)));
+                self.names[first..].iter_mut().for_each(|it| it.manner = Manner::Moved);
+            }
             Input::Expressions(arguments) => self.macro_arguments(call, &arguments),
             Input::Matching(matching) => {
                 self.visit_expr(&matching.0);

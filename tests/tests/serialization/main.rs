@@ -5,6 +5,7 @@ mod classes;
 pub mod couriers;
 mod formats;
 mod frozen;
+mod held;
 mod history;
 mod ids;
 mod locals;
