@@ -240,6 +240,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             scope,
             has_value,
             may_move: false,
+            is_given_away: false,
             methods: Vec::new(),
             is_guard: is_guard(&name_of(name)),
             is_used_at_home: false,
@@ -325,7 +326,10 @@ impl<'s, 'a> Builder<'s, 'a> {
                 let local = &mut self.graph.locals[id];
                 match &used.manner {
                     _ if used.name.ends_with('!') => local.may_move = true,
-                    Manner::Moved => local.may_move = true,
+                    Manner::Moved => {
+                        local.may_move = true;
+                        local.is_given_away |= !used.is_nested && id.0 >= self.outer_locals;
+                    }
                     Manner::Receiver(method) => {
                         local.methods.push(method.clone());
                         piece.receivers.push(id);

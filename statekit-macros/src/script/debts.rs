@@ -52,6 +52,7 @@ impl Summary {
                     name,
                     span,
                     manner: Manner::Borrowed,
+                    is_nested: true,
                 }));
             }
             next += 1;

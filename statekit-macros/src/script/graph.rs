@@ -57,6 +57,8 @@ pub struct Local {
     pub has_value: bool,
     /// It stands somewhere as a value, which may move it.
     pub may_move: bool,
+    /// It does so in a statement of its own block, which every path to the end of that takes.
+    pub is_given_away: bool,
     /// The methods that are called on it, or on a part of it.
     pub methods: Vec<String>,
     /// Its name says that it is there to be dropped at the end of its scope, and it may have something to drop.

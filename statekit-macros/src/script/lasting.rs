@@ -24,8 +24,9 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
     }
 
     let mut wanted: Table<LocalId, Vec<PieceId>> = graph.locals.map(|_, _| Vec::new());
+    let mut without_value = graph.locals.map(|_, _| HashSet::new());
     for id in graph.locals.ids() {
-        declare_where_assigned(graph, id, &mut readers[id]);
+        without_value[id] = declare_where_assigned(graph, id, &mut readers[id]);
         let readers = &readers[id];
         match graph.locals[id].kind {
             _ if readers.is_empty() => continue,
@@ -43,9 +44,11 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
     let keeps_all = wanted.values().filter(|pieces| !pieces.is_empty()).count() <= limits::FRAME;
     for (id, wanted) in wanted.iter() {
         let local = &graph.locals[id];
-        let is_used = !wanted.is_empty();
-        let stays = local.stays_whole() && (local.is_guard || is_used && keeps_all);
-        let in_scope = |piece: &PieceId| local.scope.contains(&graph.pieces[*piece].start);
+        let stays_whole = local.stays_whole() && !wanted.is_empty() && keeps_all;
+        // If only some paths move a guard, the compiler objects where it cannot be held.
+        let stays = stays_whole || local.is_guard && !local.is_given_away;
+        let in_scope =
+            |piece: &PieceId| local.scope.contains(&graph.pieces[*piece].start) && !without_value[id].contains(piece);
         let to_the_end: Vec<_> =
             if stays { graph.order.iter().copied().filter(in_scope).collect() } else { Vec::new() };
         match local.kind {
@@ -53,7 +56,7 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
                 refuse_guard(local, reason, errors)
             }
             LocalKind::Brief(_) | LocalKind::Counted(_) => {}
-            _ if stays && is_used && keeps_all && counts_after_last_use(local) => {
+            _ if stays_whole && counts_after_last_use(local) => {
                 hand_to(graph, &predecessors, id, to_the_end);
             }
             _ => {
@@ -93,11 +96,11 @@ fn hand_to(
     reached
 }
 
-/// A piece that can start while a local has no value yet is not handed it, and declares it for itself.
-fn declare_where_assigned(graph: &mut Graph, id: LocalId, readers: &mut Vec<(PieceId, Span)>) {
+/// A piece that can start while a local has no value yet is not handed it, and declares it for itself. Gives those.
+fn declare_where_assigned(graph: &mut Graph, id: LocalId, readers: &mut Vec<(PieceId, Span)>) -> HashSet<PieceId> {
     let local = &graph.locals[id];
     if local.has_value || !matches!(local.kind, LocalKind::Typed(_)) {
-        return;
+        return HashSet::new();
     }
     let users: HashSet<_> = readers.iter().map(|(piece, _)| *piece).collect();
     let mut without_value = HashSet::new();
@@ -114,6 +117,7 @@ fn declare_where_assigned(graph: &mut Graph, id: LocalId, readers: &mut Vec<(Pie
     for (piece, _) in readers.extract_if(.., |(piece, _)| without_value.contains(piece)) {
         graph.pieces[piece].overwrites.push(id);
     }
+    without_value
 }
 
 fn refuse_guard(guard: &Local, reason: Brief, errors: &mut Errors) {

@@ -12,6 +12,8 @@ pub struct Use {
     pub name: String,
     pub span: Span,
     pub manner: Manner,
+    /// It stands in a block or an arm, which may not run.
+    pub is_nested: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,12 +39,13 @@ pub struct Uses {
     pub jumps: Vec<Jump>,
     /// It calls a macro that could make any such jump.
     pub may_jump_anywhere: bool,
-    /// It could leave the script: with `return`, `?` or any macro.
+    /// It could leave the script: with `return`, `?` or a macro.
     pub may_return: bool,
     bound: Vec<String>,
     /// The labels of the loops and blocks around the present place, and whether each is a loop.
     enclosing: Vec<(Option<Lifetime>, bool)>,
     closures: usize,
+    scopes: usize,
 }
 
 /// The variables that a pattern declares. A capital name on its own is a constant or a variant.
@@ -155,7 +158,7 @@ impl Uses {
 
     fn note(&mut self, name: String, span: Span, manner: Manner) {
         if !self.bound.contains(&name) {
-            self.names.push(Use { name, span, manner });
+            self.names.push(Use { name, span, manner, is_nested: self.scopes > 0 });
         }
     }
 
@@ -165,7 +168,9 @@ impl Uses {
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
         let outside = self.bound.len();
+        self.scopes += 1;
         visit(self);
+        self.scopes -= 1;
         self.bound.truncate(outside);
     }
 
@@ -264,7 +269,7 @@ impl Visit<'_> for Uses {
 
     fn visit_macro(&mut self, call: &Macro) {
         self.note(format!("{}!", macros::name(call)), call.bang_token.span, Manner::Borrowed);
-        self.may_return |= self.closures == 0;
+        self.may_return |= self.closures == 0 && (macros::is_opaque(call) || macros::diverges(call));
         self.may_jump_anywhere |= self.closures == 0 && macros::is_opaque(call);
         match macros::input(call) {
             Input::Statements(statements) => {

@@ -18,7 +18,7 @@ fn messages(body: &str) -> Vec<String> {
 fn a_refused_function_keeps_its_body_but_is_no_version() {
     assert_eq!(handlers("impl C { fn goto(&self) {} }"), [("goto".into(), false)]);
     assert_eq!(handlers("#[state] impl CState for C { fn f(&self) {} }"), [("f".into(), false)]);
-    assert_eq!(handlers("impl C { #[label] async fn begin(&mut self) {} }"), [("begin".into(), false)]);
+    assert_eq!(handlers("impl C { #[label] async fn begin(&self) {} }"), [("begin".into(), false)]);
     let differing = "impl C { fn f(&self) {} } #[state] impl A for C { fn f(&self, _: u8) {} }";
     assert_eq!(handlers(differing), [("f".into(), true), ("f".into(), false)]);
 }

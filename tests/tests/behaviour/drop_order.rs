@@ -62,6 +62,24 @@ mod juggler {
         }
     }
 
+    #[state]
+    impl Hesitating for Juggler {
+        #[label]
+        async fn begin(&mut self) {
+            let _first: Noisy = Noisy(1);
+            let _late: Noisy;
+            let _brief: Noisy = Noisy(3);
+            if self.falls {
+                drop(_first);
+                return;
+            }
+            next_update().await;
+            _late = Noisy(2);
+            drop(_brief);
+            next_update().await;
+        }
+    }
+
     /// It has enough locals for its waits to share one frame.
     #[state]
     impl Crowded for Juggler {
@@ -124,6 +142,12 @@ fn a_guard_is_held_to_the_end_of_its_scope() {
     assert_eq!(hurried.log.take(), "[], 3");
     let mut waiting = juggling(juggler::JugglerState::Guarding, true);
     assert_eq!(drops_in_updates(&mut waiting), ["", "2", "", "3, 1"]);
+}
+
+#[test]
+fn a_guard_may_be_given_away_or_get_its_value_late() {
+    let mut juggler = juggling(juggler::JugglerState::Hesitating, false);
+    assert_eq!(drops_in_updates(&mut juggler), ["", "3", "2, 1"]);
 }
 
 #[test]

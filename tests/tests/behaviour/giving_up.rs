@@ -130,6 +130,10 @@ scouts! { self, dt;
         self.log.say(count);
         sleep(9.0).await;
     }
+    Jumping {
+        self.log.say("off");
+        self.walk(9, dt).unless(if self.prey.is_none() { self.prey = Some(1); jump!(begin) } else { false }).await;
+    }
     Ducking {
         self.duck(dt).within(1.0).await;
         self.log.say("up");
@@ -223,6 +227,14 @@ fn so_does_a_break() {
     scout.prey = None;
     assert_eq!((ticks!(scout, [1.0]).concat(), dropped()), ("2".into(), "9".into()));
     reloaded(&scout.state);
+}
+
+#[test]
+fn so_does_a_jump() {
+    let mut scout = scouting(scout::ScoutState::Jumping);
+    assert_eq!(ticks!(scout, [1.0; 2]), ["off", "1"]);
+    scout.prey = None;
+    assert_eq!((ticks!(scout, [1.0; 2]).join("; "), dropped()), ("off; 1".into(), "9".into()));
 }
 
 #[test]

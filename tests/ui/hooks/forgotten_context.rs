@@ -15,13 +15,13 @@ pub mod door {
 
     #[state(initial)]
     impl Closed for Door {
-        fn enter(&mut self) {} //~
-        fn exit(&mut self, _: DoorState) {} //~
+        fn enter(&mut self) {}
+        fn exit(&mut self, _: DoorState) {}
         fn update(&mut self, _: f32, _: &World) {} //~
         #[transition(to = Closed)]
-        fn is_kicked(&self) -> bool { true } //~
+        fn is_kicked(&self) -> bool { true }
         #[label]
-        async fn begin(&mut self, _: f32) {} //~
+        async fn begin(&mut self, _: f32) {}
         pub fn slam(&mut self) {
             self.goto(Closed); //~
         }

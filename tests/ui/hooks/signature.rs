@@ -13,13 +13,13 @@ pub mod door {
 
     impl Door {
         fn enter_family(&mut self) {} //~
-        fn changed(&mut self, _: DoorState) {} //~
+        fn changed(&mut self, _: DoorState) {}
     }
     #[state(initial)]
     impl A for Door {
         fn enter(&self) {} //~
         fn exit(&mut self) -> bool { true } //~
-        fn update(&mut self) {} //~
+        fn update(&mut self) {}
         fn changed(&mut self, _: DoorState, _: DoorState) {} //~
         fn exit_family(&mut self, _: DoorState) {} //~
     }

@@ -27,7 +27,7 @@ pub mod door {
             global.litsen(dt).await; //~
             self.rest(dt).await; //~
             self.knock().await; //~
-            self.listen(dt).within(2.0).await; //~
+            self.listen(dt).within(2.0).await;
             sleep(1.0).within(2.0).await; //~
         }
     }

@@ -25,7 +25,7 @@ pub mod door {
         #[label]
         async fn in_argument(&mut self, _: f32) {
             let length = 2.0;
-            sleep(length).await; //~
+            until(length > 0.0).await; //~
         }
         #[label]
         async fn in_loop(&mut self, _: f32) {

@@ -21,7 +21,7 @@ pub mod door {
             jump!(rest);
         }
         #[label]
-        async fn rest(&mut self) { //~
+        async fn rest(&mut self, _: f32, _: f32) { //~
             sleep(1.0).await;
         }
         #[label]

@@ -4,6 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::writer::Writer;
+use crate::codegen::common::typed_value;
 use crate::lower::Callee;
 use crate::script::{Call, WaitId};
 use crate::shape::Length;
@@ -84,7 +85,10 @@ impl Writer<'_> {
             let dt = local("dt");
             let constant = match wait.length {
                 Some(Length::Computed) => quote!(::core::option::Option::None),
-                _ => quote!(::core::option::Option::Some(#seconds)),
+                _ => {
+                    let seconds = typed_value(seconds, "f32");
+                    quote!({ #seconds ::core::option::Option::Some(#value) })
+                }
             };
             quote!(if #run.is_late(#this, #depth, #constant, #dt) #give_up else)
         });

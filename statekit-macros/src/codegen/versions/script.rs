@@ -96,7 +96,8 @@ impl Writer<'_> {
     /// Most updates only try a wait again, which is quickest before the loop. But types are inferred in source order,
     /// and that of a `for` loop's variable is not known there yet.
     fn can_resume_first(&self, piece: &Piece) -> bool {
-        piece.stand_ins.is_empty()
+        piece.resumes.is_some_and(|wait| !self.graph.waits[wait].may_leave)
+            && piece.stand_ins.is_empty()
             && piece.reads.iter().all(|&(local, _)| !matches!(self.graph.locals[local].kind, LocalKind::Counted(_)))
     }
 

@@ -70,6 +70,7 @@ impl Builder<'_, '_> {
         let name = located(local(&format!("counter_{}", self.graph.locals.len())), each.in_token.span);
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
         let counter = self.declare(&name, false, LocalKind::Counter { width, variable }, false);
+        self.graph.locals[counter].is_guard = false;
         let (round, next) = (self.new_piece(), self.new_join());
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
 

@@ -33,7 +33,9 @@ impl Builder<'_, '_> {
         let is_call = matches!(kind, WaitKind::Call(_));
         let has_effects = |it: &&Expr| self.script.effects(|search| search.visit_expr(it)).any();
         let may_end_code = conditions.iter().chain(&seconds).any(has_effects);
-        let uses = Uses::of(|uses| conditions.iter().for_each(|condition| uses.visit_expr(condition)));
+        // A save always has the length of a wait for an event, and the limit of a call.
+        let repeated = seconds.filter(|_| matches!(kind, WaitKind::Sleep | WaitKind::Until(_)));
+        let uses = Uses::of(|uses| conditions.iter().chain(&repeated).for_each(|it| uses.visit_expr(it)));
         let wait = Wait {
             kind,
             span: keyword_span(expr),
@@ -48,8 +50,6 @@ impl Builder<'_, '_> {
         };
         let resume = self.link(wait.resume);
         let after = self.link(wait.after);
-        // A save always has the length of a wait for an event, and the limit of a call.
-        let repeated = seconds.filter(|_| matches!(wait.kind, WaitKind::Sleep | WaitKind::Until(_)));
         let wait = self.graph.waits.push(wait);
         let current = self.current();
         self.graph.pieces[current].effects.on_object |= is_call;
