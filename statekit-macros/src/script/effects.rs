@@ -119,6 +119,14 @@ pub fn destructured<'a>(pattern: &'a Pat, value: &'a Expr) -> Option<Vec<(&'a Me
     }
 }
 
+/// The fields that patterns borrow from a value, and whether that is `self` and they borrow no more of it.
+pub fn lent_by_patterns<'p>(patterns: impl IntoIterator<Item = &'p Pat>, value: &Expr) -> (Vec<Member>, bool) {
+    let binding = patterns.into_iter().filter(|pattern| !matches!(pattern, Pat::Wild(_)));
+    let parts: Vec<_> = binding.map(|pattern| destructured(pattern, value)).collect();
+    let is_taken_apart = is_self(value) && parts.iter().all(Option::is_some);
+    (parts.into_iter().flatten().flatten().map(|(field, _)| field.clone()).collect(), is_taken_apart)
+}
+
 /// The variable that knows by its type whether a field is the `State`.
 pub fn probe_of(field: &Member) -> Ident {
     local(&match field {
@@ -219,13 +227,9 @@ impl Search<'_, '_> {
 
     /// A value that patterns are matched against.
     fn matched<'p>(&mut self, patterns: impl IntoIterator<Item = &'p Pat>, value: &Expr) {
-        let mut is_whole = false;
-        for pattern in patterns.into_iter().filter(|pattern| !matches!(pattern, Pat::Wild(_))) {
-            let fields = destructured(pattern, value);
-            is_whole |= fields.is_none();
-            fields.into_iter().flatten().for_each(|(field, _)| self.effects.add_field(field.clone()));
-        }
-        if is_whole || !is_self(value) {
+        let (fields, is_taken_apart) = lent_by_patterns(patterns, value);
+        fields.into_iter().for_each(|field| self.effects.add_field(field));
+        if !is_taken_apart {
             self.visit_expr(value);
         }
     }

@@ -189,7 +189,8 @@ mod shelf {
                 let books: &mut Vec<u8> = self.pick();
                 books.truncate(0);
                 books.push(1);
-                let later: &mut Vec<u8>;
+                let mut later: &mut Vec<u8> = &mut Vec::new();
+                later.push(0);
                 {
                     let _lock: RefMut<'_, u8> = self.lock();
                     std::hint::black_box(0);

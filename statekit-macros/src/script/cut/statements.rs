@@ -14,7 +14,7 @@ use crate::script::uses::variable;
 use crate::script::waits::{core, first_part_mut, waits};
 use crate::tokens::{local, name_of};
 
-/// Whether a branch ends in a value that gets its type only from the other branches, as `None` does.
+/// Whether a branch ends in a value that may get its type only from the other branches, as `None` does.
 fn needs_other_branches(expr: &Expr) -> bool {
     let of_block =
         |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if needs_other_branches(tail));
@@ -24,11 +24,7 @@ fn needs_other_branches(expr: &Expr) -> bool {
             of_block(&choice.then_branch) || choice.else_branch.as_ref().is_some_and(|(_, it)| needs_other_branches(it))
         }
         Expr::Match(choice) => choice.arms.iter().any(|arm| needs_other_branches(&arm.body)),
-        Expr::Call(call) => {
-            matches!(&*call.func, Expr::Path(it) if it.path.segments.last().is_some_and(|it| ["Ok", "Err", "new", "default"].iter().any(|name| it.ident == name)))
-        }
-        Expr::Macro(call) => call.mac.path.is_ident("vec"),
-        _ => variable(expr).is_some_and(|name| name == "None"),
+        _ => matches!(expr, Expr::Call(_) | Expr::Macro(_) | Expr::Path(_)),
     }
 }
 

@@ -8,7 +8,7 @@ use syn::{Block, Expr, Local, Macro, Pat, Stmt, Type, parse_quote_spanned};
 
 use super::ledger::{Endings, Head, join, verbatim};
 use crate::script::debts::{Holder, Scope, written_lending};
-use crate::script::effects::{destructured, is_self, own_field};
+use crate::script::effects::{destructured, is_self, lent_by_patterns, own_field};
 use crate::script::macros;
 use crate::script::uses::{is_guard, let_bindings};
 use crate::shape::Lending;
@@ -115,13 +115,9 @@ impl Endings<'_, '_> {
 
     /// A value that patterns are matched against.
     pub(super) fn matched(&mut self, patterns: &[&Pat], value: &mut Expr) -> Lending {
-        let mut is_whole = false;
-        for pattern in patterns.iter().filter(|pattern| !matches!(pattern, Pat::Wild(_))) {
-            let fields = destructured(pattern, value);
-            is_whole |= fields.is_none();
-            fields.into_iter().flatten().for_each(|(field, _)| self.owe(Some(field)));
-        }
-        if is_whole || !is_self(value) { self.expr(value) } else { Lending::Borrow }
+        let (fields, is_taken_apart) = lent_by_patterns(patterns.iter().copied(), value);
+        fields.iter().for_each(|field| self.owe(Some(field)));
+        if is_taken_apart { Lending::Borrow } else { self.expr(value) }
     }
 
     pub(super) fn macro_call(&mut self, call: &mut Macro) -> Lending {

@@ -7,7 +7,7 @@ use statekit_random_tests::executor::{Actor, Executor, Format, Label};
 use statekit_random_tests::probe::{ENTRIES, EVENTS, Probe};
 use statekit_random_tests::stage::Stage;
 
-use crate::token::Guard;
+use crate::guard::Guard;
 
 pub type Maker = fn(Probe) -> Box<dyn Actor>;
 pub type Futures = fn(usize, Rc<Stage>) -> Label;

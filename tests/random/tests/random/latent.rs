@@ -16,7 +16,8 @@ mod compiled {
     use statekit_random_tests::stage::Stage;
 
     use crate::actors::{Futures, Maker, actor};
-    use crate::token::{Guard, Token};
+    use crate::guard::Guard;
+    use crate::token::Token;
 
     /// It changes from update to update, so a stale context shows in the trace.
     fn context_for(dt: f32) -> f32 {

@@ -1,6 +1,7 @@
 //! Compares compiled random machines and scripts with their references.
 
 mod actors;
+mod guard;
 mod latent;
 mod machines;
 mod scripts;

@@ -1,6 +1,6 @@
-//! A value that counts how often it is made and dropped, and one that tells when it is dropped.
+//! A value that counts how often it is made and dropped.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,6 @@ pub struct Census {
 
 thread_local! {
     static MADE: Cell<u32> = const { Cell::new(0) };
-    static DROPPED_GUARDS: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
     static DROPPED: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -50,21 +49,5 @@ impl Clone for Token {
 impl Drop for Token {
     fn drop(&mut self) {
         DROPPED.set(DROPPED.get() + 1);
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Guard(pub u32);
-
-impl Guard {
-    /// Those that have been dropped since the last call, in order.
-    pub fn take_dropped() -> Vec<u32> {
-        DROPPED_GUARDS.take()
-    }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        DROPPED_GUARDS.with_borrow_mut(|dropped| dropped.push(self.0));
     }
 }
