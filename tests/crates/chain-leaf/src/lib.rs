@@ -35,7 +35,17 @@ pub mod captain {
     }
 
     #[state(extends = Walking)]
-    impl Parading for Pawn<Guard<Captain>> {}
+    impl Parading for Pawn<Guard<Captain>> {
+        #[label]
+        async fn begin(&mut self, dt: f32, world: &mut World) {
+            for _ in 0..2 {
+                let stood = self.stand_by(dt, world).within(2.0).await;
+                world.log.push(format!("{stood:?}"));
+            }
+            called!(dismiss).await;
+            world.log.push("fall out".into());
+        }
+    }
 }
 
 #[cfg(test)]

@@ -53,6 +53,19 @@ fn latent_functions_timers_and_switches_work_across_crates() {
 }
 
 #[test]
+fn events_and_limits_work_across_crates() {
+    let mut captain = Leaf::default();
+    let mut world = World::default();
+    captain.goto(CaptainState::Parading, &mut world);
+    (0..3).for_each(|_| captain.update(1.0, &mut world));
+    for event in [Leaf::whistle, Leaf::dismiss] {
+        event(&mut captain);
+        captain.update(1.0, &mut world);
+    }
+    assert_eq!(world.log, ["None", "Some(())", "fall out"]);
+}
+
+#[test]
 fn the_roots_feature_decides_which_states_the_leaf_has() {
     let names: Vec<_> = CaptainState::ALL.iter().map(|id| id.name()).collect();
     let all = ["Swimming", "Walking", "Resting", "Sheltered", "Parading"];

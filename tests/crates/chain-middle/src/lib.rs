@@ -21,6 +21,8 @@ pub mod guard {
         pub fn salute(&self) -> &'static str {
             "sir"
         }
+        #[event]
+        pub fn dismiss(&mut self) {}
         #[latent]
         async fn march(&mut self, paces: u32, dt: f32, world: &mut World) -> u32 {
             let mut total: u32 = 0;

@@ -53,6 +53,13 @@ pub mod pawn {
             restart!(exercise);
             start_timer!(pant, 2.0);
         }
+        #[event]
+        pub fn whistle(&mut self) {}
+        #[latent]
+        pub async fn stand_by(&mut self, _: f32, _: &mut World) {
+            let _post: Private = Private(0);
+            called!(whistle).await;
+        }
         #[timer]
         #[switchable]
         fn pant(&mut self, world: &mut World) {
