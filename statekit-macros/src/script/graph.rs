@@ -152,8 +152,8 @@ pub struct Piece {
     pub needs: Vec<LocalId>,
     /// Those of them that it only holds, to drop them at the end of their scope. A save may lack them.
     pub holds: Vec<LocalId>,
-    /// The code before it may have made a transition that it has not tested for.
-    pub tests_first: bool,
+    /// What the code before it may have done without a test for it.
+    pub untested: Effects,
     /// Locals that it reads and cannot have, each with the error that stands in for its value.
     pub lost: Vec<(LocalId, TokenStream)>,
 }
@@ -222,8 +222,8 @@ pub struct Wait {
     pub kind: WaitKind,
     /// That of its `await`.
     pub span: Span,
-    /// Whether its arguments could make a transition.
-    pub may_end_code: bool,
+    /// Those of its condition and its length.
+    pub effects: Effects,
     /// Whether the arguments that are tried again could leave it, as with `?` or `break`.
     pub may_leave: bool,
     /// Its own if it is a sleep, and else that of its `.within(…)`.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use proc_macro2::Span;
 
+use super::effects::Effects;
 use super::graph::{Ambient, Brief, Graph, Local, LocalId, LocalKind, PieceId};
 use super::outline::counts_after_last_use;
 use crate::diagnostic::{Errors, in_place};
@@ -19,8 +20,10 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
         graph.pieces[id].reads.iter().for_each(|&(local, span)| readers[local].push((id, span)));
     }
     for id in graph.pieces.ids() {
-        let follows_effects = predecessors[id].iter().any(|&before| graph.pieces[before].effects.any());
-        graph.pieces[id].tests_first = follows_effects && graph.pieces[id].resumes.is_none();
+        let mut untested = Effects::default();
+        let before = predecessors[id].iter().filter(|_| graph.pieces[id].resumes.is_none());
+        before.for_each(|&before| untested.add(graph.pieces[before].effects.clone()));
+        graph.pieces[id].untested = untested;
     }
 
     let mut wanted: Table<LocalId, Vec<PieceId>> = graph.locals.map(|_, _| Vec::new());

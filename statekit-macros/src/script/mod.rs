@@ -23,7 +23,7 @@ mod waits;
 use proc_macro2::TokenStream;
 use syn::visit::Visit;
 
-pub use effects::probe_of;
+pub use effects::{Effects, probe_of};
 pub use graph::*;
 pub use parse::SUPER;
 

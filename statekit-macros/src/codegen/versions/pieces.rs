@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::writer::{Writer, holder_of};
-use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, broken, probe_of};
+use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, broken};
 use crate::tokens::{local, number};
 
 /// Something that is in scope where a piece starts.
@@ -38,21 +38,13 @@ impl<'a> Writer<'a> {
         }
         let frame =
             piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
-        let (test, watch) = (piece.tests_first.then(|| self.stop_if_ended()), self.watch(piece));
+        let Self { run, this, .. } = self;
+        let test = self.stop_if_ended_by(&piece.untested);
+        let watch = Self::if_affected(&piece.effects, quote!(#run.watch(#this);));
         let (lints, code) = (&piece.lints, in_scope(entries, code));
         let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
         let scope = (has_locals && !self.script.pool.is_empty()).then(|| pool_scope(0));
         quote!(#lints { #test #watch #frame #scope #code };)
-    }
-
-    fn watch(&self, piece: &Piece) -> TokenStream {
-        let Self { run, this, .. } = self;
-        let probes = piece.effects.on_fields.iter().map(probe_of);
-        match piece.effects.on_object {
-            true => quote!(#run.watch(#this);),
-            false if probes.len() == 0 => TokenStream::new(),
-            false => quote!(if #(#probes.is_state())||* { #run.watch(#this); }),
-        }
     }
 
     /// Whether the place that `innermost` or a stand-in around it leads to needs the local.

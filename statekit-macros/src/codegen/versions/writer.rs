@@ -8,7 +8,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use crate::analyze::Handler;
 use crate::codegen::common::typed_value;
 use crate::lower::{Frame, Ir, Naming, Script};
-use crate::script::{Doubt, Graph, Local, LocalId, LocalKind, Piece, PieceId, Wait, carrier};
+use crate::script::{Doubt, Effects, Graph, Local, LocalId, LocalKind, Piece, PieceId, Wait, carrier, probe_of};
 use crate::shape::Role;
 use crate::tokens::{local, name_of, number, script_loop, shown_at, starting_at};
 
@@ -183,7 +183,7 @@ impl<'a> Writer<'a> {
     /// Binds the value of one of a wait's arguments.
     pub fn evaluate(&self, wait: &Wait, argument: &TokenStream, ty: &str) -> TokenStream {
         let value = typed_value(argument, ty);
-        let test = wait.may_end_code.then(|| self.stop_if_ended());
+        let test = self.stop_if_ended_by(&wait.effects);
         quote!(#value #test)
     }
 
@@ -205,6 +205,20 @@ impl<'a> Writer<'a> {
     pub fn stop_if(&self, test: impl ToTokens) -> TokenStream {
         let stop = &self.stop;
         quote!(#[allow(unreachable_code)] if #test { #stop; };)
+    }
+
+    /// `code`, if what has these effects could end the script. For a field, only its type can tell.
+    pub fn if_affected(effects: &Effects, code: TokenStream) -> TokenStream {
+        let probes = effects.on_fields.iter().map(probe_of);
+        match effects.on_object {
+            true => code,
+            false if effects.on_fields.is_empty() => TokenStream::new(),
+            false => quote!(if #(#probes.is_state())||* { #code };),
+        }
+    }
+
+    pub fn stop_if_ended_by(&self, effects: &Effects) -> TokenStream {
+        Self::if_affected(effects, self.stop_if_ended())
     }
 
     pub fn stop_if_ended(&self) -> TokenStream {

@@ -31,15 +31,15 @@ impl Builder<'_, '_> {
             Awaited::Call(call) => WaitKind::Call(self.call(call, &unless)),
         };
         let is_call = matches!(kind, WaitKind::Call(_));
-        let has_effects = |it: &&Expr| self.script.effects(|search| search.visit_expr(it)).any();
-        let may_end_code = conditions.iter().chain(&seconds).any(has_effects);
+        let effects =
+            self.script.effects(|search| conditions.iter().chain(&seconds).for_each(|it| search.visit_expr(it)));
         // A save always has the length of a wait for an event, and the limit of a call.
         let repeated = seconds.filter(|_| matches!(kind, WaitKind::Sleep | WaitKind::Until(_)));
         let uses = Uses::of(|uses| conditions.iter().chain(&repeated).for_each(|it| uses.visit_expr(it)));
         let wait = Wait {
             kind,
             span: keyword_span(expr),
-            may_end_code,
+            effects,
             may_leave: uses.may_return || !uses.jumps.is_empty(),
             length: seconds.map(|seconds| self.kind_of_length(seconds)),
             seconds: seconds.map(|seconds| self.expression(seconds.clone())),
