@@ -33,7 +33,14 @@ fn member(member: Member<'_>) -> Value {
     let data = member.data().map(|(state, data)| json!({ "state": state.name(), "text": data.map(debug_text) }));
     let afters = member.afters().map(|(state, elapsed)| json!({ "state": state.name(), "elapsed": finite(elapsed) }));
     let code = member.code().map(|it| {
-        json!({ "script": it.script, "wait": it.number, "elapsed": it.elapsed.map(finite), "file": it.file, "line": it.line })
+        json!({
+            "script": it.script,
+            "wait": it.number,
+            "elapsed": it.elapsed.map(finite),
+            "event": it.event.map(|name| json!({ "name": name, "called": it.is_called })),
+            "file": it.file,
+            "line": it.line,
+        })
     });
     json!({
         "state": member.state().name(),

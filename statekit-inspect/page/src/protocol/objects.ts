@@ -74,6 +74,8 @@ export interface Wait {
   wait: number;
   /** The seconds that a `sleep` or a `within` has counted. */
   elapsed: number | null;
+  /** The function that a `called!` waits for, and whether that has been called. */
+  event: { name: string; called: boolean } | null;
   file: string;
   line: number;
   /** That line, if the game can read the file. */

@@ -4,7 +4,7 @@ import { seconds } from "../../model/format";
 import type { LiveObject, Member, Wait } from "../../protocol/objects";
 import { Meter, Section, StateChip } from "../../ui/parts";
 
-function Code({ wait: { script, wait, elapsed, file, line, source } }: { wait: Wait }): VNode {
+function Code({ wait: { script, wait, elapsed, event, file, line, source } }: { wait: Wait }): VNode {
   return (
     <div class="wait">
       <div class="fact">
@@ -13,6 +13,11 @@ function Code({ wait: { script, wait, elapsed, file, line, source } }: { wait: W
         </span>
         {elapsed !== null && <span class="number">{seconds(elapsed)}</span>}
       </div>
+      {event !== null && (
+        <div class="muted">
+          <code>{event.name}</code> {event.called ? "has been called" : "has not been called yet"}
+        </div>
+      )}
       {source !== null && <pre class="source">{source.trim()}</pre>}
       <div class="location muted">{`${file}:${line}`}</div>
     </div>
