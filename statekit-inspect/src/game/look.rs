@@ -59,6 +59,7 @@ fn candidate(candidate: &Candidate) -> Value {
         Outcome::Counting { elapsed, length } => {
             json!({ "kind": "counting", "elapsed": finite(elapsed), "length": finite(length) })
         }
+        Outcome::Unmeasured => json!({ "kind": "counting", "elapsed": 0.0, "length": null }),
         Outcome::Skipped(reason) => json!({ "kind": "skipped", "reason": reason.to_string() }),
         _ => json!({ "kind": "fails" }),
     };

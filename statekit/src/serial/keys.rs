@@ -22,6 +22,8 @@ pub const ELAPSED_REMAINDER: &str = "(elapsed remainder)";
 pub const REMAINDER: &str = "(remainder)";
 pub const LENGTH: &str = "(length)";
 pub const HISTORY: &str = "(history ";
+pub const FORGOTTEN: &str = "(forgotten)";
+pub const PUSHED: &str = "(pushed)";
 
 /// Follows the name of an event that has been called since the code began to wait for it.
 pub const CALLED: &str = "(called)";

@@ -2,13 +2,14 @@
 
 use core::iter;
 
+use super::clock::Clock;
 use super::frames::Frames;
 use super::layout::{Layout, Line};
 use super::line::at_rest;
 use super::part::{Part, Row};
 use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, FINISHED, NO_CODE, Script};
-use crate::time::Length;
+use crate::time::{Deadline, Length, counted};
 
 /// Where a state's code stands, in terms that outlast a patch.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +33,10 @@ fn listening(event: u16) -> u16 {
     2 * event + 1
 }
 
+fn earliest(deadlines: impl Iterator<Item = Deadline>) -> Option<Deadline> {
+    Deadline::earliest(deadlines.map(|deadline| (deadline, ()))).map(|(deadline, ())| deadline)
+}
+
 impl<L: Layout> Line<L> {
     #[inline(always)]
     pub(crate) fn move_code(&mut self, position: u16, clock: f64, length: Length) {
@@ -42,10 +47,51 @@ impl<L: Layout> Line<L> {
 
     /// The length of the innermost wait, if that counts time and its length is known.
     #[inline]
-    pub(crate) fn length_of_wait(&self) -> Option<Length> {
+    fn length_of_wait(&self) -> Option<Length> {
         let calls = self.calls.all().iter().map(|call| call.get()).take_while(|&position| position != NO_CODE);
         let innermost = calls.last().unwrap_or(self.position.get());
         L::constant_wait(innermost).or(self.wait_length.get().known()).map(Length::new)
+    }
+
+    /// The length of each limit of a call, with what it has counted.
+    #[inline]
+    fn running_limits(&self) -> impl Iterator<Item = (Length, f64)> {
+        self.limits
+            .all()
+            .iter()
+            .zip(self.chain())
+            .filter(|(_, (script, at))| script.has_limit(*at))
+            .map(|(limit, (_, at))| (L::constant_wait(at).map_or(limit.length, Length::new), limit.elapsed.seconds()))
+    }
+
+    /// `Some` if that wait, or the limit of a call, ends in an update of `dt`.
+    #[inline]
+    pub(crate) fn deadline(&self, dt: f32) -> Option<Deadline> {
+        let deadline = |(length, elapsed): (Length, f64)| {
+            let elapsed = elapsed + counted(dt);
+            length.ends(elapsed, dt).then(|| length.deadline(elapsed))
+        };
+        let of_wait = self.length_of_wait().and_then(|length| deadline((length, self.clock.get())));
+        if const { L::Limits::LEN == 0 } {
+            return of_wait;
+        }
+        earliest(of_wait.into_iter().chain(self.running_limits().filter_map(deadline)))
+    }
+
+    /// The same for a wait or a limit that has begun with `left` seconds of the present update to go.
+    pub(crate) fn further_deadline(&self, left: f64) -> Option<Deadline> {
+        let limits =
+            self.running_limits().filter(|&(length, elapsed)| length.is_over(elapsed)).map(|(length, _)| length);
+        let lengths = self.length_of_wait().into_iter().chain(limits);
+        earliest(lengths.filter(|it| it.seconds() > 0.0 && it.is_over(left)).map(|length| length.deadline(left)))
+    }
+
+    /// Takes back the last `left` seconds, which the code is about to count in another turn.
+    pub(crate) fn rewind(&mut self, left: f64) {
+        self.clock = Part::new(0.0);
+        for limit in self.limits.all_mut() {
+            limit.elapsed = Clock::at((limit.elapsed.seconds() - left).max(0.0));
+        }
     }
 
     /// Ends every call, and drops every local.

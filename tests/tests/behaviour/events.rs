@@ -26,6 +26,10 @@ pub mod fencer {
             3
         }
 
+        #[event]
+        #[timer]
+        fn gong(&mut self) {}
+
         pub fn deafen(&mut self) {
             disable!(bell);
         }
@@ -63,6 +67,16 @@ pub mod fencer {
                 let heard = called!(whistle).within(2.0 * dt).await;
                 self.log.say(heard);
             }
+        }
+    }
+
+    #[state]
+    impl<K> Resting for Fencer<K> {
+        #[label]
+        async fn begin(&mut self) {
+            start_timer!(gong, 1.0);
+            called!(gong).await;
+            self.log.say("gong");
         }
     }
 
@@ -125,6 +139,12 @@ fn a_call_counts_whichever_version_runs() {
     assert_eq!(ticks!(fencer, [1.0]), ["bell"]);
     fencer.ring_through_global();
     assert_eq!(ticks!(fencer, [1.0]), ["bell"]);
+}
+
+#[test]
+fn so_does_the_call_of_a_timer_function() {
+    let mut fencer = waiting_in(fencer::Resting);
+    assert_eq!(ticks!(fencer, [1.0; 2]), ["", "gong"]);
 }
 
 #[test]

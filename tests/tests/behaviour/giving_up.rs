@@ -254,3 +254,45 @@ fn a_function_that_never_ends_can_be_given_up() {
 fn a_compound_assignment_has_the_order_that_it_has_in_rust() {
     assert_eq!(logs(scout::ScoutState::Adding), ["", "", "[0, 5] [5s, 0ns]"]);
 }
+
+logged!(Archer);
+
+#[statekit::states]
+mod archer {
+    use super::*;
+
+    #[state(initial, after(1.0, Done))]
+    impl Aiming for Archer {
+        #[latent]
+        async fn hold(&mut self, _: f32) {
+            until(false).await;
+        }
+
+        #[latent]
+        async fn volley(&mut self, dt: f32) {
+            loop {
+                self.hold(dt).within(0.3).await;
+                self.log.say("shot");
+            }
+        }
+
+        #[label]
+        async fn begin(&mut self, dt: f32) {
+            self.volley(dt).within(1.1).await;
+            self.log.say("late");
+        }
+    }
+
+    #[state]
+    impl Done for Archer {}
+}
+
+#[test]
+fn a_limit_that_falls_due_before_an_after_comes_first_at_any_rate() {
+    for rate in [1, 2, 4, 60] {
+        let mut archer = Archer::default();
+        archer.update(0.0);
+        (0..2 * rate).for_each(|_| archer.update(1.0 / rate as f32));
+        assert_eq!(archer.log.take(), "shot, shot, shot", "at {rate} Hz");
+    }
+}

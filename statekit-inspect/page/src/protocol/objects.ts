@@ -95,6 +95,7 @@ export interface Candidate {
   outcome:
     | { kind: "holds" }
     | { kind: "fails" }
-    | { kind: "counting"; elapsed: number; length: number }
+    // A length that is no constant is `null` until the `after` first counts.
+    | { kind: "counting"; elapsed: number; length: number | null }
     | { kind: "skipped"; reason: string };
 }

@@ -1,18 +1,19 @@
 //! `goto`, and `jump!`, `restart!` and `at!`, which name labels.
 
-use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
 use syn::Expr;
+use syn::spanned::Spanned;
 
 use super::rewriter::{Mistake, Replacement, Rewriter, arguments, if_users_own};
 use crate::analyze::{Handler, named_state, out_of_reach};
 use crate::diagnostic::suggest;
-use crate::shape::{Role, StateKey};
-use crate::tokens::{Tree, local, name_of, number, script_loop, trees};
+use crate::shape::{Line, Role, StateKey};
+use crate::tokens::{Tree, group, local, name_of, number, script_loop, trees};
 
 impl Rewriter<'_> {
     pub(super) fn goto_call(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
-        let [_, dot, name, inside, ..] = tokens else { return None };
+        let [this, dot, name, inside, ..] = tokens else { return None };
         let inside = inside
             .parentheses()
             .filter(|_| dot.is_punct('.') && name.ident().is_some_and(|it| self.class.takes_target(it)))?;
@@ -32,7 +33,25 @@ impl Rewriter<'_> {
         if let Some((span, message)) = mistake {
             return Some((4, self.refuse(span, message)));
         }
-        Some((4, self.foreign_data(written.first()?)?))
+        if let Some(error) = self.foreign_data(written.first()?) {
+            return Some((4, error));
+        }
+        let line = class.shape.line_of_home(class.home(self.handler?));
+        if line == Line::MAIN || !name.is("goto") {
+            return None;
+        }
+        let passed = self.rewritten(&written);
+        let inside = group(Delimiter::Parenthesis, inside.span(), self.written_in(line, passed));
+        Some((4, quote!(#this #dot #name #inside)))
+    }
+
+    /// Marks the target of a `goto` with the region that it is written in, which may have closed by the time it runs.
+    fn written_in(&self, line: Line, passed: TokenStream) -> TokenStream {
+        let all = arguments(&passed);
+        let Some((target, rest)) = all.as_ref().and_then(|all| all.split_first()) else { return passed };
+        let private = self.class.private();
+        let span = Span::call_site().located_at(target.span());
+        quote_spanned!(span=> #private::engine::written_in::<#line, _>(#target) #(, #rest)*)
     }
 
     /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
@@ -41,7 +60,7 @@ impl Rewriter<'_> {
         let (target, families) = parts.split_last()?;
         let entered = class.shape.entered(named_state(class, target)?.key)?;
         let mut families = families.iter().filter_map(|family| named_state(class, family));
-        let family = families.find(|family| !class.shape.is_within(entered, family.key))?;
+        let family = families.find(|family| !class.shape.is_inside(entered, family.key))?;
         let (entered, name) = (&class.shape.states[entered].name, &class.shape.states[family.key].name);
         let message = format!(
             "`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families"

@@ -21,7 +21,7 @@ function verdict(outcome: Outcome): string {
     case "fails":
       return "does not hold";
     case "counting":
-      return `${seconds(outcome.elapsed)} of ${seconds(outcome.length)}`;
+      return outcome.length === null ? "not measured yet" : `${seconds(outcome.elapsed)} of ${seconds(outcome.length)}`;
     case "skipped":
       return `skipped: ${outcome.reason}`;
   }
@@ -45,7 +45,9 @@ export function Candidates({ chart, candidates }: { chart: Chart; candidates: Ca
               {to === null && way !== "pop" && <span class="muted">its pick</span>}
             </span>
             <span class="verdict">
-              {outcome.kind === "counting" && <Meter value={outcome.elapsed} most={outcome.length} />}
+              {outcome.kind === "counting" && outcome.length !== null && (
+                <Meter value={outcome.elapsed} most={outcome.length} />
+              )}
               {verdict(outcome)}
             </span>
             <span class="block muted">{block}</span>
