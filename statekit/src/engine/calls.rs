@@ -63,20 +63,21 @@ impl Run {
     #[inline]
     pub fn give_up<C: Stateful>(&mut self, object: &mut C, callee: Depth) {
         self.outcome = Outcome::Finished;
-        self.stop_listening(object);
         drop(self.lift_call(object, callee));
     }
 
     #[inline]
-    pub fn lift_call<C: Stateful>(&self, object: &mut C, callee: Depth) -> LiftedCall<Flat<C>> {
+    pub fn lift_call<C: Stateful>(&mut self, object: &mut C, callee: Depth) -> LiftedCall<Flat<C>> {
         let mut lifted = LiftedCall { calls: Row::BLANK, limits: Row::BLANK, frames: Frames::EMPTY };
         self.swap_call(object, callee, &mut lifted);
+        self.has_ended_call = true;
         lifted
     }
 
     #[inline]
-    pub fn lower_call<C: Stateful>(&self, object: &mut C, callee: Depth, mut lifted: LiftedCall<Flat<C>>) {
+    pub fn lower_call<C: Stateful>(&mut self, object: &mut C, callee: Depth, mut lifted: LiftedCall<Flat<C>>) {
         self.swap_call(object, callee, &mut lifted);
+        self.has_ended_call = false;
     }
 
     #[inline]

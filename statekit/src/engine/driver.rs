@@ -41,6 +41,9 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(
         return (None, 0.0);
     }
     let (id, code) = (run.state(object), run.code_mut(object));
+    if run.has_ended_call {
+        code.listen(None);
+    }
     match run.outcome {
         Outcome::Finished => code.move_code(FINISHED, 0.0, Length::UNKNOWN),
         Outcome::Sleeping if !run.is_watching() => code.clock = Part::new(run.clock),

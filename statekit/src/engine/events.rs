@@ -20,13 +20,14 @@ pub fn note_event<C: Stateful>(object: &mut C, event: u16) {
 impl Run {
     /// Begins a wait for the event. No earlier call counts.
     #[inline(always)]
-    pub fn listen<C: Stateful>(&self, object: &mut C, event: u16) {
+    pub fn listen<C: Stateful>(&mut self, object: &mut C, event: u16) {
+        self.has_ended_call = false;
         self.code_mut(object).listen(Some(event));
     }
 
     /// A copy that was made while its code ran is back at a wait which had stopped listening, so this listens anew.
     #[inline(always)]
-    pub fn has_heard<C: Stateful>(&self, object: &mut C, event: u16) -> bool {
+    pub fn has_heard<C: Stateful>(&mut self, object: &mut C, event: u16) -> bool {
         let has_heard = self.code_mut(object).has_heard(event);
         self.listen(object, event);
         has_heard

@@ -61,6 +61,8 @@ pub struct Run {
     pub(super) length: Length,
     pub(super) overshoot: f64,
     pub(super) outcome: Outcome,
+    /// A call has been ended, and no wait for an event has begun since. That call may have been listening for one.
+    pub(super) has_ended_call: bool,
     watched: Option<Watched>,
     straight_waits: u32,
 }
@@ -75,6 +77,7 @@ impl Run {
             length: code.wait_length.get(),
             overshoot,
             outcome: Outcome::Finished,
+            has_ended_call: false,
             watched: None,
             straight_waits: 0,
         }

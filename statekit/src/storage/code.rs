@@ -71,6 +71,10 @@ impl<L: Layout> Line<L> {
             let elapsed = elapsed + counted(dt);
             length.ends(elapsed, dt).then(|| length.deadline(elapsed))
         };
+        // An event that has come did so before this update.
+        if self.signal.get().checked_sub(1).is_some_and(|it| self.has_heard(it / 2)) {
+            return Some(Length::new(0.0).deadline(counted(dt)));
+        }
         let of_wait = self.length_of_wait().and_then(|length| deadline((length, self.clock.get())));
         if const { L::Limits::LEN == 0 } {
             return of_wait;

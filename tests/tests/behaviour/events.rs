@@ -80,6 +80,15 @@ pub mod fencer {
         }
     }
 
+    #[state(after(1.5, Dazed))]
+    impl<K> Lunging for Fencer<K> {
+        #[label]
+        async fn begin(&mut self) {
+            called!(whistle).await;
+            self.log.say("hit");
+        }
+    }
+
     #[state]
     impl<K> Dazed for Fencer<K> {
         fn bell(&mut self) {
@@ -153,6 +162,14 @@ fn a_call_does_not_count_while_the_function_is_off() {
     fencer.deafen();
     fencer.bell();
     assert_eq!(ticks!(fencer, [1.0]), [""]);
+}
+
+#[test]
+fn an_event_that_has_come_goes_before_an_after_that_falls_due_in_the_update() {
+    let mut fencer = waiting_in(fencer::Lunging);
+    fencer.whistle();
+    assert_eq!(ticks!(fencer, [1.0]), ["hit"]);
+    assert_eq!(fencer.state.name(), "Dazed");
 }
 
 #[test]

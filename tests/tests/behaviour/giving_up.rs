@@ -46,6 +46,14 @@ macro_rules! scouts {
                     self.walk(9, dt).unless(self.prey? == 0).await
                 }
 
+                #[event]
+                pub fn rustle(&mut self) {}
+
+                #[latent]
+                async fn lurk(&mut self, _: f32) {
+                    called!(rustle).await;
+                }
+
                 #[latent]
                 async fn duck(&mut self, _: f32) {
                     sleep(1.0).await;
@@ -128,6 +136,12 @@ scouts! { self, dt;
             self.walk(9, dt).unless(match self.prey { Some(_) => false, None => break }).await;
         }
         self.log.say(count);
+        sleep(9.0).await;
+    }
+    Lurking {
+        'watch: {
+            self.lurk(dt).unless(if self.alarm { break 'watch } else { false }).await;
+        }
         sleep(9.0).await;
     }
     Jumping {
@@ -230,7 +244,19 @@ fn so_does_a_break() {
 }
 
 #[test]
-fn so_does_a_jump() {
+fn a_call_that_is_left_forgets_its_event() {
+    let [mut called, mut calm] = [(); 2].map(|()| scouting(scout::ScoutState::Lurking));
+    [&mut called, &mut calm].into_iter().for_each(|scout| scout.update(1.0));
+    called.rustle();
+    for scout in [&mut called, &mut calm] {
+        scout.alarm = true;
+        scout.update(1.0);
+    }
+    assert_eq!(reloaded(&called.state), calm.state);
+}
+
+#[test]
+fn a_jump_in_a_condition_ends_the_call() {
     let mut scout = scouting(scout::ScoutState::Jumping);
     assert_eq!(ticks!(scout, [1.0; 2]), ["off", "1"]);
     scout.prey = None;

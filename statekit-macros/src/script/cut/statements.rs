@@ -10,6 +10,7 @@ use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, Type, parse_quote, parse_qu
 use super::flow::{Flow, into_block, keyword_span};
 use crate::script::builder::{Builder, Join, Sink, located};
 use crate::script::graph::{LocalKind, Step, ValueId, carrier};
+use crate::script::macros;
 use crate::script::uses::variable;
 use crate::script::waits::{core, first_part_mut, waits};
 use crate::tokens::{local, name_of};
@@ -24,7 +25,8 @@ fn needs_other_branches(expr: &Expr) -> bool {
             of_block(&choice.then_branch) || choice.else_branch.as_ref().is_some_and(|(_, it)| needs_other_branches(it))
         }
         Expr::Match(choice) => choice.arms.iter().any(|arm| needs_other_branches(&arm.body)),
-        _ => matches!(expr, Expr::Call(_) | Expr::Macro(_) | Expr::Path(_)),
+        Expr::Macro(call) => !macros::diverges(&call.mac),
+        _ => matches!(expr, Expr::Call(_) | Expr::Path(_)),
     }
 }
 

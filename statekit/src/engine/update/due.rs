@@ -48,7 +48,9 @@ impl Frame {
     }
 
     const fn has_timed_code<C: Stateful>() -> bool {
-        <Flat<C> as CodeLayout>::Clock::USED || <Flat<C> as CodeLayout>::Limits::LEN > 0
+        <Flat<C> as CodeLayout>::Clock::USED
+            || <Flat<C> as CodeLayout>::Limits::LEN > 0
+            || <Flat<C> as CodeLayout>::Signal::USED
     }
 
     /// Runs the timer functions that fell due before an `after`, and the code of the lines that it ends.
