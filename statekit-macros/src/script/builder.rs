@@ -234,6 +234,7 @@ impl<'s, 'a> Builder<'s, 'a> {
         let (piece, scope) = (self.current(), self.tick()..usize::MAX);
         let local = Local {
             name: name.clone(),
+            anchor: name.span(),
             is_mutable,
             kind,
             piece,

@@ -48,6 +48,8 @@ pub struct Doubt {
 /// A variable of a block that a wait cuts.
 pub struct Local {
     pub name: Ident,
+    /// Where generated code about it is shown: at the colon before its type, since an editor would take a name for that code.
+    pub anchor: Span,
     pub is_mutable: bool,
     pub kind: LocalKind,
     pub piece: PieceId,

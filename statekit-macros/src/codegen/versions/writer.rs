@@ -151,12 +151,13 @@ impl<'a> Writer<'a> {
     /// If a method of this piece has taken one of these locals, has the compiler's error say what to do.
     pub fn check_receivers(&self, locals: &[LocalId]) -> TokenStream {
         let checked = locals.iter().filter(|id| self.current.receivers.contains(id)).map(|&id| &self.graph.locals[id]);
-        let checks =
-            checked.filter(|local| !local.is_primitive() && !local.is_shadowed).map(|Local { name, .. }| {
+        let checks = checked.filter(|local| !local.is_primitive() && !local.is_shadowed).map(
+            |Local { name, anchor, .. }| {
                 let span = Span::call_site().located_at(name.span());
                 let path = shown_at(span, &self.ir.private());
                 quote_spanned!(span=> #path::script::move_this_local_with_a_let_before_a_method_takes_it!(#name);)
-            });
+            },
+        );
         checks.collect()
     }
 

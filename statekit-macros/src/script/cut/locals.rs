@@ -14,7 +14,11 @@ use crate::syntax::{Mentions, bare};
 impl Builder<'_, '_> {
     pub(super) fn declare_let(&mut self, pattern: &Pat, has_value: bool) -> Vec<LocalId> {
         match pattern {
-            Pat::Type(typed) => self.declare_typed(&typed.pat, &typed.ty, has_value),
+            Pat::Type(typed) => {
+                let locals = self.declare_typed(&typed.pat, &typed.ty, has_value);
+                locals.iter().for_each(|&local| self.graph.locals[local].anchor = typed.colon_token.span);
+                locals
+            }
             Pat::Ident(_) => let_bindings(pattern)
                 .iter()
                 .map(|it| self.declare(&it.ident, it.mutability.is_some(), LocalKind::Brief(Brief::Untyped), has_value))

@@ -155,8 +155,8 @@ impl Endings<'_, '_> {
         let effects = self.script.effects(|search| search.visit_expr(closure));
         let takes_holder =
             Uses::of(|uses| uses.visit_expr(closure)).names.iter().any(|used| self.is_holder(&used.name));
-        if effects.on_object {
-            self.latest = closure.span();
+        if let (true, Expr::Closure(closure)) = (effects.on_object, closure) {
+            self.latest = closure.inputs_begin.span;
         }
         self.owe_for(&effects);
         if effects.any() || takes_holder { Lending::Borrow } else { Lending::Plain }

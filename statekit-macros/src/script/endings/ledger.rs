@@ -4,7 +4,6 @@ use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{Block, Expr, Lifetime, Member, Pat, Stmt};
 
@@ -137,9 +136,7 @@ impl Endings<'_, '_> {
             (Some(field), _) => {
                 let probe = probe_of(field);
                 let place = alias.map_or_else(|| quote!(#this.#field), |alias| quote!(*#alias));
-                quote_spanned! {Span::call_site().located_at(field.span())=>
-                    #probe.is_state() && #probe.has_ended(#probe.proof(), #run, &#place)
-                }
+                quote!(#probe.is_state() && #probe.has_ended(#probe.proof(), #run, &#place))
             }
         }
     }
