@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
         let checked = locals.iter().filter(|id| self.current.receivers.contains(id)).map(|&id| &self.graph.locals[id]);
         let checks = checked.filter(|local| !local.is_primitive() && !local.is_shadowed).map(
             |Local { name, anchor, .. }| {
-                let span = Span::call_site().located_at(name.span());
+                let span = Span::call_site().located_at(*anchor);
                 let path = shown_at(span, &self.ir.private());
                 quote_spanned!(span=> #path::script::move_this_local_with_a_let_before_a_method_takes_it!(#name);)
             },
