@@ -15,7 +15,7 @@ mod slots;
 pub use candidates::{Condition, Standing};
 pub use choice::Choice;
 pub use class::{Class, Naming, Route};
-pub use ir::{Body, Callee, FieldKind, Frame, Ir, Script, Version};
+pub use ir::{Body, Callee, Field, FieldKind, Filling, Frame, Ir, Script, Version};
 
 use self::bodies::{Found, Rewriter};
 use crate::analyze::{Handler, Model};
@@ -32,7 +32,7 @@ pub fn class(model: Model, config: &Config, errors: &mut Errors) -> Option<Ir> {
         let mut rewriter = Rewriter::new(&class, Some(handler), &mut found);
         let (inner_attributes, mut body) = rewriter.body(handler, !signatures.prelude.is_empty());
         if handler.syntax.script.is_some()
-            && let Some(graph) = crate::script::compile(&class, handler, config, errors)
+            && let Some(graph) = crate::script::compile(&class, handler, class.private(), config, errors)
         {
             body = Body::Script(Box::new(scripts.add(graph, handler, &mut rewriter)));
         }

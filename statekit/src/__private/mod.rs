@@ -9,7 +9,7 @@ pub mod meta {
     pub use crate::meta::catalog::{Catalog, NONE};
     pub use crate::meta::cause::{Cause, Origin};
     pub use crate::meta::description::{RawBlock, RawClass, RawEdge, RawState};
-    pub use crate::meta::members::{ConditionSource, History, Region, Script, Source, TimerFunction};
+    pub use crate::meta::members::{AwaitedEvent, ConditionSource, History, Region, Script, Source, TimerFunction};
     pub use crate::meta::notice::Notice;
     pub use crate::meta::way::Way;
 }
@@ -18,7 +18,7 @@ pub mod meta {
 pub mod storage {
     pub use crate::state::class::Inbox;
     pub use crate::storage::alarm::{Alarm, Mode};
-    pub use crate::storage::clock::{Clock, ShortClock};
+    pub use crate::storage::clock::{Clock, Limit, ShortClock};
     pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
     pub use crate::storage::frames::{Depth, Frames, Stacked, Tag};
@@ -27,6 +27,7 @@ pub mod storage {
     pub use crate::storage::many::Many;
     pub use crate::storage::marks::Mark;
     pub use crate::storage::part::{Cell, Part, Row};
+    pub use crate::storage::pool::{Pool, Pooled, Scope};
     pub use crate::storage::trail::Trail;
     pub use crate::time::Length;
 }
@@ -55,10 +56,15 @@ pub mod engine {
 
 /// State code.
 pub mod script {
+    pub use crate::engine::calls::LiftedCall;
     pub use crate::engine::driver::restart;
-    pub use crate::engine::field::{Field, Other};
+    pub use crate::engine::events::note_event;
+    pub use crate::engine::field::{Field, Other, Proof};
     pub use crate::engine::run::Run;
-    pub use crate::engine::step::{Fallible, FromFailure, Step};
+    pub use crate::engine::step::{Fallible, FromFailure, Primitive, Step};
+    pub use crate::{
+        move_this_local_with_a_let_before_a_method_takes_it, write_the_type_of_the_local_that_borrows_self,
+    };
 }
 
 /// How an open class's code reaches the versions of its real class.
@@ -73,7 +79,7 @@ pub mod inherit {
 pub mod serial {
     pub use serde;
 
-    pub use crate::serial::locals::{Locals, load_locals, loaded_local};
+    pub use crate::serial::locals::{LoadLocals, Locals, load_locals, loaded_if, loaded_local, next_frame};
     pub use crate::serial::names::load_id;
     pub use crate::storage::stored::{LoadData, LoadFrame, LoadFrames, SaveData, SaveFrames};
 }

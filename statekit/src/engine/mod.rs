@@ -1,6 +1,8 @@
 //! What happens in a transition and in an `update`, as ordinary generic code.
 
+pub mod calls;
 pub mod driver;
+pub mod events;
 pub mod field;
 mod hint;
 pub mod hooks;

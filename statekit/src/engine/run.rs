@@ -52,7 +52,7 @@ pub(super) struct Owner {
 
 /// A script's view of one update. It is apart from the object, so a script can use it while its locals borrow `self`.
 pub struct Run {
-    owner: Owner,
+    pub(super) owner: Owner,
     /// The label's.
     pub(super) position: u16,
     /// The innermost wait's.
@@ -61,6 +61,8 @@ pub struct Run {
     pub(super) length: Length,
     pub(super) overshoot: f64,
     pub(super) outcome: Outcome,
+    /// A call has been ended, and no wait for an event has begun since. That call may have been listening for one.
+    pub(super) has_ended_call: bool,
     watched: Option<Watched>,
     straight_waits: u32,
 }
@@ -75,6 +77,7 @@ impl Run {
             length: code.wait_length.get(),
             overshoot,
             outcome: Outcome::Finished,
+            has_ended_call: false,
             watched: None,
             straight_waits: 0,
         }
@@ -256,12 +259,8 @@ impl Run {
     }
 
     #[inline(always)]
-    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&mut self, object: &mut C, depth: Depth) -> Option<F> {
-        let frame = Flat::<C>::take(&mut self.code_mut(object).frames, depth.room);
-        if frame.is_none() {
-            self.lose();
-        }
-        frame
+    pub fn kept<C: Stateful<__Layout: Keeps<F>>, F>(&self, object: &mut C, depth: Depth) -> Option<F> {
+        Flat::<C>::take(&mut self.code_mut(object).frames, depth.room)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use core::iter;
 
+use super::clock::Clock;
 use super::frames::Frames;
 use super::layout::{Layout, Line};
 use super::line::at_rest;
@@ -26,6 +27,16 @@ pub(crate) enum Code {
     },
 }
 
+/// The signal of a wait whose event has yet to come. Once it has, that is one more.
+#[inline(always)]
+fn listening(event: u16) -> u16 {
+    2 * event + 1
+}
+
+fn earliest(deadlines: impl Iterator<Item = Deadline>) -> Option<Deadline> {
+    Deadline::earliest(deadlines.map(|deadline| (deadline, ()))).map(|(deadline, ())| deadline)
+}
+
 impl<L: Layout> Line<L> {
     #[inline(always)]
     pub(crate) fn move_code(&mut self, position: u16, clock: f64, length: Length) {
@@ -36,18 +47,55 @@ impl<L: Layout> Line<L> {
 
     /// The length of the innermost wait, if that counts time and its length is known.
     #[inline]
-    pub(crate) fn length_of_wait(&self) -> Option<Length> {
+    fn length_of_wait(&self) -> Option<Length> {
         let calls = self.calls.all().iter().map(|call| call.get()).take_while(|&position| position != NO_CODE);
         let innermost = calls.last().unwrap_or(self.position.get());
         L::constant_wait(innermost).or(self.wait_length.get().known()).map(Length::new)
     }
 
-    /// `Some` if that wait ends in an update of `dt`.
+    /// The length of each limit of a call, with what it has counted.
+    #[inline]
+    fn running_limits(&self) -> impl Iterator<Item = (Length, f64)> {
+        self.limits
+            .all()
+            .iter()
+            .zip(self.chain())
+            .filter(|(_, (script, at))| script.has_limit(*at))
+            .map(|(limit, (_, at))| (L::constant_wait(at).map_or(limit.length, Length::new), limit.elapsed.seconds()))
+    }
+
+    /// `Some` if that wait, or the limit of a call, ends in an update of `dt`.
     #[inline]
     pub(crate) fn deadline(&self, dt: f32) -> Option<Deadline> {
-        let length = self.length_of_wait()?;
-        let elapsed = self.clock.get() + counted(dt);
-        length.ends(elapsed, dt).then(|| length.deadline(elapsed))
+        let deadline = |(length, elapsed): (Length, f64)| {
+            let elapsed = elapsed + counted(dt);
+            length.ends(elapsed, dt).then(|| length.deadline(elapsed))
+        };
+        // An event that has come did so before this update.
+        if self.signal.get().checked_sub(1).is_some_and(|it| self.has_heard(it / 2)) {
+            return Some(Length::new(0.0).deadline(counted(dt)));
+        }
+        let of_wait = self.length_of_wait().and_then(|length| deadline((length, self.clock.get())));
+        if const { L::Limits::LEN == 0 } {
+            return of_wait;
+        }
+        earliest(of_wait.into_iter().chain(self.running_limits().filter_map(deadline)))
+    }
+
+    /// The same for a wait or a limit that has begun with `left` seconds of the present update to go.
+    pub(crate) fn further_deadline(&self, left: f64) -> Option<Deadline> {
+        let limits =
+            self.running_limits().filter(|&(length, elapsed)| length.is_over(elapsed)).map(|(length, _)| length);
+        let lengths = self.length_of_wait().into_iter().chain(limits);
+        earliest(lengths.filter(|it| it.seconds() > 0.0 && it.is_over(left)).map(|length| length.deadline(left)))
+    }
+
+    /// Takes back the last `left` seconds, which the code is about to count in another turn.
+    pub(crate) fn rewind(&mut self, left: f64) {
+        self.clock = Part::new(0.0);
+        for limit in self.limits.all_mut() {
+            limit.elapsed = Clock::at((limit.elapsed.seconds() - left).max(0.0));
+        }
     }
 
     /// Ends every call, and drops every local.
@@ -60,6 +108,33 @@ impl<L: Layout> Line<L> {
         if const { L::Frames::USED } {
             self.frames = Frames::EMPTY;
         }
+        self.limits = Row::BLANK;
+        self.listen(None);
+    }
+
+    /// Has the innermost wait listen for this event from now on, or for none.
+    #[inline(always)]
+    pub(crate) fn listen(&mut self, event: Option<u16>) {
+        self.signal = Part::new(event.map_or(0, listening));
+    }
+
+    #[inline(always)]
+    pub(crate) fn hear(&mut self, event: u16) {
+        if self.signal.get() == listening(event) {
+            self.signal = Part::new(listening(event) + 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_heard(&self, event: u16) -> bool {
+        self.signal.get() == listening(event) + 1
+    }
+
+    /// The event that the innermost wait is for.
+    #[cfg(any(feature = "serde", feature = "inspect"))]
+    pub(crate) fn awaited_event(&self) -> Option<&'static crate::meta::members::AwaitedEvent> {
+        let (script, position) = self.chain().last()?;
+        script.events.iter().find(|event| event.position == position)
     }
 
     /// `label` is `NONE` where the target names none.
@@ -86,9 +161,15 @@ impl<L: Layout> Line<L> {
         positions.map_while(|position| Some((Script::at(L::SCRIPTS, position)?, position)))
     }
 
+    /// Each script of the chain that has a frame at its wait, with the room of that and its position.
+    pub(crate) fn rooms(&self) -> impl Iterator<Item = (usize, &'static Script, u16)> {
+        let keeping = self.chain().filter(|(script, position)| script.keeps_locals(*position));
+        keeping.enumerate().map(|(room, (script, position))| (room, script, position))
+    }
+
     /// Whether the code can go on from its wait. Running code has taken its locals out, and left its calls.
     pub(crate) fn is_code_whole(&self) -> bool {
-        self.chain().filter(|(script, position)| script.keeps_locals(*position)).count() == self.frames.count()
+        self.rooms().all(|(room, script, position)| self.frames.is_filled(room) || script.only_holds(position))
             && self.chain().last().is_none_or(|(script, position)| !script.is_call(position))
     }
 

@@ -74,6 +74,8 @@ export interface Wait {
   wait: number;
   /** The seconds that a `sleep` or a `within` has counted. */
   elapsed: number | null;
+  /** The function that a `called!` waits for, and whether that has been called. */
+  event: { name: string; called: boolean } | null;
   file: string;
   line: number;
   /** That line, if the game can read the file. */
@@ -93,6 +95,7 @@ export interface Candidate {
   outcome:
     | { kind: "holds" }
     | { kind: "fails" }
-    | { kind: "counting"; elapsed: number; length: number }
+    // A length that is no constant is `null` until the `after` first counts.
+    | { kind: "counting"; elapsed: number; length: number | null }
     | { kind: "skipped"; reason: string };
 }

@@ -35,8 +35,9 @@ pub fn timer_functions(ir: &Ir) -> Option<TokenStream> {
             let path = block.map(|_| ir.version_path(block, timer.function, Span::call_site()));
             path.map_or(quote!(()), |path| quote!(#path(this, #cx)))
         });
-        let calls = unless_off(ir, timer.function, calls);
-        quote!(#place => #calls,)
+        let note = ir.note_of_event(timer.function, &quote!(this)).into_iter();
+        let calls = unless_off(ir, timer.function, quote!(#(#note;)* #calls));
+        quote!(#place => { #calls })
     });
     let arms: TokenStream = arms.collect();
     (!arms.is_empty()).then(|| quote!(match timer { #arms _ => {} }))

@@ -3,9 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::writer::{Writer, carrier_of};
-use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, WaitKind, broken};
-use crate::tokens::local;
+use super::writer::{Writer, holder_of};
+use crate::script::{Ambient, LocalId, LocalKind, Piece, StandIn, Step, broken};
+use crate::tokens::{local, number};
 
 /// Something that is in scope where a piece starts.
 struct Entry {
@@ -16,9 +16,16 @@ struct Entry {
     opens_block: bool,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// `last` ends a piece that goes on from a wait.
-    pub fn piece(&self, piece: &Piece, last: Option<TokenStream>) -> TokenStream {
+    pub fn piece(&self, piece: &'a Piece, last: Option<TokenStream>) -> TokenStream {
+        let mut writer = self.clone();
+        writer.current = piece;
+        writer.current_piece(last)
+    }
+
+    fn current_piece(&self, last: Option<TokenStream>) -> TokenStream {
+        let piece = self.current;
         let (mut entries, steps) = (self.entries(piece), self.steps(&piece.steps));
         let mut code = quote!(#steps #last);
         for stand_in in piece.stand_ins.iter().rev() {
@@ -31,20 +38,13 @@ impl Writer<'_> {
         }
         let frame =
             piece.resumes.filter(|&wait| self.needs_locals(wait)).and_then(|wait| self.take_frame(wait, &piece.needs));
-        let (test, watch) = (piece.tests_first.then(|| self.stop_if_ended()), self.watch(piece));
+        let Self { run, this, .. } = self;
+        let test = self.stop_if_ended_by(&piece.untested);
+        let watch = Self::if_affected(&piece.effects, quote!(#run.watch(#this);));
         let (lints, code) = (&piece.lints, in_scope(entries, code));
-        quote!(#lints { #test #watch #frame #code };)
-    }
-
-    fn watch(&self, piece: &Piece) -> TokenStream {
-        let (Self { run, this, .. }, fields) = (self, &piece.effects.on_fields);
-        // A latent function watches for itself.
-        let is_call = piece.resumes.is_some_and(|wait| matches!(self.graph.waits[wait].kind, WaitKind::Call(_)));
-        match piece.effects.on_object {
-            true if is_call => TokenStream::new(),
-            true => quote!(#run.watch(#this);),
-            false => quote!(#(if #run.field(&#this.#fields).is_state() { #run.watch(#this); })*),
-        }
+        let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
+        let scope = (has_locals && !self.script.pool.is_empty()).then(|| pool_scope(0));
+        quote!(#lints { #test #watch #frame #scope #code };)
     }
 
     /// Whether the place that `innermost` or a stand-in around it leads to needs the local.
@@ -93,8 +93,23 @@ impl Writer<'_> {
             Entry { moment: local.scope.start, code, local: Some(id), opens_block: false }
         };
         let handed = piece.needs.iter().filter(|_| has_locals).map(|&id| {
-            let carrier = carrier_of(id);
-            declare(id, Some(quote!(#run.carried(&mut #carrier))))
+            if self.stays_in_pool(id) {
+                return Entry {
+                    moment: locals[id].scope.start,
+                    code: TokenStream::new(),
+                    local: Some(id),
+                    opens_block: false,
+                };
+            }
+            let carrier = self.carrier_of(id);
+            let mut entry = declare(id, (!piece.holds.contains(&id)).then(|| quote!(#run.carried(&mut #carrier))));
+            if piece.holds.contains(&id) {
+                let holder = holder_of(id);
+                let anew = piece.overwrites.contains(&id).then_some(&entry.code);
+                entry.code = quote!(let #holder = #carrier.take(); #anew);
+            }
+            entry.code.extend(self.script.pool.binary_search(&id).map(|place| pool_scope(place + 1)));
+            entry
         });
         let overwritten = piece.overwrites.iter().filter(|id| !piece.needs.contains(id)).map(|&id| declare(id, None));
         let counted = piece.reads.iter().filter_map(|&(id, _)| {
@@ -156,6 +171,13 @@ impl Writer<'_> {
             Step::Finish => quote!(#[allow(unreachable_code)] #stop;),
         }
     }
+}
+
+/// Has the locals in the pool from this place on be dropped as if they were declared here.
+fn pool_scope(first: usize) -> TokenStream {
+    let pool = local("pool");
+    let first = number(first);
+    quote!(#[allow(unused_mut)] let mut #pool = #pool.scope_from(#first);)
 }
 
 fn in_scope(entries: Vec<Entry>, code: TokenStream) -> TokenStream {

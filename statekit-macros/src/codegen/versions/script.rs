@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::writer::{Writer, carrier_of};
+use super::writer::Writer;
 use crate::analyze::Handler;
 use crate::lower::{Body, Ir, Version};
-use crate::script::{LocalKind, Piece, carrier};
+use crate::script::{LocalKind, Piece, carrier, probe_of};
 use crate::tokens::{local, number, script_loop};
 
 /// The lint attributes and the statements of a version, if it is a script.
@@ -76,14 +76,19 @@ impl Writer<'_> {
             quote!(match #run.position() { #resumes #start => #piece = #run.begin(), _ => return #run.idle() })
         };
         let (items, carriers) = (&graph.items, self.carriers());
+        let piece_block = syn::Lifetime::new("'piece", proc_macro2::Span::mixed_site());
+        let fields = &graph.fields;
+        let probes = fields.iter().map(probe_of);
         quote! {
             #items
+            #(let #probes = #run.field(|| &#this.#fields);)*
             #carriers
             #[allow(unused_mut)]
             let mut #piece: ::core::primitive::u32;
             #enter
             #script: loop {
-                match #piece { #(#numbers => { #arms })* _ => #stop }
+                // The compiler refuses a `break` or a `continue` that would leave a labelled block unforeseen.
+                #piece_block: { match #piece { #(#numbers => { #arms })* _ => #stop } }
             }
         }
     }
@@ -91,24 +96,31 @@ impl Writer<'_> {
     /// Most updates only try a wait again, which is quickest before the loop. But types are inferred in source order,
     /// and that of a `for` loop's variable is not known there yet.
     fn can_resume_first(&self, piece: &Piece) -> bool {
-        piece.stand_ins.is_empty()
+        piece.resumes.is_some_and(|wait| !self.graph.waits[wait].may_leave)
+            && piece.stand_ins.is_empty()
             && piece.reads.iter().all(|&(local, _)| !matches!(self.graph.locals[local].kind, LocalKind::Counted(_)))
     }
 
     fn carriers(&self) -> TokenStream {
         let (private, carried) =
             (self.ir.private(), self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>());
-        let of_locals = carried.into_iter().map(|&id| match &self.graph.locals[id].kind {
-            LocalKind::Typed(ty) => (carrier_of(id), quote!(#ty)),
-            _ => (carrier_of(id), quote!(#private::storage::Counter<_>)),
-        });
-        let of_values = self
-            .graph
-            .values
-            .iter()
-            .map(|(id, ty)| (carrier(id), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty))));
+        let of_locals =
+            carried.into_iter().filter(|&&id| !self.is_pooled(id)).map(|&id| match &self.graph.locals[id].kind {
+                LocalKind::Typed(ty) => (self.carrier_of(id), quote!(#ty)),
+                _ => (self.carrier_of(id), quote!(#private::storage::Counter<_>)),
+            });
+        let of_values =
+            self.graph.values.iter().map(|(id, ty)| {
+                (carrier(id).into_token_stream(), ty.as_ref().map_or_else(|| quote!(_), |ty| quote!(#ty)))
+            });
         let (names, types): (Vec<_>, Vec<_>) = of_locals.chain(of_values).unzip();
-        quote!(#(
+        let pool =
+            self.script.frames.values().flatten().next().filter(|_| !self.script.pool.is_empty()).map(|&frame| {
+                let pool = local("pool");
+                let ty = self.frame_type(frame);
+                quote!(let mut #pool = #private::storage::Pooled::<#ty>::EMPTY;)
+            });
+        quote!(#pool #(
             #[allow(unused, clippy::all, clippy::pedantic)]
             let mut #names: ::core::option::Option<#types> = ::core::option::Option::None;
         )*)

@@ -70,6 +70,7 @@ impl Builder<'_, '_> {
         let name = located(local(&format!("counter_{}", self.graph.locals.len())), each.in_token.span);
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
         let counter = self.declare(&name, false, LocalKind::Counter { width, variable }, false);
+        self.graph.locals[counter].is_guard = false;
         let (round, next) = (self.new_piece(), self.new_join());
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
 
@@ -122,8 +123,7 @@ impl Builder<'_, '_> {
                 let is_param =
                     script.model.header.all_params().any(|param| naming.reversed().param(param).name() == name);
                 let is_declared = self.local_named(&name).is_some() || self.own_items.contains(&name);
-                let may_import = crate::tokens::mentions(script.handler.syntax.body.stream(), "use");
-                !name.contains(char::is_lowercase) && !is_param && !is_declared && !may_import
+                !name.contains(char::is_lowercase) && !is_param && !is_declared && !script.may_import
             }
             _ => false,
         }

@@ -49,6 +49,8 @@ impl Frame {
 
     const fn has_timed_code<C: Stateful>() -> bool {
         <Flat<C> as CodeLayout>::Clock::USED
+            || <Flat<C> as CodeLayout>::Limits::LEN > 0
+            || <Flat<C> as CodeLayout>::Signal::USED
     }
 
     /// Runs the timer functions that fell due before an `after`, and the code of the lines that it ends.
@@ -121,7 +123,7 @@ impl Frame {
                     let mut dt = self.dt;
                     if let (Due::MoreCode(_), Some(code)) = (due, C::__state_mut(object).line_mut(line)) {
                         catch_ups -= 1;
-                        code.clock = Part::new(0.0);
+                        code.rewind(left[line].into());
                         dt = left[line];
                     }
                     self.ran = self.ran.with(Lines::only(line));
@@ -146,10 +148,8 @@ impl Frame {
             if !self.ran.has(line) {
                 return Some((self.deadline_of_code(state, line)?, Due::Code(line)));
             }
-            let length = state.live_id(line).and(state.line(line))?.length_of_wait()?;
-            let left = f64::from(left[line]);
-            let is_due = may_catch_up && length.seconds() > 0.0 && length.is_over(left);
-            is_due.then(|| (length.deadline(left), Due::MoreCode(line)))
+            let code = state.live_id(line).and(state.line(line)).filter(|_| may_catch_up)?;
+            Some((code.further_deadline(left[line].into())?, Due::MoreCode(line)))
         });
         let alarms = state.alarms.all().iter().enumerate().filter(|&(timer, _)| state.is_alarm_live(timer));
         let timers = alarms.filter_map(|(timer, alarm)| Some((alarm.deadline()?, Due::Timer(timer))));

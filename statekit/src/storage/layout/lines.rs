@@ -58,6 +58,8 @@ pub struct Line<L: Layout> {
     pub(crate) wait_length: L::WaitLength,
     pub(crate) calls: L::Calls,
     pub(crate) frames: L::Frames,
+    pub(crate) limits: L::Limits,
+    pub(crate) signal: L::Signal,
     /// In the middle of a move: how many of its members have had their `exit`, or `PAUSING`.
     pub(crate) leaving: L::Leaving,
     /// The whole object's, in the main line. It stands here to use the padding.

@@ -16,6 +16,7 @@ mod compiled {
     use statekit_random_tests::stage::Stage;
 
     use crate::actors::{Futures, Maker, actor};
+    use crate::guard::Guard;
     use crate::token::Token;
 
     /// It changes from update to update, so a stale context shows in the trace.
