@@ -1,7 +1,7 @@
 //! What generated code calls for `goto`, `push_state`, `replace_state`, `pop_state` and `start`.
 
 use super::guard::Moving;
-use super::inlining::{InlinedIfOptimized, copies_transitions};
+use super::inlining::{InlinedIfOptimized, LeftToOptimizer, copies_transitions};
 use super::moves::arrive;
 use super::requests::{handle, take_deferred};
 use crate::engine::hooks::Hooks;
@@ -35,39 +35,33 @@ pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) -> bool {
 #[track_caller]
 pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
     if const { copies_transitions::<C>() } {
-        ask(object, target, way, cause, cx);
-    } else {
         <dyn Asker<C, Cx, T>>::ask(&InlinedIfOptimized, object, target, way, cause, cx);
+    } else {
+        <dyn Asker<C, Cx, T>>::ask(&LeftToOptimizer, object, target, way, cause, cx);
     }
 }
 
-/// Leaves it to the optimizer whether to copy a transition. rustc would inline a plain function this short by itself.
-///
-/// It is generic over the target, so that there can be a copy for each state, in which the target is a constant.
+/// Generic over the target, so that there can be a copy for each state, in which the target is a constant.
 trait Asker<C, Cx: ?Sized, T> {
     #[track_caller]
     fn ask(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx);
 }
 
 impl<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>> Asker<C, Cx, T> for InlinedIfOptimized {
-    #[inline]
+    #[inline(always)]
     fn ask(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
-        ask(object, target, way, cause, cx);
+        let (request, to) = request_for(target, way, Origin::of_caller(cause));
+        handle(object, request, to, const { may_recall::<Flat<C>>(T::__KEY) }, cx);
     }
 }
 
-#[inline(always)]
-#[track_caller]
-fn ask<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
-    let (request, to) = request_for(target, way, Origin::of_caller(cause));
-    <dyn Handler<C, Cx>>::handle(
-        &InlinedIfOptimized,
-        object,
-        request,
-        to,
-        const { may_recall::<Flat<C>>(T::__KEY) },
-        cx,
-    );
+impl<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>> Asker<C, Cx, T> for LeftToOptimizer {
+    #[inline]
+    fn ask(&self, object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+        let (request, to) = request_for(target, way, Origin::of_caller(cause));
+        let may_recall = const { may_recall::<Flat<C>>(T::__KEY) };
+        <dyn Handler<C, Cx>>::handle(&InlinedIfOptimized, object, request, to, may_recall, cx);
+    }
 }
 
 /// Without optimization, all the targets of a class share one copy of the transition.

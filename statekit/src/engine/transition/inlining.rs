@@ -21,3 +21,6 @@ pub const fn copies_transitions<C: Stateful>() -> bool {
 /// the optimizer sees through a `dyn` call, so without it the call stays. A function pointer would lose the caller's
 /// location.
 pub struct InlinedIfOptimized;
+
+/// The same for `#[inline]` methods. rustc would inline a short function before the optimizer could weigh what it calls.
+pub struct LeftToOptimizer;
