@@ -1,4 +1,4 @@
-//! The compile-time rows, in CPU seconds. They have no targets.
+//! The compile-time rows, in CPU seconds.
 
 use std::fs;
 use std::path::Path;
@@ -62,6 +62,21 @@ pub fn after_edit(report: &mut Report) -> Result<()> {
         }
         report.note(format!("Edit: 500 ÷ 50 states, {name}"), times[2][place] / times[0][place]);
     }
+    Ok(())
+}
+
+pub fn growth(report: &mut Report) -> Result<()> {
+    const SIZES: [usize; 2] = [30, 300];
+
+    let package = scratch_package("growth", STATEKIT)?;
+    let times @ [small, large] = best_times(|place, round| {
+        let source = machines::statekit_with_global_conditions(SIZES[place]);
+        fs::write(package.join("src/lib.rs"), source.replace(EDIT, &round.to_string()))?;
+        cpu_time(cargo(&package, &["build"]).env("CARGO_INCREMENTAL", "0"))
+    })?;
+    let title = "CPU seconds of a dev build, by states and as many global conditions";
+    table(title, &SIZES.map(|size| size.to_string()).each_ref().map(String::as_str), [row("statekit", &times)]);
+    report.at_most("Growth: ten times the states and global conditions".into(), large / small, 15.0);
     Ok(())
 }
 

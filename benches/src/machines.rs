@@ -138,3 +138,22 @@ fn statekit(shape: Shape, globals: &str, handlers: impl Fn(usize) -> String) -> 
         shape.each_state(block),
     )
 }
+
+/// A flat machine in which each state is the target of one global condition.
+pub fn statekit_with_global_conditions(states: usize) -> String {
+    let shape = Shape { states, handled: 0 };
+    let conditions = shape.each_state(|state| {
+        format!("#[transition(to = S{state})] fn is_{state}(&self) -> bool {{ self.acc == {state} }}")
+    });
+    let blocks = shape.each_state(|state| {
+        let initial = if state == 0 { "(initial)" } else { "" };
+        format!("#[state{initial}] impl S{state} for Machine {{ fn enter(&mut self) {{ {} }} }}", enter(state))
+    });
+    format!(
+        "#[derive(statekit::Stateful, Default)]
+        pub struct Machine {{ #[state] state: statekit::State<Self>, acc: u32 }}
+        #[statekit::states]
+        pub mod machine {{ use super::*; impl Machine {{ {conditions} }} {blocks} }}
+        pub fn tick(machine: &mut Machine) {{ machine.update(1.0) }}"
+    )
+}

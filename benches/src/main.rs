@@ -13,7 +13,7 @@ use report::Report;
 
 type Part = fn(&mut Report) -> Result<()>;
 
-const PARTS: [(&str, &str, Part); 8] = [
+const PARTS: [(&str, &str, Part); 9] = [
     ("lto", "instructions with fat LTO", runtime::lto),
     ("release", "instructions in the default release profile", runtime::release),
     ("dev", "instructions in the dev profile", runtime::dev),
@@ -21,6 +21,7 @@ const PARTS: [(&str, &str, Part); 8] = [
     ("size", "object sizes", runtime::sizes),
     ("scaling", "instructions by depth and number of states", scaling::measure),
     ("edit", "`cargo check` after an edit", compile::after_edit),
+    ("growth", "a dev build by states and global conditions", compile::growth),
     ("clean", "clean build", compile::clean_build),
 ];
 

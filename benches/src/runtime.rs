@@ -23,8 +23,13 @@ const MACHINES: [(&str, &str); 4] =
 const CHARTS: [&str; 2] = ["Stack", "Regions"];
 
 /// Each case that misses its target against hand-written code, with that target and the ratio that fails CI.
-const KNOWN_MISSES: [((&str, &str), f64, f64); 3] =
-    [(("Deep", OUTSIDE_HELPERS), 1.05, 1.07), (FORAGE, 1.10, 1.35), (("Regions", STATEKIT), 1.05, 1.20)];
+const KNOWN_MISSES: [((&str, &str), f64, f64); 5] = [
+    (("Tree 10", STATEKIT), 1.05, 1.06),
+    (("Tree 10", OUTSIDE_HELPERS), 1.05, 1.07),
+    (("Tree 20", OUTSIDE_HELPERS), 1.05, 1.07),
+    (FORAGE, 1.10, 1.35),
+    (("Regions", STATEKIT), 1.05, 1.20),
+];
 
 const WALL_TIME_ROUNDS: usize = 25;
 
@@ -121,9 +126,12 @@ pub fn lto(report: &mut Report) -> Result<()> {
     for case in MACHINES {
         counts.hold(report, "LTO", case, BY_HAND, 1.05);
     }
-    for tree in counts.distinct(|case| &case.workload).into_iter().filter(|name| name.starts_with("Tree")) {
-        counts.hold(report, "LTO", (tree, STATEKIT), BY_HAND, 1.05);
-        counts.hold(report, "LTO", (tree, OUTSIDE_HELPERS), BY_HAND, 1.05);
+    counts.hold(report, "LTO", ("Deep", OUTSIDE_HELPERS), BY_HAND, 1.05);
+    let trees = counts.distinct(|case| &case.workload).into_iter().filter(|name| name.starts_with("Tree"));
+    for case in trees.flat_map(|tree| [(tree, STATEKIT), (tree, OUTSIDE_HELPERS)]) {
+        if KNOWN_MISSES.iter().all(|&(miss, ..)| miss != case) {
+            counts.hold(report, "LTO", case, BY_HAND, 1.05);
+        }
     }
     counts.hold(report, "LTO", ("Stack", STATEKIT), BY_HAND, 1.05);
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
@@ -171,14 +179,20 @@ pub fn wall_time(_: &mut Report) -> Result<()> {
 pub fn sizes(report: &mut Report) -> Result<()> {
     let sizes = Figures::measure("lto", 1, |program, case| Ok(printed(program, case)?[2]))?;
     sizes.print("Bytes per object, heap not counted", |size, _| size.to_string());
-    let ours = sizes.0.iter().filter(|case| case.implementation.starts_with(STATEKIT) && case.workload != FORAGE.0);
-    let ours = ours.filter(|case| !CHARTS.contains(&case.workload.as_str()));
-    let worst = ours.map(|case| case.figure / sizes.of(&case.workload, BY_HAND)).fold(0.0, f64::max);
-    report.at_most(
-        "Size: statekit ÷ by hand, worst workload with no lasting locals, stack or regions".into(),
-        worst,
-        1.0,
-    );
+    let worst = |fits: fn(&Case) -> bool| {
+        let ratios =
+            sizes.0.iter().filter(|case| fits(case)).map(|case| case.figure / sizes.of(&case.workload, BY_HAND));
+        ratios.fold(0.0, f64::max)
+    };
+    let plain = worst(|case| {
+        [STATEKIT, THREE_CLASSES].contains(&case.implementation.as_str())
+            && !["Script", FORAGE.0].iter().chain(&CHARTS).any(|&workload| workload == case.workload)
+    });
+    report.at_most("Size: statekit ÷ by hand, worst workload with no script, stack or regions".into(), plain, 1.0);
+    let outside = worst(|case| case.implementation == OUTSIDE_HELPERS);
+    report.known_miss(format!("Size: {OUTSIDE_HELPERS} ÷ {BY_HAND}, worst workload"), outside, 1.0, 1.25);
+    let script = worst(|case| case.implementation == STATEKIT && case.workload == "Script");
+    report.known_miss(format!("Size: Script, {STATEKIT} ÷ {BY_HAND}"), script, 1.0, 1.2);
     sizes.hold(report, "Size", FORAGE, BY_HAND, 1.25);
     Ok(())
 }

@@ -103,11 +103,12 @@ impl<C: Stateful> State<C> {
         Ok(())
     }
 
-    /// Whether a line around the region is in its `exit`. Such a line closes and opens its regions at its own switch.
+    /// Whether a line between the region and `top` is in its `exit`. It closes and opens its regions at its own switch.
     #[inline(always)]
-    fn is_under_exit(&self, line: usize) -> bool {
+    fn is_under_exit(&self, line: usize, top: usize) -> bool {
         let way = Flat::<C>::region(line).way.iter();
-        way.map(|&line| Flat::<C>::region(line.into()).above).any(|above| self.leaving(above) != 0)
+        let between = way.map(|&line| Flat::<C>::region(line.into()).above);
+        between.take_while(|&above| above != top).any(|above| self.leaving(above) != 0)
     }
 
     /// Opens or wakes each region under `above` whose host is live.
@@ -159,7 +160,7 @@ impl<C: Stateful> State<C> {
     #[inline(always)]
     pub(crate) fn drop_closed(&mut self, above: usize) {
         for (line, _) in Flat::<C>::under(above).rev() {
-            if self.mark(line).phase == Phase::Closed && !self.is_under_exit(line) {
+            if self.mark(line).phase == Phase::Closed && !self.is_under_exit(line, above) {
                 self.drop_region(line);
             }
         }

@@ -6,7 +6,7 @@ use crate::engine::hooks::Hooks;
 use crate::state::class::{Flat, State, Stateful};
 use crate::storage::layout::{CandidateLayout, CodeLayout, Layout, TimerLayout};
 use crate::storage::part::{Part, Row};
-use crate::storage::tree::MAX_LINES;
+use crate::storage::tree::{MAX_LINES, Tree};
 use crate::time::Deadline;
 
 /// How often code that is about to be ended may go on again in one update.
@@ -113,7 +113,8 @@ impl Frame {
         // By line: the part of this update that was left when its last wait ended.
         let mut left = [0.0; MAX_LINES];
         let mut catch_ups = if matches!(limit, Limit::After(_)) { MAX_CATCH_UPS } else { 0 };
-        while let Some(due) = self.first_due(object.state(), limit, lines, &left, catch_ups > 0) {
+        let chasing = |catch_ups| if catch_ups > 0 { lines } else { Lines::NONE };
+        while let Some(due) = self.first_due(object.state(), limit, lines, chasing(catch_ups), &left) {
             match due {
                 Due::Timer(timer) => {
                     C::__state_mut(object).alarms.all_mut()[timer].ring();
@@ -134,29 +135,45 @@ impl Frame {
         }
     }
 
-    /// On a tie code goes before timer functions, and each kind in its usual order.
+    /// `lines` are those whose code may run, and `chasing` those whose code may go on again.
     fn first_due<C: Stateful>(
         &self,
         state: &State<C>,
         limit: Limit,
         lines: Lines,
+        chasing: Lines,
         left: &[f32],
-        may_catch_up: bool,
     ) -> Option<Due> {
+        let (deadline, due) = self.earliest(state, lines, chasing, left)?;
+        match limit {
+            Limit::After(limit) | Limit::Wait(limit) if !deadline.is_before(limit) => None,
+            // What is brought forward takes along the code of other lines that fell due before it.
+            Limit::After(_) if const { Flat::<C>::HAS_REGIONS } => {
+                let earlier = self.earliest(state, Lines::ALL, chasing, left).filter(|it| it.0.is_before(deadline));
+                Some(earlier.map_or(due, |(_, due)| due))
+            }
+            _ => Some(due),
+        }
+    }
+
+    /// On a tie code goes before timer functions, and each kind in its usual order.
+    fn earliest<C: Stateful>(
+        &self,
+        state: &State<C>,
+        lines: Lines,
+        chasing: Lines,
+        left: &[f32],
+    ) -> Option<(Deadline, Due)> {
         let scripted = Flat::<C>::SCRIPTED_LINES.iter().map(|&line| usize::from(line)).filter(|&line| lines.has(line));
         let code = scripted.filter_map(|line| {
             if !self.ran.has(line) {
                 return Some((self.deadline_of_code(state, line)?, Due::Code(line)));
             }
-            let code = state.live_id(line).and(state.line(line)).filter(|_| may_catch_up)?;
+            let code = state.live_id(line).and(state.line(line)).filter(|_| chasing.has(line))?;
             Some((code.further_deadline(left[line].into())?, Due::MoreCode(line)))
         });
         let alarms = state.alarms.all().iter().enumerate().filter(|&(timer, _)| state.is_alarm_live(timer));
         let timers = alarms.filter_map(|(timer, alarm)| Some((alarm.deadline()?, Due::Timer(timer))));
-        let (deadline, due) = Deadline::earliest(code.chain(timers))?;
-        match limit {
-            Limit::After(limit) | Limit::Wait(limit) => deadline.is_before(limit).then_some(due),
-            Limit::End => Some(due),
-        }
+        Deadline::earliest(code.chain(timers))
     }
 }

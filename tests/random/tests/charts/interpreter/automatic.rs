@@ -86,8 +86,7 @@ impl Interpreter<'_> {
                 Some((earliest, _)) if earliest > late => continue,
                 _ => {}
             }
-            let ended = self.entry_order(plan.line).into_iter().filter(|&line| self.ends_or_pauses(&plan, line));
-            self.wake_code_due_before(late, &ended.collect::<Vec<_>>(), outset.dt);
+            self.wake_code_before(&plan, late, outset.dt);
             self.families.entry(family).and_modify(|family| family.timer = 0.0);
             self.carry_out(plan);
             if self.unmoved_state(line, outset).is_none() {
@@ -95,6 +94,16 @@ impl Interpreter<'_> {
             }
         }
         Turn::Over
+    }
+
+    /// Runs the code that an `after` ends, if that fell due before it. Each takes along what fell due before itself.
+    fn wake_code_before(&mut self, plan: &Plan, late: f32, dt: f32) {
+        let ended = self.entry_order(plan.line).into_iter().filter(|&line| self.ends_or_pauses(plan, line));
+        let mut woken: Vec<_> = ended.filter_map(|line| Some((self.lateness_of_code(line, dt)?, line))).collect();
+        woken.sort_by(|one, other| other.0.total_cmp(&one.0));
+        for (lateness, line) in woken.into_iter().filter(|&(lateness, _)| lateness > late) {
+            self.wake_code(dt, |earlier, other| earlier > lateness || other == line);
+        }
     }
 
     /// With how long ago it fell due.

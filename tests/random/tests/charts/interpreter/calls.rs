@@ -96,25 +96,25 @@ impl Interpreter<'_> {
         let lines = self.entry_order(None);
         for (number, &line) in lines.iter().enumerate() {
             if let Some(late) = self.lateness_of_code(line, dt) {
-                self.wake_code_due_before(late, &lines[number..], dt);
+                self.wake_code(dt, |earlier, other| earlier > late && lines[number..].contains(&other));
             }
             self.run_code(line, dt);
         }
     }
 
     /// How long ago the line's sleep will have ended, if it ends in this update.
-    fn lateness_of_code(&self, line: Line, dt: f32) -> Option<f32> {
+    pub(super) fn lateness_of_code(&self, line: Line, dt: f32) -> Option<f32> {
         let top = self.live_state(line).and(self.open.get(&line))?.last()?;
         let Code::Slept(slept) = top.code else { return None };
         Some(slept + dt - SLEEP).filter(|&late| late >= 0.0)
     }
 
-    pub(super) fn wake_code_due_before(&mut self, late: f32, lines: &[Line], dt: f32) {
-        let mut due: Vec<_> = lines.iter().filter_map(|&line| Some((self.lateness_of_code(line, dt)?, line))).collect();
+    /// Runs the code that is due and passes the test, which gets its lateness and its line. The earliest goes first.
+    pub(super) fn wake_code(&mut self, dt: f32, test: impl Fn(f32, Line) -> bool) {
+        let due = self.entry_order(None).into_iter().filter_map(|line| Some((self.lateness_of_code(line, dt)?, line)));
+        let mut due: Vec<_> = due.filter(|&(late, line)| test(late, line)).collect();
         due.sort_by(|one, other| other.0.total_cmp(&one.0));
-        for (_, line) in due.into_iter().filter(|&(earlier, _)| earlier > late) {
-            self.run_code(line, dt);
-        }
+        due.into_iter().for_each(|(_, line)| self.run_code(line, dt));
     }
 
     fn run_code(&mut self, line: Line, dt: f32) {

@@ -67,7 +67,8 @@ impl Interpreter<'_> {
         let cover = kept.checked_sub(1).filter(|_| kept < stack.len()).and_then(|under| stack[under].covered_by);
         let inside = if matches!(step, Move::Goto(_)) { Some(to) } else { step.target() };
         let stays_inside = cover.zip(inside).is_some_and(|(cover, inside)| self.extends(inside, cover));
-        let pushed = step.target().filter(|_| !stays_inside);
+        let named = reopened.last().map_or(step.target(), |&region| self.host_of(region));
+        let pushed = named.filter(|_| !stays_inside);
         Some(Plan { line, kept, to, resumes, starts, reopened, pushed, reentered, supplied: None })
     }
 
