@@ -8,6 +8,9 @@ const FORGIVING: f64 = 0.9999;
 /// The share of their lengths by which two deadlines may differ and still be one. Three rounds of 0.1 are not quite 0.3.
 const TIE: f64 = 1e-6;
 
+/// How many more turns code may get in one update, to go through the waits that fell due before it is ended.
+pub(crate) const MAX_CATCH_UPS: usize = 1000;
+
 /// Zero for a negative time and for NaN.
 #[inline(always)]
 pub(crate) fn counted(time: f32) -> f64 {
@@ -60,6 +63,12 @@ impl Length {
     #[inline(always)]
     pub(crate) fn deadline(self, elapsed: f64) -> Deadline {
         Deadline { ago: elapsed - self.seconds(), length: self }
+    }
+
+    /// `Some` if a wait that has begun with `left` seconds of an update to go is over by the end of that.
+    #[inline]
+    pub(crate) fn further_deadline(self, left: f64) -> Option<Deadline> {
+        (self.0 > 0.0 && self.is_over(left)).then(|| self.deadline(left))
     }
 }
 

@@ -9,7 +9,7 @@ enum Mode {
     Dormant,
     Patrol,
     Chase,
-    Recover { elapsed: f32 },
+    Recover { elapsed: f64 },
 }
 
 #[derive(Component)]
@@ -48,8 +48,8 @@ fn step(mut guard: Mut<Guard>, dt: f32, mut moved: impl FnMut(Name, Name)) {
             moved(Name::Chase, Name::Recover);
         }
         Mode::Recover { elapsed } => {
-            *elapsed += dt;
-            if *elapsed >= body.recovery {
+            *elapsed += f64::from(dt);
+            if *elapsed >= body.recovery.into() {
                 *mode = Mode::Patrol;
                 moved(Name::Recover, Name::Patrol);
             }

@@ -8,6 +8,7 @@ mod filters;
 mod inspector;
 mod reflection;
 mod saves;
+mod scripts;
 mod starting;
 mod support;
 mod tables;

@@ -53,10 +53,16 @@ impl Run {
         limit.elapsed = Clock::at(elapsed);
         let length = constant.map_or(limit.length, Length::new);
         let is_late = length.ends(elapsed, dt) && is_live && !matches!(self.outcome, Outcome::Lost | Outcome::Spinning);
-        if is_late {
-            self.overshoot = length.overshoot(elapsed);
+        if !is_late {
+            return false;
         }
-        is_late
+        let owed = self.begun.and_then(|wait| wait.further_deadline(self.overshoot));
+        self.is_behind = owed.is_some_and(|wait| wait.is_before(length.deadline(elapsed)));
+        if !self.is_behind {
+            self.overshoot = length.overshoot(elapsed);
+            self.begun = None;
+        }
+        !self.is_behind
     }
 
     /// Ends the call that runs at `callee`, and drops its locals.

@@ -8,9 +8,9 @@ use crate::meta::members::{BEGIN, FINISHED, Script};
 use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::layout::{CodeLayout, Layout, Line};
 use crate::storage::line::at_rest;
-use crate::storage::part::Part;
+use crate::storage::part::{Part, Row};
 use crate::storage::tree::Tree;
-use crate::time::Length;
+use crate::time::{Length, MAX_CATCH_UPS};
 
 const MAX_JUMPS: usize = 10_000;
 
@@ -20,25 +20,48 @@ pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, 
     let Some(id) = object.state().updated_id(line) else { return 0.0 };
     // With one line and no stack, the state matters only to code that watches it.
     let owner = Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } };
+    let mut turn = take_turn(object, owner, dt, cx);
+    if const { <Flat<C> as CodeLayout>::Limits::LEN > 0 } && turn.is_behind {
+        turn = catch_up(object, owner, turn, cx);
+    }
+    turn.overshoot
+}
+
+/// How a run of the code has ended.
+struct Turn {
+    jump: Option<u16>,
+    overshoot: f64,
+    is_behind: bool,
+}
+
+#[inline(always)]
+fn take_turn<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, dt: f32, cx: &mut Cx) -> Turn {
     match step(object, owner, 0.0, dt, cx) {
-        (Some(label), overshoot) => follow_jumps(object, owner, label, overshoot, dt, cx),
-        (None, overshoot) => overshoot,
+        Turn { jump: Some(label), overshoot, .. } => follow_jumps(object, owner, label, overshoot, dt, cx),
+        turn => turn,
     }
 }
 
-/// Runs the code from where it stands. Gives the label that it jumps to, if it does, and its overshoot.
+/// Lets a call go through the waits that fell due before its limit.
+#[cold]
+fn catch_up<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn, cx: &mut Cx) -> Turn {
+    for _ in 0..MAX_CATCH_UPS {
+        C::__state_mut(object).code_mut(owner.line, owner.state).rewind(turn.overshoot);
+        turn = take_turn(object, owner, turn.overshoot as f32, cx);
+        if !turn.is_behind {
+            break;
+        }
+    }
+    turn
+}
+
+/// Runs the code from where it stands.
 #[inline(always)]
-fn step<C: Hooks<Cx>, Cx: ?Sized>(
-    object: &mut C,
-    owner: Owner,
-    overshoot: f64,
-    dt: f32,
-    cx: &mut Cx,
-) -> (Option<u16>, f64) {
+fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, overshoot: f64, dt: f32, cx: &mut Cx) -> Turn {
     let mut run = Run::new::<C>(owner, C::__state_mut(object).code_mut(owner.line, owner.state), overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
-        return (None, 0.0);
+        return Turn { jump: None, overshoot: 0.0, is_behind: false };
     }
     let (id, code) = (run.state(object), run.code_mut(object));
     if run.has_ended_call {
@@ -49,13 +72,13 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(
         Outcome::Sleeping if !run.is_watching() => code.clock = Part::new(run.clock),
         Outcome::Waiting if !run.is_watching() => {}
         Outcome::Sleeping | Outcome::Waiting | Outcome::Arrived => code.move_code(run.position, run.clock, run.length),
-        Outcome::Jump(label) => return (Some(label), run.overshoot),
+        Outcome::Jump(label) => return Turn { jump: Some(label), overshoot: run.overshoot, is_behind: false },
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
         Outcome::Idle => code.position = Part::new(at_rest(run.position)),
         Outcome::Lost => _ = start_label_again(code, run.position),
         Outcome::Spinning => refuse_to_spin(code, id, run.position),
     }
-    (None, run.overshoot)
+    Turn { jump: None, overshoot: run.overshoot, is_behind: run.is_behind }
 }
 
 /// Gives the label's name.
@@ -79,7 +102,7 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
     mut overshoot: f64,
     dt: f32,
     cx: &mut Cx,
-) -> f64 {
+) -> Turn {
     let id = if const { Flat::<C>::IS_CHART } { Id::<C>::ALL[owner.state] } else { object.state().id() };
     let go_to = |object: &mut C, label| C::__state_mut(object).code_mut(owner.line, owner.state).start_code(id, label);
     let mut recent = [BEGIN; 32];
@@ -87,8 +110,8 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
         recent[jumps % recent.len()] = label;
         go_to(object, label);
         match step(object, owner, overshoot, dt, cx) {
-            (Some(next), left) => (label, overshoot) = (next, left),
-            (None, left) => return left,
+            Turn { jump: Some(next), overshoot: left, .. } => (label, overshoot) = (next, left),
+            turn => return turn,
         }
     }
     go_to(object, label);

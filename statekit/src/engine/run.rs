@@ -63,6 +63,10 @@ pub struct Run {
     pub(super) outcome: Outcome,
     /// A call has been ended, and no wait for an event has begun since. That call may have been listening for one.
     pub(super) has_ended_call: bool,
+    /// The length of the timed wait at which the code has arrived in this turn.
+    pub(super) begun: Option<Length>,
+    /// That wait fell due before the limit of a call did, so the code is owed another turn.
+    pub(super) is_behind: bool,
     watched: Option<Watched>,
     straight_waits: u32,
 }
@@ -78,6 +82,8 @@ impl Run {
             overshoot,
             outcome: Outcome::Finished,
             has_ended_call: false,
+            begun: None,
+            is_behind: false,
             watched: None,
             straight_waits: 0,
         }
@@ -155,6 +161,7 @@ impl Run {
     /// Arrives at a sleep of constant length.
     #[inline(always)]
     pub fn start_sleep(&mut self, seconds: f32) {
+        self.begun = Some(Length::new(seconds));
         let length = Length::new(seconds).seconds();
         self.clock = if self.overshoot < length { self.overshoot } else { length };
         self.length = Length::UNKNOWN;

@@ -87,7 +87,7 @@ impl<L: Layout> Line<L> {
         let limits =
             self.running_limits().filter(|&(length, elapsed)| length.is_over(elapsed)).map(|(length, _)| length);
         let lengths = self.length_of_wait().into_iter().chain(limits);
-        earliest(lengths.filter(|it| it.seconds() > 0.0 && it.is_over(left)).map(|length| length.deadline(left)))
+        earliest(lengths.filter_map(|length| length.further_deadline(left)))
     }
 
     /// Takes back the last `left` seconds, which the code is about to count in another turn.

@@ -15,6 +15,11 @@ impl Manner {
         Self(line)
     }
 
+    /// As if it were written in that region, unless it is in one already.
+    pub(crate) fn on_behalf_of(self, line: usize) -> Self {
+        if self.line() == 0 { self.and(Self::written_in(line as u8)) } else { self }
+    }
+
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

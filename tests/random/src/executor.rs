@@ -65,13 +65,18 @@ impl Actor for Executor {
 
     fn tick(&mut self, dt: f32) {
         self.stage.dt.set(dt);
+        self.stage.is_catching_up.set(false);
         while let Some(label) = &mut self.running {
             let progress = label.as_mut().poll(&mut Context::from_waker(Waker::noop()));
             if let Some(entry) = self.stage.take_next() {
                 return self.enter_at(entry);
             }
             match progress {
-                Poll::Pending => return,
+                Poll::Pending => {
+                    let Some(left) = self.stage.owed.take() else { return };
+                    self.stage.dt.set(left);
+                    self.stage.is_catching_up.set(true);
+                }
                 Poll::Ready(End::Finished) => self.running = None,
                 Poll::Ready(End::Jump(entry)) => self.start(entry),
             }

@@ -18,6 +18,12 @@ pub struct Stage {
     /// A field that scripts assign to.
     pub total: Cell<u32>,
     overshoot: Cell<f32>,
+    /// By how much the timed wait that has just begun is past its length, if that is positive, and what was left for it.
+    overdue: Cell<Option<(f32, f32)>>,
+    /// The time for which a call is owed another turn before its limit.
+    pub(crate) owed: Cell<Option<f32>>,
+    /// This is such a turn, so every clock has counted its time already.
+    pub(crate) is_catching_up: Cell<bool>,
     /// How often each event has been called.
     calls: [Cell<u32>; EVENTS],
     /// The entry of the last transition that the running code made.
@@ -31,6 +37,9 @@ impl Stage {
             dt: Cell::new(0.0),
             total: Cell::new(0),
             overshoot: Cell::new(0.0),
+            overdue: Cell::new(None),
+            owed: Cell::new(None),
+            is_catching_up: Cell::new(false),
             calls: Default::default(),
             next: Cell::new(None),
         }
@@ -59,12 +68,27 @@ impl Stage {
 
     /// Counts this tick, and tells whether the time is up. While the game stands still, only no time is.
     fn is_up(&self, clock: &mut Clock) -> bool {
-        clock.counted += self.dt.get();
+        clock.counted =
+            if self.is_catching_up.get() { clock.counted.max(self.dt.get()) } else { clock.counted + self.dt.get() };
         let is_up = clock.counted >= clock.seconds && (self.dt.get() > 0.0 || clock.seconds == 0.0);
         if is_up {
             self.overshoot.set(clock.counted - clock.seconds);
         }
         is_up
+    }
+
+    /// The same for the limit of a call, which waits for a wait that fell due before it.
+    fn is_late(&self, clock: &mut Clock) -> bool {
+        if !self.is_up(clock) {
+            return false;
+        }
+        let owed = self.overdue.get().filter(|&(past, _)| past > clock.counted - clock.seconds);
+        self.owed.set(owed.map(|(_, left)| left));
+        self.overdue.set(owed);
+        if owed.is_some() {
+            self.forget_overshoot();
+        }
+        owed.is_none()
     }
 
     pub async fn sleep(&self, seconds: f32) {
@@ -74,7 +98,8 @@ impl Stage {
     /// Tries `holds` in each later tick, until the time is up.
     async fn within(&self, holds: impl Fn() -> bool, seconds: f32) -> bool {
         let mut clock = self.start_clock(seconds);
-        self.forget_overshoot();
+        let left = self.overshoot.take();
+        self.overdue.set((seconds > 0.0 && left >= seconds).then_some((left - seconds, left)));
         loop {
             next_tick().await;
             if holds() {
@@ -137,8 +162,9 @@ impl Stage {
             if gives_up() {
                 return None;
             }
+            self.overdue.set(None);
             progress = turn();
-            if progress.is_pending() && clock.as_mut().is_some_and(|clock| self.is_up(clock)) {
+            if progress.is_pending() && clock.as_mut().is_some_and(|clock| self.is_late(clock)) {
                 return None;
             }
         }

@@ -89,6 +89,14 @@ fn one_from_an_exit_hook_follows_the_whole_exit() {
 }
 
 #[test]
+fn one_from_a_closing_region_into_that_region_does_nothing() {
+    let mut mage = Mage { callbacks: vec![("-Glowing", Dark)], ..Mage::default() };
+    mage.goto(Casting);
+    mage.goto(Idle);
+    assert_eq!((mage.log.take(), mage.state.id()), (format!("{ENTRY}, {EXIT}"), Idle));
+}
+
+#[test]
 fn one_from_start_is_taken_before_that_returns() {
     let mut mage = Mage { state: statekit::State::new(Casting), callbacks: vec![("+family", Idle)], ..Mage::default() };
     mage.start();

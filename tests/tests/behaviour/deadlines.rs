@@ -143,6 +143,41 @@ fn an_after_is_not_taken_once_earlier_code_has_left_its_state() {
     assert_eq!(sword.state.name(), "Staggered");
 }
 
+logged!(Boxer, limit: f32);
+
+#[statekit::states]
+mod boxer {
+    use super::*;
+
+    #[state(initial)]
+    impl Sparring for Boxer {
+        #[label]
+        async fn begin(&mut self, dt: f32) {
+            let is_done = self.combo(dt).within(self.limit).await.is_some();
+            self.log.say(is_done);
+        }
+
+        #[latent]
+        async fn combo(&mut self, _: f32) {
+            for _ in 0..3 {
+                sleep(0.2).await;
+                self.log.say("jab");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_call_gets_through_every_wait_that_fell_due_before_its_limit() {
+    for (limit, expected) in [(1.0, "jab, jab, jab, true"), (0.5, "jab, jab, false")] {
+        for dt in [0.01, 0.1, 0.5, 1.3] {
+            let mut boxer = Boxer { limit, ..Boxer::default() };
+            (0..200).for_each(|_| boxer.update(dt));
+            assert_eq!(boxer.log.take(), expected, "within {limit} s, in ticks of {dt} s");
+        }
+    }
+}
+
 logged!(Clock, strikes: u32);
 
 #[statekit::states]

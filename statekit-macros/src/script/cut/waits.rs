@@ -99,14 +99,17 @@ impl Builder<'_, '_> {
             passed_on: Vec::new(),
             unless: unless.iter().map(|&condition| self.expression(condition.clone())).collect(),
         };
+        let own = self.script.passed_on();
         if call.args.len() != types.len() || types.len() < passed_on {
-            let message = format!("`{}` takes `{}`; change this call to match", name_of(method), types.join(", "));
+            let is_left_out = own[..passed_on].iter().any(Option::is_none);
+            let advice = if is_left_out { ", and add to this label's parameters what it has to pass on" } else { "" };
+            let message =
+                format!("`{}` takes `{}`; change this call to match{advice}", name_of(method), types.join(", "));
             let error = in_place(call.paren_token.span.join(), message);
             compiled.arguments = vec![error.clone(); types.len().saturating_sub(passed_on)];
             compiled.passed_on = vec![error; passed_on];
             return compiled;
         }
-        let own = self.script.passed_on();
         for (place, argument) in call.args.iter().enumerate() {
             let from_end = call.args.len() - 1 - place;
             if from_end >= passed_on {

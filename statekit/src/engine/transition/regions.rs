@@ -3,9 +3,10 @@
 use crate::engine::hooks::Hooks;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
-use crate::state::class::{Flat, Id};
+use crate::state::class::{Flat, Id, Stateful};
 use crate::state::plan::Plan;
 use crate::state::route::Renews;
+use crate::storage::many::Many;
 use crate::storage::marks::Phase;
 use crate::storage::members::Members;
 use crate::storage::tree::Tree;
@@ -43,6 +44,7 @@ fn close<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, to: Id<C>, cx: &
             C::dispatch_exit(object, id, to, cx);
         }
         C::dispatch_exit_families(object, id, |_, _| false, cx);
+        claim_requests(object, line);
     }
     C::__state_mut(object).close(line);
 }
@@ -62,7 +64,18 @@ pub fn pause_with<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, plan: &Plan<C>, cx: 
         let phase = state.mark(line).phase;
         if phase == Phase::Live && state.leaving(line) == 0 {
             C::dispatch_pause(object, id, route.to, cx);
+            claim_requests(object, line);
         }
         C::__state_mut(object).set_phase(line, if phase == Phase::Pending { Phase::Closed } else { Phase::Paused });
+    }
+}
+
+/// A transition into a region that its own hooks have asked for, through any helper, must not bring its host back.
+#[inline(always)]
+fn claim_requests<C: Stateful>(object: &mut C, line: usize) {
+    let region = Flat::<C>::region(line).key;
+    let waiting = C::__state_mut(object).deferred.all_mut().iter_mut().flatten();
+    for request in waiting.filter(|request| Flat::<C>::is_inside(request.named, region)) {
+        request.manner = request.manner.on_behalf_of(line);
     }
 }

@@ -7,10 +7,7 @@ use crate::state::class::{Flat, State, Stateful};
 use crate::storage::layout::{CandidateLayout, CodeLayout, Layout, TimerLayout};
 use crate::storage::part::{Part, Row};
 use crate::storage::tree::{MAX_LINES, Tree};
-use crate::time::Deadline;
-
-/// How often code that is about to be ended may go on again in one update.
-const MAX_CATCH_UPS: usize = 1000;
+use crate::time::{Deadline, MAX_CATCH_UPS};
 
 /// One update.
 pub struct Frame {
