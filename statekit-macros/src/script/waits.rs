@@ -82,6 +82,9 @@ macro_rules! first_part {
             | Expr::Return(syn::ExprReturn { expr: Some(expr), .. })
             | Expr::Break(syn::ExprBreak { expr: Some(expr), .. }) => Some(&$($mutability)? **expr),
             Expr::Binary(binary) if is_assignment(&binary.op) => Some(&$($mutability)? *binary.right),
+            Expr::MethodCall(call) if call.args.is_empty() && matches!(*call.receiver, Expr::Await(_)) => {
+                Some(&$($mutability)? *call.receiver)
+            }
             _ => None,
         }
     };

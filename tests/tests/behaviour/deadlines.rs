@@ -155,6 +155,9 @@ mod boxer {
         async fn begin(&mut self, dt: f32) {
             let is_done = self.combo(dt).within(self.limit).await.is_some();
             self.log.say(is_done);
+            while self.combo(dt).unless(true).await.is_some() {
+                self.log.say("never");
+            }
         }
 
         #[latent]
