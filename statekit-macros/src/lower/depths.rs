@@ -20,8 +20,9 @@ pub struct Calls {
     pub are_inlined: bool,
 }
 
-/// The most waits that one script may have, with those of all that it calls.
-const MAX_COPIED_WAITS: usize = 256;
+/// The most waits that one script may have, with those of all that it calls. Unoptimized, each copy takes kilobytes of
+/// stack.
+const MAX_COPIED_WAITS: usize = 48;
 
 pub fn of_scripts(class: &Class, errors: &mut Errors) -> Calls {
     let scripts = &class.shape.scripts;

@@ -14,17 +14,27 @@ use crate::time::{Length, MAX_CATCH_UPS};
 
 const MAX_JUMPS: usize = 10_000;
 
-/// Runs the code of a line, if that is live. Gives the part of `dt` that was left when its last timed wait ended.
+/// Runs the code of a line, if that is live.
 #[inline(always)]
-pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) -> f64 {
-    let Some(id) = object.state().updated_id(line) else { return 0.0 };
+pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) {
+    let Some(owner) = owner_of(object, line) else { return };
+    let turn = step(object, owner, 0.0, dt, cx);
+    finish(object, owner, turn, dt, cx);
+}
+
+/// The same for code that runs out of its turn. Gives the part of `dt` that was left when its last timed wait ended.
+#[inline]
+pub fn run_code_early<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) -> f64 {
+    let Some(owner) = owner_of(object, line) else { return 0.0 };
+    let turn = step_by_call(object, owner, 0.0, dt, cx);
+    finish(object, owner, turn, dt, cx)
+}
+
+#[inline(always)]
+fn owner_of<C: Stateful>(object: &C, line: usize) -> Option<Owner> {
+    let id = object.state().updated_id(line)?;
     // With one line and no stack, the state matters only to code that watches it.
-    let owner = Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } };
-    let mut turn = take_turn(object, owner, dt, cx);
-    if const { <Flat<C> as CodeLayout>::Limits::LEN > 0 } && turn.is_behind {
-        turn = catch_up(object, owner, turn, cx);
-    }
-    turn.overshoot
+    Some(Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } })
 }
 
 /// How a run of the code has ended.
@@ -34,25 +44,39 @@ struct Turn {
     is_behind: bool,
 }
 
+/// Gives the last overshoot.
 #[inline(always)]
-fn take_turn<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, dt: f32, cx: &mut Cx) -> Turn {
-    match step(object, owner, 0.0, dt, cx) {
-        Turn { jump: Some(label), overshoot, .. } => follow_jumps(object, owner, label, overshoot, dt, cx),
-        turn => turn,
+fn finish<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn, dt: f32, cx: &mut Cx) -> f64 {
+    if let Some(label) = turn.jump {
+        turn = follow_jumps(object, owner, label, turn.overshoot, dt, cx);
     }
+    if const { <Flat<C> as CodeLayout>::Limits::LEN > 0 } && turn.is_behind {
+        turn = catch_up(object, owner, turn, cx);
+    }
+    turn.overshoot
 }
 
 /// Lets a call go through the waits that fell due before its limit.
 #[cold]
 fn catch_up<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn, cx: &mut Cx) -> Turn {
     for _ in 0..MAX_CATCH_UPS {
-        C::__state_mut(object).code_mut(owner.line, owner.state).rewind(turn.overshoot);
-        turn = take_turn(object, owner, turn.overshoot as f32, cx);
+        let left = turn.overshoot;
+        C::__state_mut(object).code_mut(owner.line, owner.state).rewind(left);
+        turn = step_by_call(object, owner, 0.0, left as f32, cx);
+        if let Some(label) = turn.jump {
+            turn = follow_jumps(object, owner, label, turn.overshoot, left as f32, cx);
+        }
         if !turn.is_behind {
             break;
         }
     }
     turn
+}
+
+/// A step may hold a copy of every script, so all the seldom paths share this one.
+#[inline(never)]
+fn step_by_call<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, overshoot: f64, dt: f32, cx: &mut Cx) -> Turn {
+    step(object, owner, overshoot, dt, cx)
 }
 
 /// Runs the code from where it stands.
@@ -109,7 +133,7 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
     for jumps in 1..MAX_JUMPS {
         recent[jumps % recent.len()] = label;
         go_to(object, label);
-        match step(object, owner, overshoot, dt, cx) {
+        match step_by_call(object, owner, overshoot, dt, cx) {
             Turn { jump: Some(next), overshoot: left, .. } => (label, overshoot) = (next, left),
             turn => return turn,
         }

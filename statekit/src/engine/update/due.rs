@@ -125,7 +125,7 @@ impl Frame {
                         dt = left[line];
                     }
                     self.ran = self.ran.with(Lines::only(line));
-                    left[line] = driver::run_code(object, line, dt, cx) as f32;
+                    left[line] = driver::run_code_early(object, line, dt, cx) as f32;
                 }
                 Due::Code(_) | Due::MoreCode(_) => return,
             }
