@@ -3,15 +3,14 @@
 //! Both hold at the same moments, so the host would otherwise leave each state as soon as the region had entered it.
 
 use super::bar::Bar;
-use super::turns::Lines;
 use crate::meta::candidates::Version;
 use crate::state::class::{Flat, Id, State, Stateful};
 use crate::storage::layout::{CandidateLayout, Layout};
-use crate::storage::tree::Tree;
+use crate::storage::tree::{MAX_LINES, Tree};
 
 /// By line: the shared test that has moved it in this update.
 #[derive(Clone, Copy, Default)]
-pub struct Answers(Option<[Option<u16>; Lines::MOST]>);
+pub struct Answers(Option<[Option<u16>; MAX_LINES]>);
 
 impl Answers {
     /// The condition is taken in the state `id`.

@@ -8,7 +8,6 @@ use crate::storage::tree::Tree;
 pub struct Lines(u32);
 
 impl Lines {
-    pub const MOST: usize = u32::BITS as usize;
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u32::MAX);
 
