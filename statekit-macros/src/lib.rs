@@ -25,6 +25,7 @@ use proc_macro::TokenStream;
 /// | `extends = path` | the class extends the open class in that module |
 /// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
 /// | `stack = 2` | on a root class: room for that many paused states, with `push_state`, `pop_state` and `replace_state` |
+/// | `authored` | on a root class: a designer's table may add states; needs the feature `save` |
 /// | `id(derive(…), repr(u8))` | attributes for the id enum |
 /// | `lookup = unrealscript` | UnrealScript's lookup order, for ports |
 /// | `alias = "OldName"` | a saved game may have the class's objects under this name |

@@ -41,6 +41,8 @@ pub struct Model {
     pub lost_bases: Vec<BlockId>,
     /// Where `derive(..)` names a trait of serde.
     pub serde_promise: Option<Span>,
+    /// Where a root class has the option `authored`.
+    pub authored_option: Option<Span>,
     /// Timer functions whose signature has been reported, and which must not be called.
     pub refused_timers: Vec<FunctionId>,
     pub ignored: Vec<(FunctionId, Span)>,
@@ -146,6 +148,7 @@ impl Model {
             afters: Vec::new(),
             lost_bases: Vec::new(),
             serde_promise: None,
+            authored_option: None,
             refused_timers: Vec::new(),
             ignored: Vec::new(),
             mentions: Vec::new(),

@@ -13,15 +13,18 @@ use crate::syntax::{ClassOptions, Function, Impl, Mentions, bare, named_lifetime
 use crate::tokens::{name_of, text};
 
 pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usize)]) {
-    let ClassOptions { context, open, extends, derive, unrealscript, stack, id, runtime, aliases } = options;
+    let ClassOptions { context, open, extends, derive, unrealscript, stack, authored, id, runtime, aliases } = options;
     (checker.model.parent, checker.model.runtime) = (extends, runtime);
     if checker.model.shape.parent().is_some() {
         let start = |ty: &Type| quote::ToTokens::to_token_stream(ty).into_iter().next().span();
         refuse_inherited(checker, context.as_ref().map(start), "context");
         refuse_inherited(checker, unrealscript, "lookup");
         refuse_inherited(checker, stack.map(|size| size.span()), "stack");
+        refuse_inherited(checker, authored, "authored");
     } else {
         checker.model.shape.stack = stack.map_or(0, |size| stack_size(checker, &size));
+        checker.model.shape.authored = authored.is_some();
+        checker.model.authored_option = authored;
         checker.model.shape.unrealscript = unrealscript.is_some();
         checker.model.context = context.map(|ty| check_context(checker, bare(&ty).clone(), blocks));
     }

@@ -90,6 +90,8 @@ carried! {
         pub events: Vec<FunctionId>,
         /// How many states can be paused.
         pub stack: usize,
+        /// Whether a table may add states.
+        pub authored: bool,
         pub regions: Vec<Region>,
         pub histories: Vec<History>,
         pub blocks: Table<BlockId, Block>,

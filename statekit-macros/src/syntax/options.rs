@@ -122,6 +122,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
         ("lookup", "lookup = unrealscript"),
         ("alias", "alias = \"OldName\""),
         ("stack", "stack = 2"),
+        ("authored", "authored"),
         ("id", "id(derive(Reflect), repr(u8))"),
         ("crate", "crate = path::to::statekit"),
     ];
@@ -139,6 +140,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             "lookup" if equals(input, Ident::parse)? == "unrealscript" => options.unrealscript = Some(span),
             "alias" => options.aliases.push(equals(input, Parse::parse)?),
             "stack" => options.stack = Some(equals(input, Parse::parse)?),
+            "authored" => options.authored = Some(whole(input, span)?),
             "id" => options.id = listed(input, separated)?,
             "crate" => options.runtime = Some(equals(input, Path::parse_mod_style)?),
             _ => return Err(input.error("no such value")),

@@ -159,6 +159,7 @@ pub struct ClassOptions {
     pub derive: Option<(Span, Vec<Ident>)>,
     pub unrealscript: Option<Span>,
     pub stack: Option<syn::LitInt>,
+    pub authored: Option<Span>,
     /// Attributes for the id enum.
     pub id: Vec<syn::Meta>,
     pub runtime: Option<Path>,

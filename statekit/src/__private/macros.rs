@@ -13,6 +13,20 @@ macro_rules! __if_serde {
     ({ $($on:tt)* } else { $($off:tt)* }) => { $($off)* };
 }
 
+#[cfg(feature = "save")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unless_save {
+    ($($items:tt)*) => {};
+}
+
+#[cfg(not(feature = "save"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unless_save {
+    ($($items:tt)*) => { $($items)* };
+}
+
 // Stands where an open class has the macro that hands over its shape, so that extending it is a clear error.
 #[doc(hidden)]
 #[macro_export]

@@ -18,6 +18,7 @@ pub mod meta {
 pub mod storage {
     pub use crate::state::class::Inbox;
     pub use crate::storage::alarm::{Alarm, Mode};
+    pub use crate::storage::authored::{Authored, AuthoredName};
     pub use crate::storage::clock::{Clock, Limit, ShortClock};
     pub use crate::storage::counter::{Countable, Counter, Narrowest, Width, width};
     pub use crate::storage::data::*;
@@ -88,5 +89,8 @@ pub mod serial {
 pub mod expand {
     pub use statekit_macros::{Configure, subclass};
 
-    pub use crate::{__closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde};
+    pub use crate::{
+        __closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde,
+        __unless_save as unless_save,
+    };
 }

@@ -10,6 +10,7 @@ use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
 use crate::meta::cause::{Cause, Origin};
 use crate::meta::way::Way;
+use crate::storage::authored::Authored;
 use crate::storage::layout::{Line, StateLayout};
 use crate::storage::many::Many;
 use crate::storage::marks::Phase;
@@ -39,6 +40,7 @@ impl<C: Stateful> State<C> {
         required(fill::<Flat<C>>(start.to, &mut start.inbox, |_| false));
         let mut state = Self::with_main(Line::new(start.to, &mut start.inbox));
         state.__main.start_code(start.to, start.label);
+        state.__main.authored = request.authored;
         if const { Flat::<C>::HAS_REGIONS } {
             state.revive(0, &mut Opening { deep: NONE, wish, reopens: 0, host_data: request.host_data });
             state.come_to_rest();
@@ -57,6 +59,15 @@ impl<C: Stateful> State<C> {
     pub fn name(&self) -> &'static str {
         let (id, catalog) = (self.id(), Id::<C>::__CATALOG);
         if StateId::__index(id) == usize::from(catalog.null) { catalog.class } else { id.name() }
+    }
+
+    /// The name of the state that a designer's table has added, if the object is in one. It is always `None` in a class
+    /// without `#[states(authored)]`.
+    ///
+    /// [`id`](Self::id), [`name`](Self::name) and [`is`](Self::is) speak of the compiled state whose code it runs.
+    #[inline]
+    pub fn authored(&self) -> Option<&str> {
+        self.__main.authored.get()
     }
 
     /// Whether the current state, or that of a live region, is `S` or extends it.

@@ -48,6 +48,10 @@ pub trait Stateful: Sized {
     #[doc(hidden)]
     fn __id(this: &Self) -> Option<&dyn core::fmt::Display>;
 
+    /// The `#[id]` field alone, while `__id` prefers the name that a wrapper gives.
+    #[doc(hidden)]
+    fn __id_field(this: &Self) -> Option<&dyn core::fmt::Display>;
+
     #[doc(hidden)]
     fn __notify(this: &mut Self, notice: Notice<Id<Self>>);
 

@@ -6,6 +6,7 @@ use super::route::{Renews, Route};
 use super::supplies::{Lack, fill, pour};
 use crate::meta::catalog::NONE;
 use crate::meta::way::Way;
+use crate::storage::authored::Authored;
 use crate::storage::layout::{Layout, Request};
 use crate::storage::manner::Manner;
 use crate::storage::many::Many;
@@ -19,13 +20,14 @@ pub(crate) struct Plan<C: Stateful> {
     pub label: u16,
     pub inbox: Inbox<C>,
     pub opening: Opening<C>,
+    pub authored: <Flat<C> as Layout>::Authored,
 }
 
 impl<C: Stateful> Plan<C> {
     /// For a route that supplies nothing.
     #[inline(always)]
     pub fn along(route: Route<Id<C>>) -> Self {
-        Self { route, label: NONE, inbox: Many::EMPTY, opening: Opening::following(NONE) }
+        Self { route, label: NONE, inbox: Many::EMPTY, opening: Opening::following(NONE), authored: Authored::NONE }
     }
 }
 
@@ -34,16 +36,23 @@ impl<C: Stateful> State<C> {
     /// `may_recall` is `false` if no history lies on the way there.
     #[inline(always)]
     pub(crate) fn plan(&self, request: Request<Flat<C>>, to: Id<C>, may_recall: bool) -> Plan<C> {
-        let Request { way, manner, named, label, inbox, host_data, .. } = request;
+        let Request { way, manner, named, label, inbox, host_data, authored, .. } = request;
         let renews = if manner.has(Manner::REENTERS) { Renews::Named } else { Renews::Itself };
         let mut route = self.route(named, to, way, renews);
         let mut deep = NONE;
-        if const { !Flat::<C>::HISTORIES.is_empty() } && may_recall {
+        // An authored state always runs the code of one compiled state, whatever a history remembers.
+        if const { !Flat::<C>::HISTORIES.is_empty() } && may_recall && authored.get().is_none() {
             let recalled;
             (recalled, deep) = self.recall(named, NONE, route, &inbox);
             route = self.route(named, recalled, way, renews);
         }
-        Plan { route, label: label.get(), inbox, opening: Opening { deep, wish: None, reopens: 0, host_data } }
+        Plan {
+            route,
+            label: label.get(),
+            inbox,
+            opening: Opening { deep, wish: None, reopens: 0, host_data },
+            authored,
+        }
     }
 
     /// For a `goto` into a region that is not live: its host is entered, and the region starts in the target.
@@ -60,7 +69,13 @@ impl<C: Stateful> State<C> {
         pour::<Flat<C>>(&mut host_data, default, &mut inbox);
         let (to, deep) = self.recall(host, NONE, self.route(host, default, Way::Goto, Renews::Itself), &inbox);
         let route = self.route(host, to, Way::Goto, Renews::Itself);
-        Ok(Plan { route, label: NONE, inbox, opening: Opening { deep, wish, reopens, host_data } })
+        Ok(Plan {
+            route,
+            label: NONE,
+            inbox,
+            opening: Opening { deep, wish, reopens, host_data },
+            authored: Authored::NONE,
+        })
     }
 
     /// The route of an automatic transition, which supplies no data that could change it. `None` if there is none.

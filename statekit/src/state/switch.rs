@@ -1,10 +1,13 @@
 //! Makes another state current, and keeps what belongs to the families that stay.
 
+use core::mem;
+
 use super::class::{Flat, Id, Inbox, State, Stateful};
 use super::plan::Plan;
 use super::route::Route;
 use super::supplies::{fill, required, resupply};
 use crate::id::StateId;
+use crate::storage::authored::Authored;
 use crate::storage::clock::Countdown;
 use crate::storage::layout::{Layout, Line, TimerLayout};
 use crate::storage::many::Many;
@@ -37,6 +40,9 @@ impl<C: Stateful> State<C> {
             replace(&mut self.__main, route, plan.label, &mut plan.inbox);
         } else if let Some(line) = self.line_mut(route.line) {
             replace(line, route, plan.label, &mut plan.inbox);
+        }
+        if const { <Flat<C> as Layout>::Authored::USED } && route.line == 0 && !route.resumes() {
+            self.__main.authored = mem::replace(&mut plan.authored, Authored::NONE);
         }
         if const { Flat::<C>::HAS_REGIONS } {
             self.revive(route.line, &mut plan.opening);

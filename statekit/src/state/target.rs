@@ -3,6 +3,7 @@ use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
 use crate::meta::cause::Origin;
 use crate::meta::way::Way;
+use crate::storage::authored::Authored;
 use crate::storage::layout::{DataLayout, Layout, Request, StateLayout};
 use crate::storage::manner::Manner;
 use crate::storage::many::Many;
@@ -46,14 +47,15 @@ pub trait Target<C: Stateful>: Sized {
     }
 }
 
-/// The data that a target hands over.
+/// The data that a target hands over, and the name of its authored state.
 pub struct Supplies<C: Stateful> {
     inbox: Inbox<C>,
     host_data: <Flat<C> as Layout>::HostData,
+    pub(crate) authored: <Flat<C> as Layout>::Authored,
 }
 
 impl<C: Stateful> Supplies<C> {
-    pub(super) const EMPTY: Self = Self { inbox: Many::EMPTY, host_data: Many::EMPTY };
+    pub(super) const EMPTY: Self = Self { inbox: Many::EMPTY, host_data: Many::EMPTY, authored: Authored::NONE };
 }
 
 /// Also gives the state that it enters while nothing is remembered.
@@ -64,8 +66,8 @@ pub(crate) fn request_for<C: Stateful, T: Target<C>>(target: T, way: Way, origin
     let named = if const { T::__KEY == NONE } { T::__named(&target) } else { T::__KEY };
     let (to, label) = T::__aim(target, &mut supplies);
     let named = if const { T::__KEY == NONE } && named == NONE { StateId::__key(to) } else { named };
-    let Supplies { inbox, host_data } = supplies;
-    (Request { way, manner: T::__MANNER, named, label: Part::new(label), inbox, host_data, origin }, to)
+    let Supplies { inbox, host_data, authored } = supplies;
+    (Request { way, manner: T::__MANNER, named, label: Part::new(label), inbox, host_data, authored, origin }, to)
 }
 
 const fn entered<I: StateId>(key: u16) -> I {

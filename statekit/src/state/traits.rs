@@ -8,6 +8,7 @@ use super::class::{Flat, Inbox, State};
 use super::regions::Opening;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
+use crate::storage::authored::Authored;
 use crate::storage::code::Code;
 use crate::storage::data::{DebugData, Initial};
 use crate::storage::layout::Line;
@@ -87,6 +88,9 @@ fn map<K: Debug, V: Debug>(parts: &mut fmt::DebugStruct, name: &str, entries: im
 fn show<L: DebugData>(line: &Line<L>, f: &mut fmt::Formatter<'_>, more: impl Fn(&mut fmt::DebugStruct)) -> fmt::Result {
     let id = line.id();
     let mut parts = f.debug_struct(id.name());
+    if let Some(name) = line.authored.get() {
+        parts.field("authored", &name);
+    }
     if L::datum_at(id, 0).is_some() {
         let data = |f: &mut fmt::Formatter<'_>| {
             let mut list = f.debug_list();

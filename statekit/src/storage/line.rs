@@ -2,6 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
+use super::authored::Authored;
 use super::bits::{is_set, set_bit};
 use super::clock::{Clock, Countdown};
 use super::frames::Frames;
@@ -44,6 +45,7 @@ impl<L: Layout> Line<L> {
             frames: Frames::EMPTY,
             limits: Row::BLANK,
             signal: Part::new(0),
+            authored: Authored::NONE,
             leaving: Part::new(0),
             guard: Part::new(0),
         }
@@ -95,6 +97,7 @@ impl<L: Layout<Frames: Clone> + Clone> Clone for Line<L> {
             flat: self.flat.clone(),
             position,
             frames: self.frames.clone(),
+            authored: self.authored.clone(),
             leaving: Part::new(0),
             guard: Part::new(0),
             ..*self
@@ -111,6 +114,7 @@ impl<L: Layout<Frames: PartialEq> + PartialEq> PartialEq for Line<L> {
             && code(self) == code(other)
             && (self.limits, self.signal.get()) == (other.limits, other.signal.get())
             && self.frames == other.frames
+            && self.authored == other.authored
     }
 }
 
@@ -121,7 +125,7 @@ impl<L: Layout<Frames: Hash> + Hash> Hash for Line<L> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.flat, at_rest(self.position.get()), self.calls.all(), &self.frames).hash(hasher);
         (Clock::at(self.clock.get()), self.wait_length.get(), self.limits.all(), self.signal.get()).hash(hasher);
-        (self.timers.all(), self.lengths.all(), self.switches.all()).hash(hasher);
+        (self.timers.all(), self.lengths.all(), self.switches.all(), &self.authored).hash(hasher);
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a class stores in its `State`. A part that the class does not use has the type `()`.
 
 pub mod alarm;
+pub mod authored;
 pub(crate) mod bits;
 pub mod clock;
 pub mod code;

@@ -38,12 +38,14 @@ pub fn items(ir: &Ir) -> TokenStream {
     });
     let region_items = (lines > 1).then(|| region_items(ir));
     let history_items = history_items(ir);
+    let authored = if shape.authored { quote!(#private::storage::AuthoredName) } else { quote!(()) };
     quote! {
         type Stack = #stack;
         type Regions = #regions;
         type Marks = #marks;
         type Deferred = #deferred;
         type HostData = #host_data;
+        type Authored = #authored;
         #shares_parts
         #scripted
         #region_items

@@ -35,6 +35,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     shown::sources(ir, out);
     candidates::constant_afters(ir, out);
     code::constant_waits(ir, out);
+    if let Some(option) = ir.authored_option {
+        let message = "`authored` needs statekit's feature `save`; turn it on in `Cargo.toml`";
+        let error = syn::Error::new(option, message).into_compile_error();
+        out.impls.extend(quote!(#private::expand::unless_save! { #error }));
+    }
     if ir.parent.is_none() {
         stateful(ir, if ir.is_open() { real_layout(ir) } else { ty }, out);
     }
@@ -66,6 +71,11 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             #[inline(always)]
             fn __id(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> {
                 #private::class::StateField::<Self>::name #named.or(Self::__statekit_id(this))
+            }
+
+            #[inline(always)]
+            fn __id_field(this: &Self) -> ::core::option::Option<&dyn ::core::fmt::Display> {
+                Self::__statekit_id(this)
             }
 
             #[inline(always)]

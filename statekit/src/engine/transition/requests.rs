@@ -11,6 +11,7 @@ use crate::meta::way::Way;
 use crate::state::class::{Flat, Id, State, Stateful};
 use crate::state::plan::Plan;
 use crate::state::supplies::required;
+use crate::storage::authored::Authored;
 use crate::storage::layout::{GuardLayout, Layout, Request};
 use crate::storage::manner::Manner;
 use crate::storage::many::Many;
@@ -96,6 +97,7 @@ fn plan_on_its_line<C: Stateful>(object: &mut C, request: Request<Flat<C>>, to: 
     let route = plan.route;
     if manner.has(Manner::STAYS)
         && let Some(line) = state.line_mut(route.line).filter(|line| line.id() == route.to)
+        && plan.authored.get().is_none_or(|name| line.authored.get() == Some(name))
     {
         if plan.label != NONE {
             line.start_code(route.to, plan.label);

@@ -6,6 +6,7 @@ use super::timers::TimerLayout;
 use crate::meta::cause::Origin;
 use crate::meta::members::{History, Region};
 use crate::meta::way::Way;
+use crate::storage::authored::Authored;
 use crate::storage::manner::Manner;
 use crate::storage::many::Many;
 use crate::storage::marks::Mark;
@@ -26,6 +27,7 @@ pub trait Layout: DataLayout + TimerLayout + CodeLayout + CandidateLayout + Guar
     /// By history.
     type Memories: Row<Self::Memory>;
     type Memory: Part<u16> + core::hash::Hash;
+    type Authored: Authored;
 
     const HISTORIES: &'static [History] = &[];
     /// In a class with histories, by key: the key of the state's `default`.
@@ -60,6 +62,8 @@ pub struct Line<L: Layout> {
     pub(crate) frames: L::Frames,
     pub(crate) limits: L::Limits,
     pub(crate) signal: L::Signal,
+    /// Never set in a region.
+    pub(crate) authored: L::Authored,
     /// In the middle of a move: how many of its members have had their `exit`, or `PAUSING`.
     pub(crate) leaving: L::Leaving,
     /// The whole object's, in the main line. It stands here to use the padding.
@@ -87,5 +91,6 @@ pub struct Request<L: Layout> {
     pub(crate) label: L::Position,
     pub(crate) inbox: L::Inbox,
     pub(crate) host_data: L::HostData,
+    pub(crate) authored: L::Authored,
     pub(crate) origin: Origin,
 }
