@@ -3,7 +3,7 @@
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use statekit::host::Hosted;
+use statekit::Machine;
 
 use crate::class::{Class, state_of, state_of_mut};
 use crate::context::{Context, ContextSupply, RunsWith};
@@ -47,7 +47,7 @@ pub(crate) fn exit<C: RunsWith<X>, X: Context>(
     if let Ok(mut object) = objects.get_mut(entity)
         && state_of(&*object).life() == Life::Running
     {
-        Hosted::exit_all(&mut *object, &mut contexts.of(entity));
+        Machine::stop(&mut *object, &mut contexts.of(entity));
         state_of_mut(&mut *object).note_exit();
     }
 }

@@ -3,6 +3,7 @@
 //! None of them can be implemented by hand. Where `State<C>: Clone` or the like says the same, write that.
 
 pub use crate::id::{Includes, Serial};
+pub use crate::object::Object;
 pub use crate::state::abilities::{
     DataIsClone, DataIsDebug, DataIsEq, DataIsHash, DataIsPartialEq, InitialDataHasDefault,
 };

@@ -3,7 +3,6 @@
 use core::any::TypeId;
 
 use crate::engine::hooks::Hooks;
-use crate::engine::transition::end;
 use crate::engine::update::work;
 use crate::id::{StateId, StateType};
 use crate::machine::Machine;
@@ -25,12 +24,6 @@ pub fn wrapper_mut<W: StateWrapper<Class: 'static> + 'static>(object: &mut W::Cl
 
 /// What a plugin asks of a class beyond [`Machine`]. Every class has it.
 pub trait Hosted<Cx: ?Sized = ()>: Machine<Cx> + Stateful {
-    /// Runs `exit` and `exit_family` for all that is live or paused, in the order of a transition that leaves it all.
-    ///
-    /// Call it once, as a started object goes away: its regions stay closed. Each `exit` gets the main line's state as
-    /// its `to`. If one calls `goto`, the state that this enters is left in turn, unless it is the same one.
-    fn exit_all(this: &mut Self, cx: &mut Cx);
-
     /// Whether an `update` could change the object without making a transition. It could not where it only tries
     /// conditions, or has nothing to do.
     fn update_writes(this: &Self) -> bool;
@@ -38,10 +31,6 @@ pub trait Hosted<Cx: ?Sized = ()>: Machine<Cx> + Stateful {
 
 #[diagnostic::do_not_recommend]
 impl<C: Machine<Cx> + Hooks<Cx>, Cx: ?Sized> Hosted<Cx> for C {
-    fn exit_all(this: &mut Self, cx: &mut Cx) {
-        end::exit_all(this, cx);
-    }
-
     #[inline]
     fn update_writes(this: &Self) -> bool {
         work::update_writes(this)

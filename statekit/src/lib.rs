@@ -53,12 +53,15 @@
 //! |---|---|
 //! | `serde` | `Serialize` and `Deserialize` for ids and [`State`]; needs no allocator |
 //! | `save` | the `save` module: saved games and designer tables; needs `std` |
+//! | `world` | the `world` module: objects that call each other; needs an allocator |
 //! | `inspect` | the `live` module: a view of a running object, and why it stays in its state |
 //! | `host` | the `host` module, for those who write an engine's plugin |
 //! | `tracing` | one `tracing` event for each transition; needs an allocator |
 #![no_std]
 #![warn(missing_docs, unnameable_types)]
 
+#[cfg(feature = "world")]
+extern crate alloc;
 #[cfg(feature = "save")]
 extern crate std;
 
@@ -77,6 +80,8 @@ pub mod live;
 mod machine;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod meta;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod object;
 #[cfg(feature = "save")]
 pub mod save;
 #[cfg(feature = "serde")]
@@ -87,11 +92,14 @@ mod state;
 mod storage;
 #[allow(missing_docs, reason = "public only through `__private`")]
 mod time;
+#[cfg(feature = "world")]
+pub mod world;
 
 pub use id::{StateId, StateType, UnknownState};
 pub use machine::Machine;
 pub use state::class::{Id, State, Stateful};
 pub use state::destination::Destination;
 pub use state::manner::{Reenter, Stay, reenter, stay};
+pub use state::named::{AtLabel, at_label};
 pub use state::target::{At, StateData, Target};
 pub use statekit_macros::{Stateful, state, states};

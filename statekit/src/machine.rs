@@ -44,6 +44,13 @@ pub trait Machine<Cx: ?Sized = ()>: Inspect<Cx> {
     /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
     fn start(&mut self, cx: &mut Cx);
 
+    /// Runs `exit` and `exit_family` for all that is live or paused, in the order of a transition that leaves it all.
+    ///
+    /// Call it once, as a started object leaves the game. Each `exit` gets the main line's state as its `to`. If one
+    /// calls `goto`, the state that this enters is left in turn, unless it is the same one. The regions stay closed, so
+    /// give the object a new `State` before you start it again.
+    fn stop(&mut self, cx: &mut Cx);
+
     /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
     fn update(&mut self, dt: f32, cx: &mut Cx);
 

@@ -2,9 +2,9 @@
 
 use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::{GenericArgument, Type, TypeParamBound, WherePredicate};
+use syn::{GenericArgument, Type, TypeParamBound, WherePredicate, parse_quote};
 
-use super::model::Header;
+use super::model::{Header, is_static};
 use crate::diagnostic::Errors;
 use crate::shape::{self, Level, Shape};
 use crate::syntax::{ClassOptions, ELIDED, Generics, Impl, Item, Param, Renaming, bare, last_segment};
@@ -58,7 +58,9 @@ pub fn find(
     let naming_of_items = items.iter().zip(of_items).map(naming_of_item).collect();
 
     let mut header = levels(self_type, &Generics { params, predicates: Vec::new() }, options, shape, errors)?;
+    header.predicates = inherited_bounds(&header, shape);
     gather_bounds(&mut header, &blocks, shape.parent().is_some());
+    shape.has_static_kind |= header.kind_bounds.iter().any(is_static);
     Some(Found { header, namings, naming_of_items })
 }
 
@@ -170,6 +172,13 @@ fn expected_type(parent: &Shape) -> String {
     let nested =
         parent.classes.values().rfold("YourStruct".to_owned(), |inner, class| format!("{}<{inner}>", class.name));
     format!("a subclass's blocks are for its struct inside those of its parents; write `{nested}`")
+}
+
+/// A subclass that must be `'static` needs its own parameters to be.
+fn inherited_bounds(header: &Header, shape: &Shape) -> Vec<WherePredicate> {
+    let Some(parent) = shape.parent().filter(|_| shape.has_static_kind) else { return Vec::new() };
+    let own = header.params[shape.classes[parent].params..].iter().filter(|param| !matches!(param, Param::Const(..)));
+    own.map(|param| parse_quote!(#param: 'static)).collect()
 }
 
 /// Each block comes with its predicates in the header's names.

@@ -7,7 +7,7 @@ use syn::{Attribute, DeriveInput, Expr, Path, Type, TypeParamBound, WherePredica
 
 use crate::shape::{BlockId, FunctionId, Hook, Lookup, Role, Shape, StateKey, Table, indices};
 use crate::syntax::{Function, Impl, ModuleHead, Other, Param, Receiver, Renaming, StateOptions, with_unit_for};
-use crate::tokens::name_of;
+use crate::tokens::{name_of, text};
 
 indices! {
     HandlerId,
@@ -86,6 +86,10 @@ impl Header {
     }
 }
 
+pub(super) fn is_static(bound: &TypeParamBound) -> bool {
+    matches!(bound, TypeParamBound::Lifetime(lifetime) if lifetime.ident == "static")
+}
+
 pub struct OwnState {
     pub name: Ident,
     pub attributes: Vec<Attribute>,
@@ -159,6 +163,21 @@ impl Model {
 
     pub fn is_open(&self) -> bool {
         self.header.kind.is_some()
+    }
+
+    /// Whether its bounds say that no object of it, or of a subclass, borrows anything.
+    pub fn is_static(&self) -> bool {
+        let is_bound = |param: &Param| {
+            self.header.predicates.iter().any(|predicate| match predicate {
+                WherePredicate::Type(it) => text(&it.bounded_ty) == param.name() && it.bounds.iter().any(is_static),
+                WherePredicate::Lifetime(it) => {
+                    it.lifetime.to_string() == param.name() && it.bounds.iter().any(|bound| bound.ident == "static")
+                }
+                _ => false,
+            })
+        };
+        (!self.is_open() || self.shape.has_static_kind)
+            && self.header.params.iter().all(|param| matches!(param, Param::Const(..)) || is_bound(param))
     }
 
     /// Whether it is open or has a parent.

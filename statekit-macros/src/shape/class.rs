@@ -72,6 +72,8 @@ carried! {
         /// The traits in `derive(..)`.
         pub promises: Vec<Promise>,
         pub context: Option<Context>,
+        /// Whether an open class in the chain has bound its subclass by `'static`.
+        pub has_static_kind: bool,
         pub initial: StateKey,
         /// Whether state 0 is a `Null` that the macro added.
         pub has_null: bool,

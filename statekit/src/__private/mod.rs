@@ -47,6 +47,7 @@ pub mod engine {
     pub use crate::engine::hooks::{Hooks, Judge};
     pub use crate::engine::lines::{Round, live_id, updated_id};
     pub use crate::engine::timers::*;
+    pub use crate::engine::transition::end::stop;
     pub use crate::engine::transition::entry::{goto, pop, start, transit};
     pub use crate::engine::update::steps::update;
     pub use crate::engine::update::work::needs_update;
@@ -73,6 +74,14 @@ pub mod inherit {
     pub use crate::engine::inherit::{
         Never, Table, Virtual, block, deciding, each_block, each_block_of, has_several_lines, no_empty_version, site,
     };
+}
+
+/// What a `dyn` class trait can do.
+pub mod object {
+    pub use crate::engine::transition::entry::goto_relayed;
+    pub use crate::object::{AnyObject, Cast, class_name, implemented_by_hand, is_in};
+    pub use crate::state::relay::Relayed;
+    pub use crate::state::target::supply;
 }
 
 /// Saving and loading.

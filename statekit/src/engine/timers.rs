@@ -1,47 +1,32 @@
 //! What the macros for timer functions and switches become.
 
-use crate::state::class::{Flat, Stateful};
-use crate::storage::alarm::{Alarm, Mode};
-use crate::storage::layout::{Layout, TimerLayout};
-use crate::storage::part::{Cell, Row};
+use crate::state::class::Stateful;
+use crate::storage::alarm::Mode;
 
 #[inline]
 pub fn start_timer<C: Stateful>(object: &mut C, timer: usize, length: f32, repeats: bool) {
-    let state = C::__state_mut(object);
-    if state.has_member_in(Flat::<C>::TIMER_FUNCTIONS[timer].owner) {
-        state.alarms.all_mut()[timer] = Alarm::new(if repeats { Mode::Repeating } else { Mode::Once }, length);
-    }
+    C::__state_mut(object).set_alarm(timer, if repeats { Mode::Repeating } else { Mode::Once }, length);
 }
 
 #[inline]
 pub fn stop_timer<C: Stateful>(object: &mut C, timer: usize) {
-    C::__state_mut(object).alarms.all_mut()[timer] = Cell::BLANK;
+    C::__state_mut(object).stop_alarm(timer);
 }
 
 #[inline]
 pub fn time_left<C: Stateful>(object: &C, timer: usize) -> Option<f32> {
-    object.state().alarms.all()[timer].left()
+    object.state().alarm_left(timer)
 }
 
-/// In a block of this line, whose current state then owns the switch.
+/// In a block of this line.
 #[inline(always)]
 pub fn disable<C: Stateful>(object: &mut C, line: usize, switch: usize) {
-    if let Some(line) = C::__state_mut(object).line_mut(line) {
-        line.set_off(switch, true);
-    }
+    C::__state_mut(object).turn_off(line, switch);
 }
 
-/// A paused state keeps its own switches.
 #[inline(always)]
 pub fn enable<C: Stateful>(object: &mut C, switch: usize) {
-    let state = C::__state_mut(object);
-    for line in 0..=Flat::<C>::REGIONS.len() {
-        if state.live_id(line).is_some()
-            && let Some(line) = state.line_mut(line)
-        {
-            line.set_off(switch, false);
-        }
-    }
+    C::__state_mut(object).turn_on(switch);
 }
 
 #[inline(always)]

@@ -64,6 +64,15 @@ pub trait Stateful: Sized {
     fn __field_mut(this: &mut Self) -> &mut dyn Any
     where
         Self: 'static;
+
+    #[doc(hidden)]
+    #[inline]
+    fn __class_trait(_level: usize) -> &'static dyn Any
+    where
+        Self: 'static,
+    {
+        &()
+    }
 }
 
 /// The id enum of the class `C`, such as `DoorState` for `Door`. In an open class it is the real class's.

@@ -9,8 +9,11 @@ pub mod field;
 pub mod history;
 mod lines;
 pub mod manner;
+pub mod named;
 pub mod plan;
 pub mod regions;
+#[allow(missing_docs, reason = "public only through `__private`")]
+pub mod relay;
 pub mod route;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod saved;

@@ -49,8 +49,8 @@ pub trait Target<C: Stateful>: Sized {
 
 /// The data that a target hands over, and the name of its authored state.
 pub struct Supplies<C: Stateful> {
-    inbox: Inbox<C>,
-    host_data: <Flat<C> as Layout>::HostData,
+    pub(super) inbox: Inbox<C>,
+    pub(super) host_data: <Flat<C> as Layout>::HostData,
     pub(crate) authored: <Flat<C> as Layout>::Authored,
 }
 
@@ -189,9 +189,10 @@ macro_rules! tuples {
 
 tuples!(D1 d1 D2 d2 D3 d3 D4 d4 D5 d5 D6 d6 D7 d7);
 
+/// Hands over the data of a family of `to`, or of a host of its region.
 #[inline(always)]
 #[track_caller]
-fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, supplies: &mut Supplies<C>) {
+pub fn supply<C: Stateful, D: StateData<C>>(data: D, to: Id<C>, supplies: &mut Supplies<C>) {
     if StateId::__within(to, D::__KEY) {
         return D::__supply(data, &mut supplies.inbox);
     }

@@ -29,6 +29,23 @@ impl<C: Stateful> State<C> {
             .map(|slot| line.timer(slot).elapsed as f32)
     }
 
+    #[inline]
+    pub(crate) fn set_alarm(&mut self, timer: usize, mode: Mode, length: f32) {
+        if self.has_member_in(Flat::<C>::TIMER_FUNCTIONS[timer].owner) {
+            self.alarms.all_mut()[timer] = Alarm::new(mode, length);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn stop_alarm(&mut self, timer: usize) {
+        self.alarms.all_mut()[timer] = Cell::BLANK;
+    }
+
+    #[inline]
+    pub(crate) fn alarm_left(&self, timer: usize) -> Option<f32> {
+        self.alarms.all()[timer].left()
+    }
+
     /// Stops the timer functions of this line's families, but for those that are kept.
     #[inline(always)]
     pub(crate) fn stop_alarms(&mut self, line: usize, keeps: impl Fn(&Self, u16) -> bool) {
@@ -69,6 +86,26 @@ impl<C: Stateful> State<C> {
     pub(crate) fn running_alarms(&self) -> impl Iterator<Item = (&'static str, &Alarm)> + Clone {
         let names = Flat::<C>::TIMER_FUNCTIONS.iter().map(|function| function.name);
         names.zip(self.alarms.all()).filter(|(_, alarm)| alarm.mode != Mode::Stopped)
+    }
+
+    /// The line's current state then owns the switch.
+    #[inline(always)]
+    pub(crate) fn turn_off(&mut self, line: usize, switch: usize) {
+        if let Some(line) = self.line_mut(line) {
+            line.set_off(switch, true);
+        }
+    }
+
+    /// A paused state keeps its own switches.
+    #[inline(always)]
+    pub(crate) fn turn_on(&mut self, switch: usize) {
+        for line in 0..=Flat::<C>::REGIONS.len() {
+            if self.live_id(line).is_some()
+                && let Some(line) = self.line_mut(line)
+            {
+                line.set_off(switch, false);
+            }
+        }
     }
 
     /// Whether the current state of any line has turned the function off.

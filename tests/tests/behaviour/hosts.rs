@@ -199,7 +199,7 @@ fn knight() -> Knight {
 }
 
 fn exits(mut trap: Trap) -> String {
-    Hosted::exit_all(&mut trap, &mut ());
+    Machine::stop(&mut trap, &mut ());
     trap.log.take()
 }
 
@@ -249,28 +249,28 @@ fn overwriting_a_wrapper_ends_the_code() {
 }
 
 #[test]
-fn exit_all_leaves_the_state_and_its_families() {
+fn stop_leaves_the_state_and_its_families() {
     assert_eq!(exits(trap_in(trap::Waiting)), "exit waiting for Waiting, disarm");
 }
 
 #[test]
-fn exit_all_follows_a_redirection_but_not_a_refusal() {
+fn stop_follows_a_redirection_but_not_a_refusal() {
     assert_eq!(exits(trap_in(trap::Loose)), "exit loose, exit waiting for Waiting, disarm");
     assert_eq!(exits(trap_in(trap::Stuck)), "exit stuck");
 }
 
 #[test]
-fn exit_all_leaves_regions_and_paused_states_once() {
+fn stop_leaves_regions_and_paused_states_once() {
     let mut knight = knight();
     knight.push_state(knight::Jousting);
-    Hosted::exit_all(&mut knight, &mut ());
+    Machine::stop(&mut knight, &mut ());
     assert_eq!(knight.log.take(), "no visor, exit jousting, exit trot, exit riding, dismount");
 }
 
 #[test]
-fn exit_all_leaves_the_regions_that_a_redirection_opens() {
+fn stop_leaves_the_regions_that_a_redirection_opens() {
     let mut knight = Knight { state: State::new(knight::Falling).into(), log: Log::default() };
-    Hosted::exit_all(&mut knight, &mut ());
+    Machine::stop(&mut knight, &mut ());
     assert_eq!(knight.log.take(), "no visor, exit falling, no visor, exit trot, exit riding, dismount");
 }
 

@@ -86,3 +86,10 @@ pub fn real_layout(ir: &Ir) -> TokenStream {
     let arguments = apply(&ir.header.params, None);
     quote!(<#kind as #kind_trait>::#name #arguments)
 }
+
+/// The same, as what this class may assume of it.
+pub fn as_real(ir: &Ir) -> TokenStream {
+    let layout = real_layout(ir);
+    let arguments = level_arguments(ir, ir.shape.level(), false);
+    quote!(<#layout as __statekit::__Real #arguments>)
+}

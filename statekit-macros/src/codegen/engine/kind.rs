@@ -8,8 +8,8 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::{hooks, methods};
 use crate::codegen::common::{
-    Flat, Output, View, frame_type, level_arguments, no_lints, open_levels, outside_predicates, real_layout,
-    real_type_name,
+    Flat, Output, View, as_real, class_trait, frame_type, level_arguments, no_lints, open_levels, outside_predicates,
+    real_layout, real_type_name,
 };
 use crate::lower::Ir;
 use crate::shape::{Level, Promise};
@@ -31,11 +31,6 @@ fn table_type_name(level: Level) -> Ident {
     format_ident!("__Table{}", level.0)
 }
 
-pub fn as_real(ir: &Ir) -> TokenStream {
-    let (layout, arguments) = (real_layout(ir), level_arguments(ir, ir.shape.level(), false));
-    quote!(<#layout as __statekit::__Real #arguments>)
-}
-
 fn kind_trait(ir: &Ir, out: &mut Output) {
     let (name, real, quiet, flat) = (ir.named("Kind"), real_type_name(ir.shape.level()), no_lints(), Flat::of(ir).ty);
     let (generics, arguments) = (declare(&ir.header.params), apply(&ir.header.params, Some(quote!(Self))));
@@ -44,16 +39,22 @@ fn kind_trait(ir: &Ir, out: &mut Output) {
     let markers =
         ir.shape.promises.iter().filter(|it| matches!(it, Promise::Send | Promise::Sync)).map(|&it| ir.trait_path(it));
     let (supertraits, class) = (&ir.header.kind_bounds, &ir.shape.class().name);
+    let inherited = ir.shape.parent().map(|parent| ir.level(parent)).into_iter();
+    let supertraits = quote!(::core::marker::Sized #(+ #supertraits)* #(+ #markers)* #(+ #inherited::__KindBounds)*);
     let docs = format!(
         "A subclass of `{class}`, or `()` for an object of `{class}` itself. Only `#[statekit::states]` implements it."
     );
     out.module.extend(quote! {
         #[doc = #docs]
         #quiet
-        pub trait #name: ::core::marker::Sized #(+ #supertraits)* #(+ #markers)* {
+        pub trait #name: #supertraits {
             #[doc(hidden)]
             type #real #generics: __statekit::__Real #arguments #bounds;
         }
+    });
+    out.hidden.extend(quote! {
+        pub trait __KindBounds: #supertraits {}
+        impl<__K: #supertraits> __KindBounds for __K {}
     });
     out.impls.extend(quote!(impl #name for () { type #real #generics = #flat #bounds; }));
 }
@@ -82,7 +83,8 @@ fn real_trait(ir: &Ir, out: &mut Output) {
         None => {
             let methods = methods::Signatures { ir, object: &object, context: &ir.names[0].context }
                 .each(|_, _| Some(TokenStream::new()));
-            (quote!(#private::inherit::Virtual + #private::storage::Initial), methods)
+            let class_trait = class_trait_signature(&object);
+            (quote!(#private::inherit::Virtual + #private::storage::Initial), quote!(#methods #class_trait;))
         }
     };
     let data: Vec<_> =
@@ -153,10 +155,38 @@ fn be_real(ir: &Ir, level: Level, out: &mut Output) {
     let bounds = ir.where_clause(outside_predicates(ir, &ir.header.predicates), None);
     let object = ir.header.exactly(ir.header.object()).into_token_stream();
     let methods = (level == Level(0)).then(|| hooks::resolved(ir, &object, &ir.names[0].context));
+    let casts = (level == Level(0)).then(|| casts(ir, &object));
     out.impls.extend(quote! {
         impl #generics #path::__Real #arguments for #flat #bounds {
             type #table = #ids;
             #methods
+            #casts
         }
     });
+}
+
+fn class_trait_signature(object: &TokenStream) -> TokenStream {
+    quote!(fn class_trait(level: ::core::primitive::usize) -> &'static dyn ::core::any::Any where #object: 'static)
+}
+
+/// The runtime's `Cast` from an object of exactly this class to each class trait in its chain.
+fn casts(ir: &Ir, object: &TokenStream) -> TokenStream {
+    let private = ir.private();
+    let signature = class_trait_signature(object);
+    let levels = ir.shape.classes.ids();
+    let traits = levels.clone().map(|level| class_trait::path(ir, level));
+    quote! {
+        #[inline]
+        #signature {
+            match level {
+                #(#levels => &const {
+                    #private::object::Cast::<dyn #traits> {
+                        shared: |any| ::core::option::Option::Some(any.downcast_ref::<#object>()?),
+                        exclusive: |any| ::core::option::Option::Some(any.downcast_mut::<#object>()?),
+                    }
+                },)*
+                _ => &(),
+            }
+        }
+    }
 }

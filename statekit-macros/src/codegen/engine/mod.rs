@@ -9,7 +9,7 @@ mod update;
 
 use quote::quote;
 
-use super::common::{Output, View};
+use super::common::{Output, View, as_real};
 use crate::lower::Ir;
 use crate::syntax::{Param, declare, named_lifetimes};
 
@@ -21,7 +21,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     let ((context, lifetimes), View { object, bounds, .. }) =
         (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
     let methods = if ir.is_open() {
-        let real = kind::as_real(ir);
+        let real = as_real(ir);
         methods::Signatures { ir, object: &object, context: &context }.each(|method, arguments| {
             let name = method.name();
             Some(quote!(#real::#name(#arguments)))
@@ -37,6 +37,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         impl #generics #public::Machine<#context> for #object #bounds {
             #[inline]
             fn start(&mut self, cx: &mut #context) { #private::engine::start(self, cx) }
+            #[inline]
+            fn stop(&mut self, cx: &mut #context) { #private::engine::stop(self, cx) }
 
             #[inline]
             fn update(&mut self, dt: ::core::primitive::f32, cx: &mut #context) {

@@ -14,7 +14,7 @@ mod timers;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::common::{Flat, Output, View, real_layout};
+use super::common::{Flat, Output, View, as_real, real_layout};
 use crate::lower::Ir;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
@@ -54,6 +54,15 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
     let [shared, exclusive, named] =
         [&quote!(Self::#get(self)), &field_mut, &field].map(|it| quote_spanned!(span=> ({ #it })));
     let with_notice = quote_spanned!(span=> ({ #field_mut }, #notice));
+    let class_trait = ir.is_open().then(|| {
+        let real = as_real(ir);
+        quote! {
+            #[inline]
+            fn __class_trait(level: ::core::primitive::usize) -> &'static dyn ::core::any::Any where Self: 'static {
+                #real::class_trait(level)
+            }
+        }
+    });
     out.impls.extend(quote! {
         impl #generics #public::Stateful for #object #bounds {
             type __Layout = #layout;
@@ -88,6 +97,7 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
 
             #[inline(always)]
             fn __field_mut(this: &mut Self) -> &mut dyn ::core::any::Any where Self: 'static { #field_mut }
+            #class_trait
         }
     });
 }

@@ -8,7 +8,7 @@ use crate::state::route::Route;
 use crate::storage::many::Many;
 use crate::storage::trail::MAX_NESTING;
 
-pub fn exit_all<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+pub fn stop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
     let mut moving = Moving::begin(object, 0);
     moving.lock();
     for _ in 0..MAX_NESTING {

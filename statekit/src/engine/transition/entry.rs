@@ -3,14 +3,15 @@
 use super::guard::Moving;
 use super::inlining::{InlinedIfOptimized, LeftToOptimizer, copies_transitions};
 use super::moves::arrive;
-use super::requests::{handle, take_deferred};
+use super::requests::{handle, handle_any, take_deferred};
 use crate::engine::hooks::Hooks;
 use crate::meta::cause::{Cause, Origin};
 #[cfg(feature = "host")]
 use crate::meta::notice::Notice;
 use crate::meta::way::Way;
-use crate::state::class::{Flat, Id};
+use crate::state::class::{Flat, Id, Stateful};
 use crate::state::history::may_recall;
+use crate::state::relay::{Relayed, Resupply};
 use crate::state::target::{Resumed, Target, request_for};
 use crate::storage::layout::Request;
 use crate::storage::marks::Phase;
@@ -20,6 +21,17 @@ use crate::storage::tree::Tree;
 #[track_caller]
 pub fn goto<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, cx: &mut Cx) {
     transit(object, target, Way::Goto, Cause::Goto, cx);
+}
+
+/// The `goto` of a `dyn` class trait.
+#[track_caller]
+pub fn goto_relayed<C: Hooks<Cx>, Cx: ?Sized, Known: Stateful>(
+    object: &mut C,
+    target: Relayed<Known>,
+    supply: Resupply<Known, C>,
+    cx: &mut Cx,
+) {
+    handle_any(object, target.into_request(supply, Origin::of_caller(Cause::Goto)), cx);
 }
 
 /// Tells whether there was a state to resume.

@@ -1,6 +1,5 @@
 //! Transitions. A class with no stack and no regions takes the same path as any other, and the rest folds away.
 
-#[cfg(feature = "host")]
 pub mod end;
 pub mod entry;
 mod guard;

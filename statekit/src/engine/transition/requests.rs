@@ -57,7 +57,7 @@ const fn can_be_entangled<C: Stateful>() -> bool {
 /// As `handle`, for any request, in one copy for the class.
 #[inline(never)]
 #[track_caller]
-fn handle_any<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, request: Request<Flat<C>>, cx: &mut Cx) {
+pub fn handle_any<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, request: Request<Flat<C>>, cx: &mut Cx) {
     let state = C::__state_mut(object);
     match state.__main.guard.get() {
         LOCKED => return request.wait_in(&mut state.deferred),

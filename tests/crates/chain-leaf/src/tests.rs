@@ -4,7 +4,7 @@ use game::{Damage, Flag, Guard, Pawn, World};
 use statekit::Stateful;
 
 use crate::Captain;
-use crate::captain::CaptainState;
+use crate::captain::{self, CaptainClass, CaptainState};
 
 type Leaf = Pawn<Guard<Captain>>;
 
@@ -88,4 +88,15 @@ fn a_root_class_works_with_a_renamed_statekit() {
     let mut flag = Flag::default();
     flag.update(1.0);
     assert_eq!(flag.state.name(), "Raised");
+}
+
+#[test]
+fn the_roots_trait_is_cast_to_those_of_other_crates() {
+    let salutes = crowd().map(|pawn| pawn.downcast_ref::<dyn GuardClass>().map(GuardClass::salute));
+    assert_eq!(salutes, [None, Some("sir"), Some("at ease")]);
+
+    let [_, mut guard, mut leaf] = crowd();
+    assert!(guard.downcast_mut::<dyn CaptainClass>().is_none());
+    leaf.downcast_mut::<dyn CaptainClass>().unwrap().goto(captain::Parading, &mut World::default());
+    assert!(leaf.is::<pawn::Walking>() && leaf.state_name() == "Parading");
 }

@@ -1,14 +1,18 @@
 //! The class trait, such as `MonsterClass`, and the traits that hold a subclass's other methods.
 
+mod hidden;
+mod live;
+mod objects;
+
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Visibility, parse_quote};
 
+use self::hidden::Hidden;
 use super::common::signature::{arguments, method, turbofish};
-use super::common::{Method, Output, View, context_parameter, live, methods, no_clippy, other_traits};
+use super::common::{Method, Output, View, class_trait, context_parameter, methods, no_clippy, other_traits};
 use crate::lower::Ir;
-use crate::shape::Level;
-use crate::syntax::{Attributes, Mentions, Param, apply, declare, relaxed};
+use crate::syntax::{Attributes, Mentions, declare, relaxed};
 use crate::tokens::ident;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
@@ -16,7 +20,7 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         return;
     }
     let (shared, others): (Vec<_>, Vec<_>) = methods(ir).partition(|it| ir.is_in_class_trait(it.function, it.version));
-    class_trait(ir, &shared, out);
+    own_trait(ir, &shared, out);
 
     let (view, clippy) = (View::of(ir), no_clippy());
     let (View { generics, arguments, object, bounds }, trait_bounds) = (&view, view.spell(&view.bounds));
@@ -44,58 +48,69 @@ fn definition(method: &Method) -> TokenStream {
     quote!(#(#lints)* #definition)
 }
 
-fn class_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
-    let (name, public, level, is_root) = (ir.named("Class"), ir.public(), ir.shape.level(), ir.parent.is_none());
-    let params = |level: Level| ir.shape.classes[level].trait_params.iter().map(|&param| &ir.header.params[param]);
-    let absent =
-        ir.header.all_params().map(Param::name).filter(|name| params(level).all(|param| param.name() != *name));
-    let absent: Vec<_> = absent.chain(["Self".to_owned()]).collect();
-    let predicates: Vec<_> =
-        ir.header.predicates.iter().filter(|predicate| !absent.iter().any(|name| predicate.mentions(name))).collect();
-    let (generics, own_arguments) = (declare(params(level)), apply(params(level), None));
-    let supertrait = ir.shape.parent().map(|parent| {
-        let (path, arguments) = (ir.level(parent), apply(params(parent), None));
-        quote!(: #path::__Class #arguments)
-    });
-
+fn own_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
+    let is_root = ir.parent.is_none();
     let mut declared: TokenStream = methods.iter().map(|it| declaration(ir, it)).collect();
     let mut defined: TokenStream = methods.iter().map(if is_root { forward } else { definition }).collect();
+    let mut hidden = Hidden::default();
     if is_root {
-        let (cx, _) = context_parameter(ir);
-        let pass = cx.as_ref().map(|_| quote!(cx));
-        declared.extend(quote! {
-            /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
-            fn start(&mut self, #cx);
-            /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
-            fn update(&mut self, dt: ::core::primitive::f32, #cx);
-            /// The name of the current state.
-            fn state_name(&self) -> &'static ::core::primitive::str;
-        });
-        defined.extend(quote! {
-            fn start(&mut self, #cx) { Self::start(self, #pass) }
-            fn update(&mut self, dt: ::core::primitive::f32, #cx) { Self::update(self, dt, #pass) }
-            fn state_name(&self) -> &'static ::core::primitive::str { #public::Stateful::state(self).name() }
-        });
-        let [declarations, definitions] = live::methods(ir);
+        let [declarations, definitions] = root_methods(ir);
         declared.extend(declarations);
         defined.extend(definitions);
+        objects::root_methods(ir, &mut hidden);
+        live::root_methods(ir, &mut hidden);
     }
-    out.impls.extend(live::for_dyn(ir, &params(level).collect::<Vec<_>>(), &predicates));
+    objects::goto_method(ir, &mut hidden);
+    out.impls.extend([objects::for_dyn(ir), live::for_dyn(ir)]);
 
+    let Hidden { declared: hidden_declared, defined: hidden_defined } = hidden;
+    let name = ir.named("Class");
+    let generics = declare(class_trait::params(ir, ir.shape.level()));
+    let parent = ir.shape.parent().map(|parent| class_trait::path(ir, parent));
+    let supertraits = parent.into_iter().chain(ir.is_static().then(|| quote!('static)));
+    let predicates = class_trait::predicates(ir);
+    let clippy = no_clippy();
     let docs = format!(
         "The public functions that `{}` introduces, for it and all its subclasses. It can be `dyn`.",
         ir.shape.class().name
     );
-    let (clippy, View { generics: all_generics, object, bounds, .. }) = (no_clippy(), View::of(ir));
     out.module.extend(quote! {
         #[doc = #docs]
         #clippy
-        #[allow(dead_code, unreachable_pub, async_fn_in_trait)]
-        pub trait #name #generics #supertrait where #(#predicates,)* { #declared }
+        #[allow(dead_code, unreachable_pub, async_fn_in_trait, unexpected_cfgs)]
+        pub trait #name #generics: #(#supertraits)+* where #(#predicates,)* { #declared #hidden_declared }
     });
+
+    let View { generics, object, bounds, .. } = View::of(ir);
+    let path = class_trait::path(ir, ir.shape.level());
     // A subclass's may hold the user's own bodies, whose warnings must show.
     let place = if is_root { &mut out.impls } else { &mut out.module };
-    place.extend(quote!(impl #all_generics #name #own_arguments for #object #bounds { #defined }));
+    place.extend(
+        quote!(#[allow(unexpected_cfgs)] impl #generics #path for #object #bounds { #defined #hidden_defined }),
+    );
+}
+
+/// Those that every class has: as declared, and as defined.
+fn root_methods(ir: &Ir) -> [TokenStream; 2] {
+    let public = ir.public();
+    let (cx, _) = context_parameter(ir);
+    let pass = cx.as_ref().map(|_| quote!(cx));
+    let declared = quote! {
+        /// Runs the entry hooks of the current state. Call it once, when a new object joins the game.
+        fn start(&mut self, #cx);
+
+        /// Takes at most one automatic transition, then runs the `update` hook, state code and timer functions.
+        fn update(&mut self, dt: ::core::primitive::f32, #cx);
+
+        /// The name of the current state.
+        fn state_name(&self) -> &'static ::core::primitive::str;
+    };
+    let defined = quote! {
+        fn start(&mut self, #cx) { Self::start(self, #pass) }
+        fn update(&mut self, dt: ::core::primitive::f32, #cx) { Self::update(self, dt, #pass) }
+        fn state_name(&self) -> &'static ::core::primitive::str { #public::Stateful::state(self).name() }
+    };
+    [declared, defined]
 }
 
 fn declaration(ir: &Ir, declared: &Method) -> TokenStream {
