@@ -139,7 +139,15 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
         }
         let (class, fixed) = (model.shape.level(), fixed_reason(&handler.syntax).filter(|_| !role.is_script()));
         let (openness, signature) = (openness(&handler.syntax), outline(handler));
-        model.shape.functions.push(shape::Function { name, class, role, openness, signature, fixed, probed: false });
+        model.shape.functions.push(shape::Function {
+            name,
+            class,
+            role,
+            openness,
+            signature,
+            fixed,
+            ..Default::default()
+        });
     }
 
     // A condition or a timer function takes the context if any of the class's own versions does.

@@ -1,4 +1,4 @@
-//! `#[timer]`, `#[switchable]` and `#[event]`.
+//! `#[timer]`, `#[switchable]` and `#[event]`, and the former names of functions.
 
 use proc_macro2::Span;
 
@@ -26,6 +26,28 @@ pub fn timers_and_switches(checker: &mut Checker) {
         }
     }
     model.handlers.ids().for_each(|id| stays_in_family(model, id, errors));
+    model.handlers.ids().for_each(|id| add_aliases(model, id, errors));
+}
+
+/// Scripts are looked up by state, so one may take the name that another state's still has.
+fn add_aliases(model: &mut Model, id: HandlerId, errors: &mut Errors) {
+    let (shape, handler) = (&mut model.shape, &model.handlers[id]);
+    let Some(function) = handler.function else { return };
+    for written in &handler.syntax.options.aliases {
+        let alias = written.value();
+        let marks = |it| [shape.timer_number(it), shape.switch_number(it), shape.event_number(it)];
+        let is_rival = |other| marks(function).iter().zip(marks(other)).any(|(own, its)| own.and(its).is_some());
+        let taken = shape.functions.iter().find(|&(other, it)| match other == function {
+            true => it.name == alias,
+            false => (it.name == alias || it.aliases.contains(&alias)) && is_rival(other),
+        });
+        match taken {
+            Some((_, it)) => {
+                errors.at(written.span(), format!("`{alias}` already stands for `{}`; remove this alias", it.name));
+            }
+            None => shape.functions[function].aliases.push(alias),
+        }
+    }
 }
 
 /// Reports a function that cannot take the mark.

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::common::{Output, any_of, docs, no_lints, or_none};
 use crate::lower::Ir;
-use crate::shape::{Level, State, StateKey};
+use crate::shape::{Function, Level, State, StateKey};
 use crate::tokens::{mentions, number};
 
 pub fn generate(ir: &Ir, out: &mut Output) {
@@ -71,6 +71,9 @@ fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
         quote!(&[#(#pairs),*])
     };
     let (aliases, retired) = (other_names(|state| &state.aliases), other_names(|state| &state.replaces));
+    let functions = shape.functions.values();
+    let function_aliases =
+        functions.flat_map(|Function { name, aliases, .. }| aliases.iter().map(move |old| quote!((#old, #name))));
     let null = or_none(shape.has_null.then_some(StateKey(0)));
     quote! {
         #private::meta::Catalog {
@@ -82,6 +85,7 @@ fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
             keys: &[#(#concrete),*],
             aliases: #aliases,
             retired: #retired,
+            function_aliases: &[#(#function_aliases),*],
             null: #null,
         }
     }

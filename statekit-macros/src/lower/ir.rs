@@ -119,16 +119,17 @@ pub struct Callee {
 /// The locals that a script keeps at some of its waits.
 pub struct Frame {
     pub fields: Vec<Field>,
-    /// Only a pool has any: a frame with room for every local of its script.
     pub fillings: Vec<Filling>,
+    /// It has room for every local of its script.
+    pub is_pool: bool,
 }
 
-/// The fields of a pool that are filled at one wait, as bits.
+/// The fields of a frame that are filled at one wait, as bits.
 pub struct Filling {
     pub position: usize,
     pub all: u128,
-    /// Those that are not merely held.
-    pub required: u128,
+    /// Those whose values are read again.
+    pub needed: u128,
 }
 
 impl Frame {
@@ -146,13 +147,26 @@ impl Frame {
 }
 
 pub struct Field {
-    /// As saves have it.
-    pub name: String,
+    /// As `Debug` and the first form of a saved `State` have it.
+    pub outlined_name: String,
+    pub saved: SavedAs,
     /// In the header's names.
     pub ty: Type,
     pub kind: FieldKind,
     /// It is in a pool, or it is only held and a save may lack it.
     pub is_optional: bool,
+}
+
+pub enum SavedAs {
+    Value {
+        name: String,
+        type_digest: u8,
+        is_primitive: bool,
+    },
+    /// With its last round, if that is a constant.
+    Counter {
+        last: Option<TokenStream>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -15,7 +15,7 @@ mod slots;
 pub use candidates::{Condition, Standing};
 pub use choice::Choice;
 pub use class::{Class, Naming, Route};
-pub use ir::{Body, Callee, Field, FieldKind, Filling, Frame, Ir, Script, Version};
+pub use ir::{Body, Callee, Field, FieldKind, Filling, Frame, Ir, SavedAs, Script, Version};
 
 use self::bodies::{Found, Rewriter};
 use crate::analyze::{Handler, Model};

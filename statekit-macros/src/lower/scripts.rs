@@ -8,12 +8,12 @@ use syn::{Type, parse_quote};
 
 use super::bodies::Rewriter;
 use super::class::Class;
-use super::ir::{Field, FieldKind, Filling, Frame, Script, bits};
+use super::ir::{Field, FieldKind, Filling, Frame, SavedAs, Script, bits};
 use crate::analyze::{Handler, Model};
 use crate::diagnostic::Errors;
 use crate::limits;
-use crate::script::{Graph, Local, LocalId, LocalKind, WaitId, WaitKind, Width};
-use crate::shape::{self, FrameId, Shape, Table};
+use crate::script::{Graph, Local, LocalId, LocalKind, WaitId, WaitKind, Width, digest_of_type};
+use crate::shape::{self, FrameId, Length, Shape, Table};
 use crate::syntax::{Mentions, last_segment};
 
 /// The runtime has meanings of its own for the positions before this.
@@ -52,7 +52,9 @@ impl Numbering {
             waits.push(shape::Wait {
                 frame: frames[id],
                 only_holds: frames[id].is_some() && graph.frame(id) == graph.held(id),
+                is_frame_unoutlined: graph.outline_lacks_frame(id),
                 length: wait.length,
+                needs_saved_length: wait.length == Some(Length::Computed) && !wait.can_repeat_length,
                 event: if let WaitKind::Event(event) = wait.kind { Some(event) } else { None },
                 calls,
                 site: site.and_then(Result::ok).flatten(),
@@ -62,7 +64,18 @@ impl Numbering {
         if let Some(function) = handler.function {
             let outline = graph.outline();
             let held = graph.held_hash() as usize;
-            self.scripts.push(shape::Script { block: handler.block, function, start, waits, outline, held });
+            let clues = graph.waits.values().map(|wait| wait.clues.as_str()).collect();
+            let restarts = handler.syntax.options.restarts;
+            self.scripts.push(shape::Script {
+                block: handler.block,
+                function,
+                start,
+                waits,
+                restarts,
+                clues,
+                outline,
+                held,
+            });
         }
         Script { graph, start, frames, pool, callees }
     }
@@ -77,37 +90,38 @@ impl Numbering {
         let keeping = || graph.waits.ids().filter(|&wait| !graph.frame(wait).is_empty());
         let field = |(local, name), is_optional| field(class, handler, &graph.locals[local], name, is_optional);
         let mut frames = graph.waits.map(|_, _| None);
+        let first_wait = self.next_position() + 1;
+        let filling = |wait: WaitId, locals: &[LocalId]| {
+            let all = bits(locals, graph.frame(wait));
+            Filling { position: first_wait + wait.0, all, needed: all - bits(locals, graph.spare(wait)) }
+        };
         if let Some(names) = pooled(graph) {
             let pool: Vec<_> = names.keys().copied().collect();
-            let filling = |wait: WaitId| {
-                let all = bits(&pool, graph.frame(wait));
-                Filling {
-                    position: self.next_position() + 1 + wait.0,
-                    all,
-                    required: all - bits(&pool, graph.held(wait)),
-                }
-            };
-            let fillings = keeping().map(filling).collect();
-            let id = self.add_frame(class, names.into_iter().map(|named| field(named, true)).collect(), fillings);
+            let fields = names.into_iter().map(|named| field(named, true)).collect();
+            let fillings = keeping().map(|wait| filling(wait, &pool)).collect();
+            let id = self.add_frame(class, Frame { fields, fillings, is_pool: true });
             keeping().for_each(|wait| frames[wait] = Some(id));
             return (frames, pool);
         }
         let mut known = HashMap::new();
         for wait in keeping() {
             let held = graph.held(wait);
-            let fields =
-                graph.saved_names(wait).into_iter().map(|(local, name)| field((local, name), held.contains(&local)));
-            let add = || self.add_frame(class, fields.collect(), Vec::new());
-            frames[wait] = Some(*known.entry((graph.frame(wait), held)).or_insert_with(add));
+            let id = *known.entry((graph.frame(wait), held)).or_insert_with(|| {
+                let named = graph.outlined_names(wait).into_iter();
+                let fields = named.map(|(local, name)| field((local, name), held.contains(&local))).collect();
+                self.add_frame(class, Frame { fields, fillings: Vec::new(), is_pool: false })
+            });
+            self.own_frames.entry(id).and_modify(|frame| frame.fillings.push(filling(wait, graph.frame(wait))));
+            frames[wait] = Some(id);
         }
         (frames, Vec::new())
     }
 
-    fn add_frame(&mut self, class: &Class, fields: Vec<Field>, fillings: Vec<Filling>) -> FrameId {
+    fn add_frame(&mut self, class: &Class, frame: Frame) -> FrameId {
         let mut generics = class.header.all_params().map(|param| param.name()).chain(["Self".to_owned()]);
-        let is_generic = generics.any(|name| fields.iter().any(|field| field.ty.mentions(&name)));
+        let is_generic = generics.any(|name| frame.fields.iter().any(|field| field.ty.mentions(&name)));
         let id = self.frames.push(shape::Frame { class: class.shape.level(), is_generic });
-        self.own_frames.insert(id, Frame { fields, fillings });
+        self.own_frames.insert(id, frame);
         id
     }
 
@@ -133,11 +147,11 @@ fn pooled(graph: &Graph) -> Option<BTreeMap<LocalId, String>> {
         return None;
     }
     let mut names = BTreeMap::new();
-    let mut named = graph.waits.ids().flat_map(|wait| graph.saved_names(wait));
+    let mut named = graph.waits.ids().flat_map(|wait| graph.outlined_names(wait));
     named.all(|(local, name)| *names.entry(local).or_insert_with(|| name.clone()) == name).then_some(names)
 }
 
-fn field(class: &Class, handler: &Handler, local: &Local, name: String, is_optional: bool) -> Field {
+fn field(class: &Class, handler: &Handler, local: &Local, outlined_name: String, is_optional: bool) -> Field {
     let (ty, kind) = match &local.kind {
         LocalKind::Typed(ty) => {
             let is_float = last_segment(ty).is_some_and(|(name, _)| name == "f32" || name == "f64");
@@ -146,7 +160,16 @@ fn field(class: &Class, handler: &Handler, local: &Local, name: String, is_optio
         LocalKind::Counter { width, .. } => (counter_type(&class.private(), width), FieldKind::Counter),
         LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
     };
-    Field { name, ty, kind, is_optional }
+    let saved = match &local.kind {
+        LocalKind::Counter { last, .. } => SavedAs::Counter { last: last.clone() },
+        // With its `r#`, a local cannot have the name of the loops.
+        _ => SavedAs::Value {
+            name: local.name.to_string(),
+            type_digest: digest_of_type(&ty),
+            is_primitive: local.is_primitive(),
+        },
+    };
+    Field { outlined_name, saved, ty, kind, is_optional }
 }
 
 fn counter_type(private: &TokenStream, width: &Width) -> Type {

@@ -246,6 +246,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             is_guard: is_guard(&name_of(name)),
             is_used_at_home: false,
             is_shadowed: false,
+            is_outlined_to_the_end: false,
             is_carried: false,
         };
         let local = self.graph.locals.push(local);

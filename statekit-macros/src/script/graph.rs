@@ -69,6 +69,8 @@ pub struct Local {
     pub is_used_at_home: bool,
     /// Something else of its name hides it somewhere.
     pub is_shadowed: bool,
+    /// The outline counts it at the waits after its last use too.
+    pub is_outlined_to_the_end: bool,
     /// Some other piece needs it.
     pub is_carried: bool,
 }
@@ -103,6 +105,8 @@ pub enum LocalKind {
     Counter {
         width: Width,
         variable: String,
+        /// Its last round as an `i64`, if its end is a constant that the module can name.
+        last: Option<TokenStream>,
     },
     /// The variable of a `for` loop, which its counter gives anew.
     Counted(LocalId),
@@ -152,7 +156,9 @@ pub struct Piece {
     pub receivers: Vec<LocalId>,
     /// The locals that it is handed, in order.
     pub needs: Vec<LocalId>,
-    /// Those of them that it only holds, to drop them at the end of their scope. A save may lack them.
+    /// Those of them whose values are never read again. A save may lack them.
+    pub spares: Vec<LocalId>,
+    /// Those of the spares that may have something to drop at the end of their scope, and so are `Option`s.
     pub holds: Vec<LocalId>,
     /// What the code before it may have done without a test for it.
     pub untested: Effects,
@@ -222,6 +228,8 @@ pub enum Step {
 
 pub struct Wait {
     pub kind: WaitKind,
+    /// What a save records of it, in hex.
+    pub clues: String,
     /// That of its `await`.
     pub span: Span,
     /// Those of its condition and its length.
@@ -263,7 +271,7 @@ pub struct Call {
 }
 
 impl Wait {
-    /// As saves record it.
+    /// As the outline has it.
     pub fn letter(&self) -> char {
         match (&self.kind, self.seconds.is_some()) {
             (WaitKind::Sleep, _) => 's',
@@ -314,6 +322,11 @@ impl Graph {
     /// Those of a wait's frame that are only held there.
     pub fn held(&self, wait: WaitId) -> &[LocalId] {
         &self.pieces[self.waits[wait].resume].holds
+    }
+
+    /// Those of a wait's frame that the code can go on without.
+    pub fn spare(&self, wait: WaitId) -> &[LocalId] {
+        &self.pieces[self.waits[wait].resume].spares
     }
 
     /// The locals that are kept at a wait.

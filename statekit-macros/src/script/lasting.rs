@@ -59,13 +59,14 @@ pub fn find(graph: &mut Graph, errors: &mut Errors) {
                 refuse_guard(local, reason, errors)
             }
             LocalKind::Brief(_) | LocalKind::Counted(_) => {}
-            _ if stays_whole && counts_after_last_use(local) => {
-                hand_to(graph, &predecessors, id, to_the_end);
-            }
             _ => {
+                let is_outlined = stays_whole && counts_after_last_use(local);
+                let is_held = !(is_outlined && local.is_primitive());
+                graph.locals[id].is_outlined_to_the_end = is_outlined;
                 hand_to(graph, &predecessors, id, wanted.clone());
                 for piece in hand_to(graph, &predecessors, id, to_the_end) {
-                    graph.pieces[piece].holds.push(id);
+                    graph.pieces[piece].spares.push(id);
+                    graph.pieces[piece].holds.extend(is_held.then_some(id));
                     graph.locals[id].is_carried = true;
                 }
             }

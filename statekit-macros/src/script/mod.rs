@@ -4,6 +4,7 @@
 //! the head of a loop that holds one, becomes a *piece* of its own, which other code goes to.
 
 mod builder;
+mod clues;
 mod cut;
 mod debts;
 mod effects;
@@ -23,6 +24,7 @@ mod waits;
 use proc_macro2::TokenStream;
 use syn::visit::Visit;
 
+pub use clues::of_type as digest_of_type;
 pub use effects::{Effects, probe_of};
 pub use graph::*;
 pub use parse::SUPER;
@@ -45,12 +47,14 @@ pub fn compile(
     }
     let mut body = parse::body(model, handler, config).map_err(|error| errors.push(error)).ok()?;
     let script = effects::Script::new(model, handler, private, &body);
+    let clues = clues::of_waits(&script, &body.stmts[parse::arguments(model, handler).len()..]);
     let fields = script.effects(|search| search.visit_block(&body)).on_fields;
     lints::warn(&script, &mut body);
     endings::insert_tests(&script, &mut body);
     let hoisted = items::hoist(&mut body, &script, errors);
     let mut graph = cut::into_pieces(&script, body, hoisted);
     graph.fields = fields;
+    graph.waits.values_mut().zip(clues).for_each(|(wait, clues)| wait.clues = clues);
     lasting::find(&mut graph, errors);
     lasting::refuse_hidden(&graph).map_err(|error| errors.push(error)).ok()?;
     (!calls_refused(model, &graph)).then_some(graph)

@@ -1,4 +1,4 @@
-//! What a save records of a script, to tell after a patch whether it still fits. None of this may ever change.
+//! What the first form of a saved `State` records of a script, to tell whether it still fits. None of this may ever change.
 
 use std::collections::HashMap;
 
@@ -22,9 +22,14 @@ pub fn counts_after_last_use(local: &Local) -> bool {
 }
 
 impl Graph {
-    /// The locals of a wait's frame, each with its name in a save. Those that are only held are counted last.
-    pub fn saved_names(&self, wait: WaitId) -> Vec<(LocalId, String)> {
-        let held = self.held(wait);
+    /// The locals of a wait's frame that the outline leaves out.
+    fn uncounted(&self, wait: WaitId) -> Vec<LocalId> {
+        self.held(wait).iter().copied().filter(|&local| !self.locals[local].is_outlined_to_the_end).collect()
+    }
+
+    /// The locals of a wait's frame, each with its name in such a save. Those that it leaves out are numbered last.
+    pub fn outlined_names(&self, wait: WaitId) -> Vec<(LocalId, String)> {
+        let held = &self.uncounted(wait);
         let mut counts = HashMap::new();
         let numbered = |&local: &LocalId| {
             let name = self.saved_name(local);
@@ -50,6 +55,11 @@ impl Graph {
         self.hash_of_frames(false).map_or_else(|| letters.clone(), |hash| format!("{letters}/{hash:08x}"))
     }
 
+    /// Whether such a save may have no locals for this wait, although it has a frame.
+    pub fn outline_lacks_frame(&self, wait: WaitId) -> bool {
+        !self.frame(wait).is_empty() && self.frame(wait) == self.uncounted(wait)
+    }
+
     /// A hash of the locals that each wait merely holds, or zero if there are none.
     pub fn held_hash(&self) -> u32 {
         self.hash_of_frames(true).map_or(0, |hash| hash.max(1))
@@ -57,7 +67,10 @@ impl Graph {
 
     /// FNV-1a.
     fn hash_of_frames(&self, of_held: bool) -> Option<u32> {
-        let locals = |wait| self.frame(wait).iter().filter(move |local| self.held(wait).contains(local) == of_held);
+        let locals = |wait| {
+            let uncounted = self.uncounted(wait);
+            self.frame(wait).iter().filter(move |local| uncounted.contains(local) == of_held)
+        };
         self.waits.ids().flat_map(locals).next()?;
         let written = self.locals.map(|id, local| match &local.kind {
             LocalKind::Typed(ty) => format!("{}:{},", self.saved_name(id), text(ty)),

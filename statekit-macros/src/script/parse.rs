@@ -29,14 +29,15 @@ pub fn body(model: &Model, handler: &Handler, config: &Config) -> syn::Result<Bl
     let mut body = Block { brace_token: syn::token::Brace(handler.syntax.body.span()), stmts };
     Configure(config).visit_block_mut(&mut body);
     Shorthands(model).visit_block_mut(&mut body);
-    if handler.syntax.script == Some(Role::Latent) && handler.function.is_some() {
-        body.stmts.splice(0..0, arguments(model, handler));
-    }
+    body.stmts.splice(0..0, arguments(model, handler));
     Ok(body)
 }
 
 /// A `let` for each argument that is evaluated once, so that it lasts as a local does.
-fn arguments(model: &Model, handler: &Handler) -> Vec<Stmt> {
+pub fn arguments(model: &Model, handler: &Handler) -> Vec<Stmt> {
+    if handler.syntax.script != Some(Role::Latent) || handler.function.is_none() {
+        return Vec::new();
+    }
     let params = handler.syntax.params();
     let params = &params[..params.len() - 1 - usize::from(model.shape.context.is_some())];
     let names: Vec<_> = (0..params.len()).map(|place| local(&format!("argument_{place}"))).collect();

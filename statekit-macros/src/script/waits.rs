@@ -90,13 +90,17 @@ macro_rules! first_part {
     };
 }
 
+pub fn first_part(expr: &Expr) -> Option<&Expr> {
+    first_part!(expr,)
+}
+
 pub fn first_part_mut(expr: &mut Expr) -> Option<&mut Expr> {
     first_part!(expr, mut)
 }
 
 /// What is left of the expression without the parts that merely take its value.
 pub fn core(expr: &mut Expr) -> &mut Expr {
-    if first_part!(&*expr,).is_none() {
+    if first_part(expr).is_none() {
         return expr;
     }
     first_part_mut(expr).map_or_else(|| unreachable!("it has just been found"), core)
@@ -118,7 +122,7 @@ pub fn waits(script: &Script, expr: &Expr) -> bool {
             }
             Expr::If(choice) if waits(script, &choice.cond) || block_waits(script, &choice.then_branch) => return true,
             Expr::If(syn::ExprIf { else_branch: Some((_, otherwise)), .. }) => otherwise,
-            _ => match first_part!(expr,) {
+            _ => match first_part(expr) {
                 Some(part) => part,
                 None => return false,
             },

@@ -152,6 +152,8 @@ carried! {
         pub fixed: Option<String>,
         /// Whether its class exports a constant that says if its result has a `Default`.
         pub probed: bool,
+        /// The names that saves may have for it.
+        pub aliases: Vec<String>,
     }
 
     pub struct Signature {
@@ -226,7 +228,11 @@ carried! {
         /// Its first position. Each wait has one of those that follow.
         pub start: usize,
         pub waits: Vec<Wait>,
-        /// What a save records of its waits and its lasting locals.
+        /// Whether a load that cannot find its wait may start it again.
+        pub restarts: bool,
+        /// The clues of all its waits, in hex.
+        pub clues: String,
+        /// What the first form of a saved `State` records of its waits and its lasting locals.
         pub outline: String,
         /// A hash of the locals that it holds only to drop them, which the outline leaves out. Zero if it has none.
         pub held: usize,
@@ -236,8 +242,12 @@ carried! {
         pub frame: Option<FrameId>,
         /// Whether the code can go on without that frame, all of whose locals are only held.
         pub only_holds: bool,
+        /// Whether the outline counts none of them.
+        pub is_frame_unoutlined: bool,
         /// `Some` if it counts time. For a call, that is its limit.
         pub length: Option<Length>,
+        /// Whether that is computed, and cannot be evaluated again for a save that lacks it.
+        pub needs_saved_length: bool,
         /// The number of the event that it waits for.
         pub event: Option<usize>,
         /// The latent function, if it is a call.

@@ -8,9 +8,9 @@ use syn::{Attribute, FnArg, Meta, ReceiverKind, Signature, Token, Type, Visibili
 
 use super::attributes::take;
 use super::config::Config;
-use super::options::{after_name, transition};
+use super::options::{mark_options, transition};
 use super::slips;
-use super::tree::{Function, Receiver};
+use super::tree::{Function, MarkOptions, Receiver};
 use super::types::{Mentions, bare, last_segment};
 use crate::diagnostic::Errors;
 use crate::shape::Role;
@@ -59,13 +59,12 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
 
     let transition = take(&mut attributes, "transition", errors).map(|attribute| transition(&attribute, errors));
     let label = take(&mut attributes, "label", errors);
-    if let Some(label) = label.as_ref().filter(|label| !matches!(label.meta, Meta::Path(_))) {
-        errors.over(after_name(label), "`#[label]` takes no options; a label is named after its function");
-    }
+    let mut options = MarkOptions::default();
+    label.iter().for_each(|label| mark_options(label, "label", &mut options, errors));
     let [latent, timer, switchable, event] = ["latent", "timer", "switchable", "event"].map(|name| {
-        let is_ours = |attribute: &mut Attribute| attribute.meta.require_path_only().is_ok_and(|it| it.is_ident(name));
         let is_imported = around.imported.iter().any(|imported| imported == name);
-        attributes.extract_if(.., |it| is_ours(it) && !is_imported).last().map(|attribute| attribute.path().span())
+        let marks = attributes.extract_if(.., |attribute| is_mark(attribute, name) && !is_imported);
+        marks.inspect(|mark| mark_options(mark, name, &mut options, errors)).last().map(|mark| mark.path().span())
     });
     if let (Some(_), Some(latent)) = (&label, latent) {
         errors.at(latent, "a label cannot be called, so it cannot be `#[latent]`; keep one of the two");
@@ -74,7 +73,28 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
     if script.is_some() {
         around.config.ask_about(body.stream());
     }
-    Some(Function { attributes, visibility, signature, receiver, body, transition, script, timer, switchable, event })
+    Some(Function {
+        attributes,
+        visibility,
+        signature,
+        receiver,
+        body,
+        transition,
+        script,
+        timer,
+        switchable,
+        event,
+        options,
+    })
+}
+
+/// With other options than ours, an attribute of this name is another crate's.
+fn is_mark(attribute: &Attribute, name: &str) -> bool {
+    let has_our_option = |list: &syn::MetaList| {
+        list.tokens.clone().into_iter().next().is_some_and(|it| it.is_any(&["alias", "restarts"]))
+    };
+    attribute.path().is_ident(name)
+        && (matches!(attribute.meta, Meta::Path(_)) || attribute.meta.require_list().is_ok_and(has_our_option))
 }
 
 fn configure(signature: &mut Signature, config: &Config) {

@@ -1,4 +1,4 @@
-//! The options of `#[states]`, `#[state]` and `#[transition]`.
+//! The options of `#[states]`, `#[state]`, and the attributes of functions.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
@@ -8,7 +8,7 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Attribute, MacroDelimiter, Meta, Path, Token, parenthesized};
 
-use super::tree::{ClassOptions, Move, StateOptions, Transition};
+use super::tree::{ClassOptions, MarkOptions, Move, StateOptions, Transition};
 use crate::diagnostic::{Errors, list, suggest};
 use crate::shape::Way;
 use crate::tokens::{Tree, name_of, text, without_fragments};
@@ -108,7 +108,7 @@ fn arguments(attribute: &Attribute, name: &str, errors: &mut Errors) -> TokenStr
     }
 }
 
-pub fn after_name(attribute: &Attribute) -> TokenStream {
+fn after_name(attribute: &Attribute) -> TokenStream {
     let tokens = quote::ToTokens::to_token_stream(&attribute.meta).into_iter();
     tokens.skip_while(|token| token.ident().is_some() || token.is_punct(':')).collect()
 }
@@ -222,4 +222,17 @@ pub fn transition(attribute: &Attribute, errors: &mut Errors) -> Transition {
         errors.at(second.span, "a condition does one thing; keep one of `to`, `push`, `replace` and `pop`");
     }
     Transition { span: attribute.path().span(), to: moves.into_iter().next(), malformed: !is_clean }
+}
+
+/// Adds the options of a `#[label]`, a `#[timer]` or the like to those of the function's other marks.
+pub fn mark_options(attribute: &Attribute, mark: &str, options: &mut MarkOptions, errors: &mut Errors) {
+    const OF_LABELS: &[Known] = &[("alias", "alias = \"old_name\""), ("restarts", "restarts")];
+    let known = if mark == "label" { OF_LABELS } else { &OF_LABELS[..1] };
+    each_option(arguments(attribute, mark, errors), known, errors, |key, _, input| {
+        match key {
+            "alias" => options.aliases.push(equals(input, Parse::parse)?),
+            _ => options.restarts = whole(input, true)?,
+        }
+        Ok(())
+    });
 }

@@ -91,6 +91,14 @@ pub struct Function {
     pub timer: Option<Span>,
     pub switchable: Option<Span>,
     pub event: Option<Span>,
+    pub options: MarkOptions,
+}
+
+/// What the marks of a function say about old saves.
+#[derive(Default)]
+pub struct MarkOptions {
+    pub aliases: Vec<LitStr>,
+    pub restarts: bool,
 }
 
 impl Function {

@@ -89,9 +89,8 @@ pub mod object {
 pub mod serial {
     pub use serde;
 
-    pub use crate::serial::locals::{LoadLocals, Locals, load_locals, loaded_if, loaded_local, next_frame};
     pub use crate::serial::names::load_id;
-    pub use crate::storage::stored::{LoadData, LoadFrame, LoadFrames, SaveData, SaveFrames};
+    pub use crate::storage::stored::*;
 }
 
 /// The detours that an expansion takes.

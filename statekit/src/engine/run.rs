@@ -124,9 +124,16 @@ impl Run {
 
     /// Starts the script, and gives the number of its first piece.
     #[inline(always)]
-    pub fn begin(&self) -> u32 {
+    pub fn begin<C: Stateful>(&self, object: &mut C) -> u32 {
         rarely();
+        self.go_on(object);
         0
+    }
+
+    /// The code has left its wait, which a save of the `State` would still show.
+    #[inline(always)]
+    pub fn go_on<C: Stateful>(&self, object: &mut C) {
+        self.code_mut(object).position = Part::new(self.position | RUNNING);
     }
 
     /// Called before statements that could make a transition.

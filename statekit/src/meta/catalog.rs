@@ -23,6 +23,8 @@ pub struct Catalog {
     pub aliases: &'static [(&'static str, u16)],
     /// Each retired state, with the key of the one that replaces it.
     pub retired: &'static [(&'static str, u16)],
+    /// Each former name of a function, with its present one.
+    pub function_aliases: &'static [(&'static str, &'static str)],
     /// The index of the `Null` state that the macro added.
     pub null: u16,
 }
@@ -42,6 +44,16 @@ impl Catalog {
     pub fn replacement(&self, name: &str) -> Option<usize> {
         let &(_, key) = self.retired.iter().find(|(retired, _)| *retired == name)?;
         Some(self.enters[usize::from(key)].into())
+    }
+
+    /// Whether a save may mean this function by that name.
+    pub fn answers_to(&self, function: &str, saved: &(impl PartialEq<str> + ?Sized)) -> bool {
+        saved == function || self.function_aliases.iter().any(|&(alias, name)| name == function && saved == alias)
+    }
+
+    /// Whether objects of this class may have been saved under that name.
+    pub fn is_class(&self, saved: &str) -> bool {
+        self.class == saved || self.class_aliases.contains(&saved)
     }
 
     /// `None` for an abstract state.

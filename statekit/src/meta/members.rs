@@ -11,6 +11,9 @@ pub const BEGIN: u16 = 0;
 pub const NO_CODE: u16 = 0;
 pub const FINISHED: u16 = 1;
 
+/// How long the clues of one wait are.
+pub const CLUE_BYTES: usize = 18;
+
 /// A position, with the file and the line that it is written in.
 pub type Source = (u16, &'static str, u32);
 
@@ -22,13 +25,21 @@ pub type ConditionSource = (u16, &'static str, &'static str, u32, u32);
 pub struct Script {
     pub name: &'static str,
     pub start: u16,
+    /// Whether a load that cannot find its wait may start it again.
+    pub restarts: bool,
+    /// The `Clues` of each wait in source order.
+    pub clues: &'static [u8],
     /// A letter for each wait in source order. If it has lasting locals, `/` and a hash of them follow.
     pub waits: &'static str,
     /// The positions at which it keeps locals, in order.
     pub keeping: &'static [u16],
     /// Those of them at which it only holds locals to drop them later, and can go on without.
     pub only_holding: &'static [u16],
-    /// A hash of the locals that it only holds, or zero if there are none.
+    /// Those of them at which the hash in `waits` counts no local.
+    pub unoutlined: &'static [u16],
+    /// The positions whose length is computed, and cannot be evaluated again for a save that lacks it.
+    pub needing_length: &'static [u16],
+    /// A hash of the locals that the one in `waits` leaves out, or zero if there are none.
     pub held: u32,
     pub events: &'static [AwaitedEvent],
 }
@@ -44,12 +55,21 @@ pub struct AwaitedEvent {
 impl Script {
     /// The letter of a wait, counted from 1.
     fn letter(&self, wait: u16) -> Option<u8> {
-        let letters = self.waits.split('/').next().unwrap_or_default();
-        letters.as_bytes().get(usize::from(wait).checked_sub(1)?).copied()
+        let place = usize::from(wait).checked_sub(1).filter(|&place| place < self.clues.len() / CLUE_BYTES)?;
+        self.waits.as_bytes().get(place).copied()
     }
 
     pub fn position(&self, wait: u16) -> Option<u16> {
         self.letter(wait).map(|_| self.start + wait)
+    }
+
+    /// That of each of its waits.
+    pub fn positions(&self) -> impl Iterator<Item = u16> + Clone {
+        (1..).map_while(|wait| self.position(wait))
+    }
+
+    pub fn event_at(&self, position: u16) -> Option<&'static AwaitedEvent> {
+        self.events.iter().find(|event| event.position == position)
     }
 
     pub fn is_call(&self, position: u16) -> bool {
@@ -63,6 +83,12 @@ impl Script {
 
     pub fn counts_time(&self, position: u16) -> bool {
         matches!(self.letter(position - self.start), Some(b's' | b'w' | b'f'))
+    }
+
+    /// Whether a save has its length even if that is a constant. A patch may make it a computed one, and those of calls and
+    /// events are never evaluated again.
+    pub fn always_saves_length(&self, position: u16) -> bool {
+        matches!(self.letter(position - self.start), Some(b'l' | b'f'))
     }
 
     pub fn keeps_locals(&self, position: u16) -> bool {

@@ -29,11 +29,12 @@ pub enum SaveErrorKind {
     Damaged,
     /// The file is, or would be, over the size limit.
     TooLarge,
-    /// Two of the objects given have one id.
+    /// Two of the objects given have one id, or the level holds one of their ids under another class.
     DuplicateId,
-    /// An object's data would not come back from JSON as it is.
+    /// An object would not load as it is: its code is running, or its data does not come back from JSON.
     Unsavable,
-    /// What is saved for an object does not fit it: another class, an unknown state, or data of another shape.
+    /// What is saved for an object does not fit it: another class, an unknown state, data of another shape, or a wait
+    /// at which its code cannot go on.
     Mismatch,
     /// The file is not a valid [`StateTable`](super::StateTable).
     BadTable,
@@ -66,6 +67,13 @@ impl SaveError {
         let message =
             format!("the new save is in place at `{}`, but may not outlast a power cut: {error}", path.display());
         Self { kind: SaveErrorKind::Unsynced, message }
+    }
+
+    #[cfg(any(unix, windows))]
+    pub(super) fn changed_shape(path: &Path, changes: &[impl Display]) -> Self {
+        let mut message = format!("some saves of the release in `{}` would not load exactly:", path.display());
+        changes.iter().for_each(|change| _ = write!(message, "\n  {change}"));
+        Self { kind: SaveErrorKind::Mismatch, message }
     }
 
     /// `problems` holds an id and a reason for each object at fault.

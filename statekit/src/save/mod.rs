@@ -9,7 +9,9 @@ mod table;
 mod text;
 
 pub use error::{SaveError, SaveErrorKind};
-pub use game::{LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
+pub use game::{Adjusted, Entry, LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
+#[cfg(any(unix, windows))]
+pub use game::{Change, SaveShape};
 pub use table::StateTable;
 
 pub use crate::state::field::Identified;

@@ -1,8 +1,14 @@
 //! How ids and `State` serialize. Users keep what this writes; `docs/serialization.md` defines the format.
 
-pub mod keys;
-pub mod locals;
+pub mod clues;
+pub mod find;
+mod form;
+pub mod local_names;
 pub mod names;
-pub mod read;
+pub mod notes;
+mod nothing;
+mod read;
+mod record;
 mod text;
+mod time;
 mod write;

@@ -3,6 +3,7 @@
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::{Serialize, Serializer};
 
+use super::notes::adjusted;
 use super::text::Text;
 use crate::id::{StateId, UnknownState};
 use crate::state::class::{Id, Stateful};
@@ -10,7 +11,7 @@ use crate::state::destination::Destination;
 
 /// The state that a saved name stands for.
 #[derive(Clone, Copy)]
-pub(super) struct SavedId<I> {
+pub(crate) struct SavedId<I> {
     pub id: I,
     /// The name is that of a retired state, which this one replaces.
     pub is_replacement: bool,
@@ -53,7 +54,14 @@ impl<'de, C: Stateful> Deserialize<'de> for Destination<C> {
             };
             Self::recalled(state).or_else(default).map_or_else(saved, |family| Ok((family, false))).map(
                 |(state, is_replacement)| {
-                    label.map_or(state, |label| state.at(label).filter(|_| !is_replacement).unwrap_or(state.at_begin()))
+                    label.map_or(state, |label| {
+                        state.at_saved(label).filter(|_| !is_replacement).unwrap_or_else(|| {
+                            adjusted(format_args!(
+                                "the label of the destination `{text}` is gone, so it leads to `begin`"
+                            ));
+                            state.at_begin()
+                        })
+                    })
                 },
             )
         };

@@ -1,8 +1,8 @@
-//! Reads strings and keys without keeping them.
+//! Reads names, and lists and maps of them, with no allocator.
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Unexpected, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// Reads a string, described by the first field, and gives what the second makes of it.
 pub struct Text<F>(pub &'static str, pub F);
@@ -38,26 +38,122 @@ impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Text<F> {
     }
 }
 
-/// The place in `fields` of the map's next key.
-pub fn field<'de, M: MapAccess<'de>>(map: &mut M, fields: &'static [&str]) -> Result<Option<usize>, M::Error> {
-    let place =
-        |key: &str| fields.iter().position(|field| *field == key).ok_or_else(|| Error::unknown_field(key, fields));
-    map.next_key_seed(Text("a field's name", place))?.transpose()
+/// A saved name that is needed after the format has moved on. There may be no allocator, so a long one is cut.
+#[derive(Clone, Copy)]
+pub struct Name {
+    start: [u8; Self::KEPT],
+    kept: u8,
+    /// Of the rest.
+    fingerprint: u64,
 }
 
-/// The field's name, unless it has been seen before.
-pub fn once<E: Error>(seen: &mut u8, fields: &[&'static str], place: usize) -> Result<&'static str, E> {
-    if *seen & 1 << place != 0 {
-        return Err(E::duplicate_field(fields[place]));
+impl Name {
+    const KEPT: usize = 55;
+
+    pub fn new(name: &str) -> Self {
+        let kept = (0..=Self::KEPT.min(name.len())).rfind(|&end| name.is_char_boundary(end)).unwrap_or(0);
+        let mut start = [0; Self::KEPT];
+        start[..kept].copy_from_slice(&name.as_bytes()[..kept]);
+        Self { start, kept: kept as u8, fingerprint: fingerprint(&name[kept..]) }
     }
-    *seen |= 1 << place;
-    Ok(fields[place])
+
+    pub fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Text("a name", Self::new))
+    }
+
+    fn start(&self) -> &str {
+        str::from_utf8(&self.start[..self.kept.into()]).unwrap_or_default()
+    }
 }
 
-pub fn checked_time<E: Error>(time: f32) -> Result<f32, E> {
-    if (0.0..=f32::MAX).contains(&time) {
-        Ok(time)
-    } else {
-        Err(E::invalid_value(Unexpected::Float(time.into()), &"a finite time that is not negative"))
+impl PartialEq<str> for Name {
+    fn eq(&self, name: &str) -> bool {
+        name.strip_prefix(self.start()).is_some_and(|rest| fingerprint(rest) == self.fingerprint)
     }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.start(), if self.fingerprint == fingerprint("") { "" } else { "…" })
+    }
+}
+
+/// FNV-1a. Saves of the first form hold it.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Reads a list of names, and hands each to the function.
+pub struct EachName<F>(pub F);
+
+impl<'de, F: FnMut(&str)> DeserializeSeed<'de> for EachName<F> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, F: FnMut(&str)> Visitor<'de> for EachName<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of names")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<(), S::Error> {
+        while list.next_element_seed(Text("a name", &mut self.0))?.is_some() {}
+        Ok(())
+    }
+}
+
+/// Reads the entries of a map by name.
+pub trait Entries<'de> {
+    /// What a name stands for.
+    type Key;
+
+    fn key(&mut self, name: &str) -> Self::Key;
+    fn value<D: Deserializer<'de>>(&mut self, key: Self::Key, deserializer: D) -> Result<(), D::Error>;
+}
+
+pub struct EachEntry<T>(pub T);
+
+impl<'de, T: Entries<'de>> DeserializeSeed<'de> for EachEntry<T> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de, T: Entries<'de>> Visitor<'de> for EachEntry<T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map by name")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key_seed(Text("a name", |name: &str| self.0.key(name)))? {
+            map.next_value_seed(Value(&mut self.0, key))?;
+        }
+        Ok(())
+    }
+}
+
+struct Value<'a, T, K>(&'a mut T, K);
+
+impl<'de, T: Entries<'de>> DeserializeSeed<'de> for Value<'_, T, T::Key> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.0.value(self.1, deserializer)
+    }
+}
+
+/// Passes over a value of unknown type, which only a format that describes its values can do.
+pub fn skip<'de, D: Deserializer<'de>>(deserializer: D, what: impl fmt::Display) -> Result<(), D::Error> {
+    let is_text = deserializer.is_human_readable();
+    let explain = |error| if is_text { error } else { Error::custom(format_args!("this format cannot skip {what}")) };
+    deserializer.deserialize_ignored_any(IgnoredAny).map(drop).map_err(explain)
 }

@@ -88,6 +88,13 @@ impl<C: Stateful> Destination<C> {
         number.or((label == "begin").then_some(BEGIN)).map(|label| Self { label, ..self })
     }
 
+    /// The same for a saved name, which may be an alias.
+    #[cfg(feature = "serde")]
+    pub(crate) fn at_saved(self, label: &str) -> Option<Self> {
+        let mut aliased = Flat::<C>::LABEL_NAMES.iter().filter(|name| Id::<C>::__CATALOG.answers_to(name, label));
+        self.at(label).or_else(|| aliased.find_map(|name| self.at(name)))
+    }
+
     /// For a label that is gone.
     #[cfg(feature = "serde")]
     pub(crate) fn at_begin(self) -> Self {

@@ -11,19 +11,18 @@ use crate::meta::catalog::NONE;
 use crate::meta::members::{BEGIN, FINISHED, NO_CODE, Script};
 use crate::time::{Deadline, Length, counted};
 
-/// Where a state's code stands, in terms that outlast a patch.
+/// Where a state's code stands.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Code {
     /// As in a state that was just entered.
     Fresh,
     Finished,
     /// `wait` counts from 1; 0 is the start of the label.
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "read by `Debug` alone"))]
+    #[expect(dead_code, reason = "read by `Debug` alone")]
     At {
         label: &'static str,
         wait: u16,
         time: f64,
-        waits: &'static str,
     },
 }
 
@@ -131,10 +130,10 @@ impl<L: Layout> Line<L> {
     }
 
     /// The event that the innermost wait is for.
-    #[cfg(any(feature = "serde", feature = "inspect"))]
+    #[cfg(feature = "inspect")]
     pub(crate) fn awaited_event(&self) -> Option<&'static crate::meta::members::AwaitedEvent> {
         let (script, position) = self.chain().last()?;
-        script.events.iter().find(|event| event.position == position)
+        script.event_at(position)
     }
 
     /// `label` is `NONE` where the target names none.
@@ -173,6 +172,12 @@ impl<L: Layout> Line<L> {
             && self.chain().last().is_none_or(|(script, position)| !script.is_call(position))
     }
 
+    /// Whether the code is in the middle of a turn, or has been cloned or has panicked there.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_code_running(&self) -> bool {
+        self.position.get() != at_rest(self.position.get()) || !self.is_code_whole()
+    }
+
     pub(crate) fn code(&self, id: L::Id) -> Code {
         let fresh = L::label_start(id, BEGIN);
         let Some((script, position)) = self.chain().next() else {
@@ -182,6 +187,6 @@ impl<L: Layout> Line<L> {
         if position == fresh {
             return Code::Fresh;
         }
-        Code::At { label: script.name, wait: position - script.start, time, waits: script.waits }
+        Code::At { label: script.name, wait: position - script.start, time }
     }
 }

@@ -12,7 +12,7 @@ use crate::id::StateId;
 use crate::meta::members::BEGIN;
 use crate::time::Length;
 
-/// Added to the position while statements run that could make a transition. Any transition or restart writes a
+/// Added to the position while code runs between two waits. Any transition or restart writes a
 /// position without it, which is how the running code learns that it has been ended.
 pub(crate) const RUNNING: u16 = 1 << 15;
 

@@ -8,6 +8,9 @@ mod latent_source;
 #[path = "../src/machine/mod.rs"]
 mod machine;
 mod machine_source;
+#[path = "../src/patch/mod.rs"]
+mod patch;
+mod patch_source;
 mod scope;
 mod script_source;
 
@@ -20,6 +23,7 @@ fn main() -> io::Result<()> {
     fs::write(out.join("machines.rs"), machine_source::all())?;
     fs::write(out.join("charts.rs"), chart_source::all())?;
     fs::write(out.join("latent.rs"), latent_source::all())?;
+    fs::write(out.join("patches.rs"), patch_source::all())?;
     fs::write(out.join("scripts.rs"), script_source::all())
 }
 

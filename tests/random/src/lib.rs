@@ -7,5 +7,6 @@ pub mod chart;
 pub mod executor;
 pub mod interpreter;
 pub mod machine;
+pub mod patch;
 pub mod probe;
 pub mod stage;

@@ -87,12 +87,12 @@ fn a_paused_state_keeps_its_length() {
 #[test]
 fn only_a_computed_length_is_saved() {
     let (mut cat, mut dice) = (Cat::default(), Dice(2.0));
-    let timers = |cat: &Cat| serde_json::to_value(&cat.state).unwrap()["timers"].clone();
+    let timers = |cat: &Cat| serde_json::to_value(&cat.state).unwrap()["after"].clone();
     cat.update(1.0, &mut dice);
-    assert_eq!(timers(&cat), serde_json::json!({"Prowling": 1.0, "Prowling(length)": 3.0}));
+    assert_eq!(timers(&cat), serde_json::json!({"Prowling": {"elapsed": 1.0, "length": 3.0}}));
     cat.goto(cat::Napping, &mut dice);
     cat.update(1.0, &mut dice);
-    assert_eq!(timers(&cat), serde_json::json!({"Napping": 1.0}));
+    assert_eq!(timers(&cat), serde_json::json!({"Napping": {"elapsed": 1.0}}));
 }
 
 logged!(Bell);

@@ -136,13 +136,46 @@ fn options_that_json_can_tell_apart_survive() {
 }
 
 #[test]
-fn a_number_that_is_not_finite_is_refused_wherever_it_is() {
+fn a_nan_is_refused_wherever_it_is() {
     assert_eq!(refusal(f32::NAN), "in `data.Full.value`: JSON cannot hold NaN");
-    assert_eq!(refusal(Some(Wrapper(f64::INFINITY))), "in `data.Full.value`: JSON cannot hold inf");
-    assert_eq!(refusal(vec![(0, 0.0), (0, f64::NEG_INFINITY)]), "in `data.Full.value.1.1`: JSON cannot hold -inf");
-    assert_eq!(refusal(BTreeMap::from([(7, Pair(0, f32::NAN))])), "in `data.Full.value.7.1`: JSON cannot hold NaN");
+    assert_eq!(refusal(Some(Wrapper(f64::NAN))), "in `data.Full.value`: JSON cannot hold NaN");
+    assert_eq!(refusal(vec![(0, 0.0), (0, f64::NAN)]), "in `data.Full.value[1][1]`: JSON cannot hold NaN");
+    assert_eq!(refusal(BTreeMap::from([(7, Pair(0, f32::NAN))])), "in `data.Full.value.7[1]`: JSON cannot hold NaN");
     let tree = Tree::Struct { next: Tree::Tuple(Tree::Weight(f32::NAN).into(), 0).into() };
-    assert_eq!(refusal(tree), "in `data.Full.value.next.0.Weight`: JSON cannot hold NaN");
+    assert_eq!(refusal(tree), "in `data.Full.value.next[0]`: JSON cannot hold NaN");
+}
+
+#[test]
+fn an_infinity_survives_wherever_it_is() {
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Buffered {
+        Reach { far: f32, name: String },
+    }
+
+    survives((f32::INFINITY, None::<f32>, Some(f64::NEG_INFINITY), (), 7.038531e-26_f32, u128::MAX, "inf".to_owned()));
+    survives(BTreeMap::from([(7, Pair(0, f32::NEG_INFINITY))]));
+    survives(Tree::Struct { next: Tree::Tuple(Tree::Weight(f32::INFINITY).into(), 0).into() });
+    survives(Buffered::Reach { far: f32::INFINITY, name: "a\nb".into() });
+    assert!(refusal("\u{1}inf+".to_owned()).contains("stands for an infinity"));
+}
+
+#[test]
+fn what_its_own_type_cannot_read_is_refused() {
+    #[derive(Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Item {
+        Bag { slots: BTreeMap<u8, u32> },
+    }
+
+    #[derive(Serialize, Deserialize)]
+    struct Lopsided {
+        #[serde(skip_serializing)]
+        _needed: u8,
+    }
+
+    assert!(refusal(Item::Bag { slots: [(1, 20)].into() }).starts_with("it would not load: in `data.Full.value`"));
+    assert!(refusal(Lopsided { _needed: 1 }).ends_with("missing field `_needed`"));
 }
 
 #[test]
@@ -155,7 +188,7 @@ fn an_option_that_would_come_back_as_none_is_refused() {
 #[test]
 fn a_compound_key_is_refused() {
     for message in [refusal(BTreeMap::from([((1, 2), 3)])), refusal(BTreeMap::from([(None::<u8>, 3)]))] {
-        assert!(message.starts_with("in `data.Full.value`: a key in JSON must be"), "{message}");
+        assert!(message.starts_with("in `data.Full.value`: key must be a string"), "{message}");
     }
 }
 
@@ -164,7 +197,7 @@ fn data_is_refused_at_the_depth_where_reading_stops() {
     fn check(most: usize, grow: fn(Box<Tree>) -> Tree) {
         let tree = |depth| (0..depth).fold(Tree::Leaf, |tree, _| grow(tree.into()));
         survives(tree(most));
-        assert!(refusal(tree(most + 1)).ends_with("…`: the data is nested more than 100 levels deep"));
+        assert!(refusal(tree(most + 1)).ends_with("`: the data is nested more than 100 levels deep"));
     }
     // The state, its `data` and the struct take three levels.
     check(97, Tree::Newtype);

@@ -48,12 +48,12 @@ fn the_text_of_a_file_deserializes() {
 
 #[test]
 fn a_newer_version_is_refused() {
-    let newer = serde_json::to_string(&slot()).unwrap().replace("\"version\":1", "\"version\":3");
-    assert!(serde_json::from_str::<Slot>(&newer).unwrap_err().to_string().contains("format version 3"));
+    let newer = serde_json::to_string(&slot()).unwrap().replace("\"version\":3", "\"version\":4");
+    assert!(serde_json::from_str::<Slot>(&newer).unwrap_err().to_string().contains("format version 4"));
 
     let with_version = |version: u32| postcard::to_allocvec(&("statekit-save", version, [(); 0].as_slice())).unwrap();
     assert_eq!(postcard::from_bytes(&with_version(1)), Ok(SaveGame::new()));
-    assert!(postcard::from_bytes::<SaveGame>(&with_version(3)).is_err());
+    assert!(postcard::from_bytes::<SaveGame>(&with_version(4)).is_err());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use statekit::save::{SaveErrorKind, SaveGame, Saved};
 use statekit::{State, Stateful};
 
-use crate::classes::{cellar, closed, file_text, read_bytes, reopened};
+use crate::classes::{closed, read_bytes, reopened};
 
 const JSON: &str = include_str!("frozen/version-2.json");
 const EMBEDDED_JSON: &str = include_str!("frozen/version-2-embedded.json");
@@ -70,13 +70,6 @@ fn frozen_saves() -> [SaveGame; 3] {
 }
 
 #[test]
-fn version_2_is_written_as_it_always_was() {
-    assert_eq!(file_text(&released_save()), JSON);
-    assert_eq!(serde_json::to_string_pretty(&released_save()).unwrap(), EMBEDDED_JSON.trim_end());
-    assert_eq!(postcard::to_allocvec(&released_save()).unwrap(), POSTCARD);
-}
-
-#[test]
 fn marked_fields_come_back_and_no_others() {
     for save in frozen_saves() {
         assert_eq!(save, released_save());
@@ -108,19 +101,6 @@ fn a_save_of_version_1_leaves_the_fields_alone() {
 }
 
 #[test]
-fn only_a_save_with_fields_has_version_2() {
-    let mut save = cellar();
-    save.capture("hall", &Vec::from_iter((0..100).map(|id| closed(&id.to_string())))).unwrap();
-    for level in ["hall", "attic"] {
-        save.capture(level, [&oak()]).unwrap();
-        assert!(file_text(&save).contains("\"version\": 2"));
-        assert_eq!(reopened(&save), save);
-        save.forget(level, "oak");
-        assert!(file_text(&save).contains("\"version\": 1"));
-    }
-}
-
-#[test]
 fn a_field_that_does_not_fit_changes_nothing() {
     for (old, new, expected) in [
         ("[0.5,-2.0]", "[0.5,true]", "object `oak`: in the field `place[1]`: invalid type: boolean"),
@@ -143,7 +123,7 @@ fn a_field_that_does_not_fit_changes_nothing() {
 fn a_field_that_json_cannot_hold_is_refused() {
     let mut save = released_save();
     let error = save.capture("cellar", [&released::Chest { place: [0.0, f32::NAN], ..oak() }]).unwrap_err();
-    assert!(error.to_string().ends_with("object `oak`: in `place.1`: JSON cannot hold NaN"), "{error}");
+    assert!(error.to_string().ends_with("object `oak`: in `place[1]`: JSON cannot hold NaN"), "{error}");
     assert_eq!((error.kind(), save), (SaveErrorKind::Unsavable, released_save()));
 }
 

@@ -72,9 +72,9 @@ fn a_missing_file_can_be_told_from_a_bad_one() {
 
 #[test]
 fn a_newer_version_is_named_whatever_else_has_changed() {
-    let reason = "format version 3, which is newer than the version 2";
-    assert_refused(file_text(&cellar()).replace("\"version\": 1", "\"version\": 3"), NewerVersion, reason);
-    assert_refused(r#"{"levels": [1], "worlds": 3, "version": 3, "format": "statekit-save"}"#, NewerVersion, reason);
+    let reason = "format version 4, which is newer than the version 3";
+    assert_refused(file_text(&cellar()).replace("\"version\": 3", "\"version\": 4"), NewerVersion, reason);
+    assert_refused(r#"{"levels": [1], "worlds": 3, "version": 4, "format": "statekit-save"}"#, NewerVersion, reason);
 }
 
 #[test]
@@ -109,7 +109,8 @@ fn damage_is_reported_with_its_line() {
     assert_refused(text.replace("\"Closed\"", "Closed"), Damaged, "at line 7");
     assert_refused(text.replace("\"Closed\"", "\"{\""), Damaged, "in a state");
     assert_refused(text.replace("\"levels\"", "\"level\""), Damaged, "unknown field `level`");
-    assert_refused(text.replace("\"version\": 1", "\"version\": 0"), Damaged, "no format version 0");
+    assert_refused(text.replace("\"version\": 3", "\"version\": 0"), Damaged, "no format version 0");
+    assert_refused(text.replace(",\"state\":\"Closed\"", ""), Damaged, "missing field `state` at line");
     assert_refused(text.repeat(2), Damaged, "trailing characters");
 }
 

@@ -1,16 +1,21 @@
 //! Saved games and designer tables.
 
+mod adjusted;
 mod charts;
 mod classes;
 mod data;
 #[cfg(unix)]
 mod durability;
+mod edits;
 mod embedding;
 mod fields;
 mod file;
 mod formats;
+mod frozen;
+mod gone;
 mod patch;
 mod random_types;
+mod releases;
 mod restore;
 mod retired;
 mod scripts;

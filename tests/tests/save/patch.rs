@@ -1,10 +1,10 @@
 //! The files in `frozen/` are of format version 1. Players have such files, so never write them again.
 
 use serde::{Deserialize, Serialize};
-use statekit::save::{SaveGame, Saved};
+use statekit::save::SaveGame;
 use statekit::{State, Stateful};
 
-use crate::classes::{file_text, read_bytes};
+use crate::classes::read_bytes;
 
 const JSON: &str = include_str!("frozen/version-1.json");
 const EMBEDDED_JSON: &str = include_str!("frozen/version-1-embedded.json");
@@ -145,23 +145,8 @@ mod patched {
     }
 }
 
-fn released_save() -> SaveGame {
-    let mut save = SaveGame::new();
-    let guards = released::guards();
-    save.capture("barracks", &guards).unwrap();
-    save.capture("gate", [&guards[1] as &dyn Saved]).unwrap();
-    save
-}
-
 fn frozen_saves() -> [SaveGame; 3] {
     [read_bytes(JSON).unwrap(), serde_json::from_str(EMBEDDED_JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()]
-}
-
-#[test]
-fn version_1_is_written_as_it_always_was() {
-    assert_eq!(file_text(&released_save()), JSON);
-    assert_eq!(serde_json::to_string_pretty(&released_save()).unwrap(), EMBEDDED_JSON.trim_end());
-    assert_eq!(postcard::to_allocvec(&released_save()).unwrap(), POSTCARD);
 }
 
 #[test]
@@ -195,7 +180,7 @@ fn a_save_outlasts_a_patch() {
         assert_eq!((idler.state.data::<Idle>().yawns, searcher.state.data::<Calm>().boredom), (0, 0));
         assert!(searcher.state.get::<Combat>().is_none());
         assert_eq!((chaser.state.data::<Combat>().target, chaser.state.data::<Chase>().speed), (7, 2.5));
-        assert_eq!(serde_json::to_value(&chaser.state).unwrap()["timers"]["Combat"], 1.5);
+        assert_eq!(serde_json::to_value(&chaser.state).unwrap()["after"]["Combat"]["elapsed"], 1.5);
         chaser.update(2.5);
         assert_eq!(chaser.state.name(), "Chase");
         chaser.update(0.5);

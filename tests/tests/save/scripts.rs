@@ -4,7 +4,7 @@
 use statekit::State;
 use statekit::save::SaveGame;
 
-use crate::classes::{file_text, read_bytes};
+use crate::classes::read_bytes;
 
 const JSON: &str = include_str!("frozen/scripts.json");
 const POSTCARD: &[u8] = include_bytes!("frozen/scripts.postcard");
@@ -86,11 +86,7 @@ fn midway() -> first::Miner {
 }
 
 #[test]
-fn scripts_are_written_and_read_as_they_always_were() {
-    let mut save = SaveGame::new();
-    save.capture("mine", [&midway()]).unwrap();
-    assert_eq!(file_text(&save), JSON);
-    assert_eq!(postcard::to_allocvec(&save).unwrap(), POSTCARD);
+fn scripts_are_read_as_they_always_were() {
     for save in saves() {
         assert_eq!(save.state_of("mine", 0), Ok(Some(midway().state)));
         assert_eq!(first::story(&save), "seam1 0");
@@ -109,6 +105,16 @@ fn a_timer_or_a_switch_that_is_gone_is_dropped() {
 fn other_locals_start_the_label_again() {
     for save in saves() {
         assert_eq!(renamed::story(&save), "cough start seam0 seam1 0");
+        for report in [
+            save.restore("mine", [&mut renamed::Miner::default()]),
+            save.restore("mine", [&mut redefined::Miner::default()]),
+        ] {
+            let last = report.unwrap().adjusted.pop().unwrap();
+            assert_eq!(
+                last.reason,
+                "the label `begin` of `Digging` has changed since it was saved, so it starts again"
+            );
+        }
     }
 }
 

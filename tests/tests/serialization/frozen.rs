@@ -1,9 +1,10 @@
-//! Games keep what these samples show, so none of them may ever change.
+//! Games keep what these samples show, so none of them may ever change. The constants are of the first form.
 
 use serde::{Deserialize, Serialize};
 use statekit::State;
 
 use crate::classes::{Bot, charging, mid_charge};
+use crate::formats::assert_frozen;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Sample {
@@ -70,27 +71,25 @@ const POSTCARD: &[&[u8]] = &[
 ];
 
 #[test]
-fn json() {
-    assert_eq!(serde_json::to_string(&sample()).unwrap(), JSON);
+fn json_and_postcard() {
+    assert_frozen("parts", &sample(), (JSON, &POSTCARD.concat()));
     assert_eq!(serde_json::from_reader::<_, Sample>(JSON.as_bytes()).unwrap(), sample());
 }
 
 #[test]
-fn ron() {
-    assert_eq!(ron::to_string(&sample()).unwrap(), RON);
-    assert_eq!(ron::from_str::<Sample>(RON).unwrap(), sample());
+fn no_state_is_larger_than_in_the_first_form() {
+    let Sample { plain, fresh, waiting, finished } = sample();
+    for (state, old) in [(plain, 0..1), (fresh, 1..3), (waiting, 3..6), (finished, 6..9)] {
+        assert!(postcard::to_allocvec(&state).unwrap().len() <= POSTCARD[old].concat().len(), "{state:?}");
+    }
 }
 
 #[test]
-fn toml() {
-    assert_eq!(toml::Table::try_from(sample()).unwrap(), TOML.parse().unwrap());
-    assert_eq!(toml::from_str::<Sample>(TOML).unwrap(), sample());
-}
-
-#[test]
-fn postcard() {
-    let bytes = POSTCARD.concat();
-    assert_eq!(postcard::to_allocvec(&sample()).unwrap(), bytes);
-    assert_eq!(postcard::from_bytes::<Sample>(&bytes).unwrap(), sample());
-    assert!((0..bytes.len()).all(|end| postcard::from_bytes::<Sample>(&bytes[..end]).is_err()));
+fn ron_and_toml() {
+    for ron in [RON, include_str!("frozen/version-2/parts.ron")] {
+        assert_eq!(ron::from_str::<Sample>(ron).unwrap(), sample());
+    }
+    for toml in [TOML, include_str!("frozen/version-2/parts.toml")] {
+        assert_eq!(toml::from_str::<Sample>(toml).unwrap(), sample());
+    }
 }

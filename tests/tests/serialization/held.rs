@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use statekit::{State, Stateful};
 
-use crate::formats::{ALL, assert_loads_as};
+use crate::formats::{ALL, assert_frozen, assert_loads_as};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Claim(u8);
@@ -71,6 +71,7 @@ fn a_save_without_them_goes_on_exactly() {
     let from_text: Saves = serde_json::from_str(include_str!("frozen/held.json")).unwrap();
     let from_bytes: Saves = postcard::from_bytes(include_bytes!("frozen/held.postcard")).unwrap();
     assert_eq!(from_text, from_bytes);
+    assert_frozen("held", &from_text, (include_str!("frozen/held.json"), include_bytes!("frozen/held.postcard")));
     let updates = from_text.len();
     for (made, (state, ore)) in from_text.into_iter().enumerate() {
         let mut miner = Miner { state, ore };
@@ -87,7 +88,7 @@ fn a_save_without_them_goes_on_exactly() {
 fn every_format_keeps_them() {
     let mut miner = Miner::default();
     miner.update(1.0);
-    assert!(serde_json::to_string(&miner.state).unwrap().contains(r#"[{"_claim":1}]"#));
+    assert!(serde_json::to_string(&miner.state).unwrap().contains(r#"{"_claim":1}"#));
     for _ in 0..10 {
         assert_loads_as(&ALL, &miner.state, &miner.state);
         miner.update(1.0);

@@ -2,6 +2,8 @@
 
 use statekit::{Destination, State, Stateful};
 
+use crate::formats::{ALL, assert_frozen};
+
 macro_rules! radio {
     ($module:ident: [$($history:tt)*] $($more:tt)*) => {
         #[statekit::states]
@@ -30,6 +32,7 @@ macro_rules! radio {
 
 radio!(shipped: [history = deep] #[state(extends = On)] impl Jazz for Radio {});
 radio!(renamed: [history = shallow] #[state(extends = On, alias = "Jazz")] impl Music for Radio {});
+radio!(retired: [history = deep] #[state(extends = On, replaces = "Jazz")] impl Swing for Radio {});
 radio!(removed: [history = deep]);
 radio!(moved: [history = deep] #[state] impl Jazz for Radio {});
 radio!(forgetful: [] #[state(extends = On)] impl Jazz for Radio {});
@@ -52,9 +55,21 @@ fn a_history_is_saved_by_name() {
     let mut radio = shipped::Radio::default();
     radio.goto(shipped::Jazz);
     radio.goto(shipped::Off);
-    assert_eq!(serde_json::to_string(&radio.state).unwrap(), FROZEN_TEXT);
-    assert_eq!(postcard::to_allocvec(&radio.state).unwrap(), FROZEN_BINARY);
+    assert_frozen("history", &radio.state, (FROZEN_TEXT, FROZEN_BINARY));
     assert_eq!([resumed!(shipped), resumed!(renamed)], [["Jazz"; 2], ["Music"; 2]]);
+}
+
+#[test]
+fn a_retired_state_is_remembered_as_its_replacement() {
+    assert_eq!(resumed!(retired), ["Swing"; 2]);
+    let mut saved = shipped::Radio::default();
+    saved.goto(shipped::Jazz);
+    saved.goto(shipped::Off);
+    for format in ALL {
+        let mut radio = retired::Radio { state: format.carry(&saved.state).unwrap() };
+        radio.goto(retired::On);
+        assert_eq!(radio.state.name(), "Swing");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use statekit::{Destination, State};
 
 use crate::couriers::*;
-use crate::formats::{ALL, Format, TEXT, assert_loads_as};
+use crate::formats::{ALL, Format, SKIPPING, TEXT, assert_frozen, assert_loads_as, assert_refused};
 
 #[test]
 fn every_tick_loads_as_it_was_saved() {
@@ -29,42 +29,42 @@ fn with_the_same_waits_and_locals_the_code_goes_on() {
 }
 
 #[test]
-fn any_difference_starts_the_label_again() {
+fn locals_are_matched_by_name() {
+    for format in ALL {
+        assert_eq!(reordered::story(format.carry(&midway!(first)).unwrap()), "at2 87", "{format:?}");
+        assert_eq!(longer_call::story(format.carry(&midway!(first)).unwrap()), "at2 78", "{format:?}");
+        assert_eq!(silent_and_longer::story(format.carry(&midway!(silent)).unwrap()), "home", "{format:?}");
+    }
+    assert_refused::<State<renamed::Courier>>(
+        &midway!(first),
+        "the label `begin`, since the save lacks the local `sack`",
+    );
+}
+
+#[test]
+fn only_a_format_that_describes_its_values_reads_a_local_as_a_new_type() {
+    for format in SKIPPING {
+        assert_eq!(retyped::story(format.carry(&midway!(first)).unwrap()), "at2 78", "{format:?}");
+    }
+    assert!(Format::Postcard.carry::<State<retyped::Courier>>(&midway!(first)).is_err());
+}
+
+#[test]
+fn in_the_first_form_any_difference_starts_the_label_again() {
+    let saved: serde_json::Value = serde_json::from_str(include_str!("frozen/scripts.json")).unwrap();
     for format in TEXT {
-        let saved = midway!(first);
         let stories = [
-            renamed::story(format.carry(&saved).unwrap()),
-            reordered::story(format.carry(&saved).unwrap()),
-            retyped::story(format.carry(&saved).unwrap()),
-            longer_call::story(format.carry(&saved).unwrap()),
+            renamed::story(format.carry(&saved["locals"]).unwrap()),
+            reordered::story(format.carry(&saved["locals"]).unwrap()),
+            retyped::story(format.carry(&saved["locals"]).unwrap()),
+            longer_call::story(format.carry(&saved["locals"]).unwrap()),
         ];
         assert_eq!(stories, ["start at1 at2 78"; 4], "{format:?}");
+        assert_eq!(silent_and_longer::story(format.carry(&saved["off"]).unwrap()), "to1 home", "{format:?}");
     }
-}
-
-#[test]
-fn calls_with_no_locals_start_again_in_every_format() {
-    for format in ALL {
-        assert_eq!(silent_and_longer::story(format.carry(&midway!(silent)).unwrap()), "to1 home", "{format:?}");
-    }
-}
-
-#[test]
-fn a_format_that_cannot_skip_stale_locals_refuses_them() {
-    assert!(Format::Postcard.carry::<State<renamed::Courier>>(&midway!(first)).is_err());
-
-    // Postcard drops messages, so the wording is read from a text whose locals cannot be passed over.
-    let saved = serde_json::to_string(&midway!(first)).unwrap().replace("[{", "[?{");
-    let error = serde_json::from_str::<State<renamed::Courier>>(&saved).unwrap_err().to_string();
-    assert!(error.contains("the label `begin` has changed"), "{error}");
-}
-
-#[test]
-fn a_binary_format_that_can_skip_starts_the_label_again() {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(&midway!(first), &mut bytes).unwrap();
-    assert_eq!(same::story(ciborium::from_reader(&bytes[..]).unwrap()), "at2 78");
-    assert_eq!(renamed::story(ciborium::from_reader(&bytes[..]).unwrap()), "start at1 at2 78");
+    let bytes = include_bytes!("frozen/scripts.postcard");
+    assert!(postcard::from_bytes::<State<first::Courier>>(bytes).is_ok());
+    assert!(postcard::from_bytes::<State<renamed::Courier>>(bytes).is_err());
 }
 
 #[test]
@@ -98,10 +98,5 @@ struct Sample {
 #[test]
 fn frozen_saves_are_written_and_read_as_they_always_were() {
     let sample = Sample { locals: midway!(first), repeating: midway!(ringing), off: midway!(muted) };
-    let (json, bytes) = (include_str!("frozen/scripts.json"), include_bytes!("frozen/scripts.postcard"));
-    assert_eq!(serde_json::to_string_pretty(&sample).unwrap(), json.trim_end());
-    assert_eq!(postcard::to_allocvec(&sample).unwrap(), bytes);
-    assert_eq!(serde_json::from_str::<Sample>(json).unwrap(), sample);
-    assert_eq!(postcard::from_bytes::<Sample>(bytes).unwrap(), sample);
-    assert!((0..bytes.len()).all(|end| postcard::from_bytes::<Sample>(&bytes[..end]).is_err()));
+    assert_frozen("scripts", &sample, (include_str!("frozen/scripts.json"), include_bytes!("frozen/scripts.postcard")));
 }

@@ -69,5 +69,9 @@ fn every_kind_of_timer_is_right_over_an_hour_with_saves_on_the_way() {
 fn frozen_remainders_open() {
     const SAVED: &str = r#"{"name":"Growing","timers":{"Growing":1000.0,"water(once)":1800.0,"water(elapsed)":1000.0,"Growing(remainder)":-0.00002,"water(elapsed remainder)":0.00001,"(time remainder)":0.00003},"code":{"label":"begin","wait":1,"time":999.0,"waits":"s"}}"#;
     let state: State<Crop> = serde_json::from_str(SAVED).unwrap();
-    assert_eq!(serde_json::to_string(&state).unwrap(), SAVED);
+    let (json, _) = crate::formats::frozen("remainders", &state);
+    for remainder in ["-0.00002", "0.00001", "0.00003"] {
+        assert!(json.contains(&format!(r#""remainder":{remainder}"#)), "{json}");
+    }
+    assert_eq!(serde_json::from_str::<State<Crop>>(&json).unwrap(), state);
 }

@@ -1,5 +1,6 @@
-//! Ids and `State` in JSON, RON, TOML and postcard.
+//! Ids and `State` in JSON, RON, TOML, CBOR and postcard.
 
+mod busy;
 mod classes;
 #[macro_use]
 pub mod couriers;
@@ -10,6 +11,7 @@ mod history;
 mod ids;
 mod locals;
 mod long_times;
+mod nones;
 mod patches;
 mod regions;
 mod scripts;

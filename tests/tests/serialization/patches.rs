@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use statekit::{State, Stateful};
 
-use crate::formats::{ALL, Format, TEXT, assert_loads_as, assert_refused};
+use crate::formats::{ALL, Format, SKIPPING, assert_loads_as, assert_refused};
 
 /// Declares one release of the class, with a helper that plays it for two updates.
 macro_rules! release {
@@ -24,6 +24,7 @@ macro_rules! release {
                 $($item)*
             }
 
+            #[allow(dead_code)]
             pub fn played(target: impl statekit::Target<Door>, dt: Option<f32>) -> State<Door> {
                 let mut door = Door { state: State::new(target) };
                 dt.into_iter().cycle().take(2).for_each(|dt| door.update(dt));
@@ -75,6 +76,21 @@ release!(out_of_the_family {
     pub struct Ajar { pub angle: u8 }
     #[state(initial)] impl Passable for Door {}
     #[state] impl Ajar for Door {}
+});
+
+release!(family_renamed {
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct Open { pub visitors: u8 }
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct Ajar { pub angle: u8 }
+    #[state(abstract)] impl Open for Door {}
+    #[state(initial, extends = Open)] impl Ajar for Door {}
+});
+
+release!(family_removed {
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct Ajar { pub angle: u8 }
+    #[state(initial)] impl Ajar for Door {}
 });
 
 release!(with_timer {
@@ -135,9 +151,9 @@ fn timers_and_code_that_are_gone_are_dropped() {
 }
 
 #[test]
-fn data_that_is_gone_is_dropped_from_text_and_refused_in_binary() {
+fn data_that_is_gone_is_dropped_by_a_format_that_can_skip_it() {
     let saved = with_data::played(with_data::door::Opened { angle: 9 }, None);
-    assert_loads_as(&TEXT, &saved, &bare_opened());
+    assert_loads_as(&SKIPPING, &saved, &bare_opened());
     assert!(Format::Postcard.carry::<State<bare::Door>>(&saved).is_err());
 }
 
@@ -145,6 +161,16 @@ fn data_that_is_gone_is_dropped_from_text_and_refused_in_binary() {
 fn the_data_of_a_family_that_was_left_is_dropped() {
     let saved = with_family::played(with_family::door::Ajar { angle: 9 }, None);
     let expected = out_of_the_family::played(out_of_the_family::door::Ajar { angle: 9 }, None);
-    assert_loads_as(&[Format::Json, Format::Ron], &saved, &expected);
+    assert_loads_as(&[Format::Json, Format::Ron, Format::Cbor], &saved, &expected);
     assert!(Format::Postcard.carry::<State<out_of_the_family::Door>>(&saved).is_err());
+}
+
+#[test]
+fn a_family_with_data_needs_an_alias_to_be_renamed_and_none_to_be_removed() {
+    let saved = with_family::played(with_family::door::Ajar { angle: 9 }, None);
+    assert_refused::<State<family_renamed::Door>>(&saved, "`Passable`, and none for `Open`; give that `alias = ");
+    assert_loads_as(&SKIPPING, &saved, &family_removed::played(family_removed::door::Ajar { angle: 9 }, None));
+
+    let first_form = r#"{"name":"Ajar","data":{"Passable":{"visitors":1},"Ajar":{"angle":9}}}"#;
+    assert!(serde_json::from_str::<State<family_renamed::Door>>(first_form).is_err());
 }

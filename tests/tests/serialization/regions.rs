@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use statekit::{State, Stateful};
 
-use crate::formats::{ALL, Format, TEXT, assert_loads_as, assert_refused};
+use crate::formats::{ALL, Format, SKIPPING, assert_frozen, assert_loads_as, assert_refused};
 
 macro_rules! player {
     ($module:ident: $([$($host:tt)*])? { $($more:tt)* }) => {
@@ -64,6 +64,44 @@ player!(retired: [within = Alive] { #[state(extends = Mood, replaces = "Angry")]
 player!(to_main: [within = Alive] { #[state] impl Angry for Player {} });
 player!(to_weapon: [within = Alive] { #[state(extends = Weapon)] impl Angry for Player {} });
 
+/// Both regions have new names, and no alias.
+#[statekit::states(stack = 1)]
+mod recast {
+    use super::*;
+
+    #[derive(Stateful, Default)]
+    pub struct Player {
+        #[state]
+        pub state: State<Self>,
+    }
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct Firing {
+        pub rounds: u8,
+    }
+
+    #[state(initial)]
+    impl Alive for Player {}
+
+    #[state(region, default = Holstered, within = Alive)]
+    impl Gun for Player {}
+
+    #[state(extends = Gun)]
+    impl Holstered for Player {}
+
+    #[state(extends = Gun)]
+    impl Firing for Player {}
+
+    #[state(region, default = Calm)]
+    impl Temper for Player {}
+
+    #[state(extends = Temper)]
+    impl Calm for Player {}
+
+    #[state(extends = Temper)]
+    impl Angry for Player {}
+}
+
 const LIVE_TEXT: &str = concat!(
     r#"{"name":"Alive","data":{"#,
     r#""@region Weapon":{"name":"Firing","data":{"Firing":{"rounds":3}},"timers":{"Firing":1.5}},"#,
@@ -102,12 +140,17 @@ fn names<C: Stateful>(state: &State<C>) -> Vec<String> {
 
 #[test]
 fn regions_are_saved_by_name() {
-    for (player, text, binary) in [(live(), LIVE_TEXT, LIVE_BINARY), (paused(), PAUSED_TEXT, PAUSED_BINARY)] {
-        assert_eq!(serde_json::to_string(&player.state).unwrap(), text);
-        assert_eq!(postcard::to_allocvec(&player.state).unwrap(), binary);
-        assert_eq!(serde_json::from_str::<State<_>>(text).unwrap(), player.state);
-        assert_eq!(postcard::from_bytes::<State<_>>(binary).unwrap(), player.state);
+    assert_frozen("live-region", &live().state, (LIVE_TEXT, LIVE_BINARY));
+    assert_frozen("paused-region", &paused().state, (PAUSED_TEXT, PAUSED_BINARY));
+}
+
+#[test]
+fn a_renamed_region_keeps_its_state() {
+    for format in ALL {
+        assert_eq!(names::<recast::Player>(&format.carry(&live().state).unwrap()), ["Alive", "Firing", "Angry"]);
     }
+    assert_eq!(names::<recast::Player>(&serde_json::from_str(LIVE_TEXT).unwrap()), ["Alive", "Firing", "Angry"]);
+    assert_eq!(names::<recast::Player>(&postcard::from_bytes(LIVE_BINARY).unwrap()), ["Alive", "Firing", "Angry"]);
 }
 
 #[test]
@@ -151,7 +194,7 @@ fn a_region_that_a_paused_host_has_gained_starts_when_that_resumes() {
 fn a_lost_region_is_dropped_as_data_is() {
     let mut expected = unarmed::Player::default();
     expected.goto(unarmed::Angry);
-    assert_loads_as(&TEXT, &live().state, &expected.state);
+    assert_loads_as(&SKIPPING, &live().state, &expected.state);
     assert!(Format::Postcard.carry::<State<unarmed::Player>>(&live().state).is_err());
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 use statekit::{State, Stateful};
 
-use crate::formats::{ALL, assert_loads_as};
+use crate::formats::{ALL, assert_loads_as, assert_refused};
 
 /// Declares one release of a guard who says a letter at each step of his script.
 macro_rules! release {
@@ -81,6 +81,11 @@ release!(wait_changed {
     #[label] async fn round(&mut self, _: f32) { self.said.push('R'); until(true).await; sleep(3.0).await; }
 });
 
+release!(restarting {
+    #[label] async fn begin(&mut self, _: f32) { jump!(round) }
+    #[label(restarts)] async fn round(&mut self, _: f32) { self.said.push('R'); next_update().await; }
+});
+
 release!(label_gone {
     #[label] async fn begin(&mut self, _: f32) { self.said.push('B'); sleep(1.0).await; sleep(3.0).await; }
 });
@@ -115,25 +120,31 @@ fn a_script_goes_on_from_any_update() {
     }
 }
 
-#[test]
-fn edits_that_leave_a_labels_waits_alone_keep_the_position() {
-    for format in ALL {
-        assert_eq!(edited::transcript(format.carry(&mid_sleep()).unwrap(), 3), "..T.", "{format:?}");
-    }
+/// `mid_sleep` as the first form has it.
+fn released() -> serde_json::Value {
+    json!({"name": "Patrol", "code": {"label": "round", "wait": 2, "time": 1.0, "waits": "ss"}})
 }
 
 #[test]
-fn a_label_whose_waits_changed_starts_again() {
-    for format in ALL {
-        assert_eq!(wait_added::transcript(format.carry(&mid_sleep()).unwrap(), 1), "R.", "{format:?}");
-        assert_eq!(wait_changed::transcript(format.carry(&mid_sleep()).unwrap(), 1), "R.", "{format:?}");
-    }
+fn the_first_form_keeps_its_position_as_long_as_the_list_of_waits_stays() {
+    assert_eq!(serde_json::from_value::<State<first::Guard>>(released()).unwrap(), mid_sleep());
+    assert_eq!(edited::transcript(serde_json::from_value(released()).unwrap(), 3), "..T.");
+    assert_eq!(wait_added::transcript(serde_json::from_value(released()).unwrap(), 1), "R.");
+    assert_eq!(wait_changed::transcript(serde_json::from_value(released()).unwrap(), 1), "R.");
+    assert_eq!(label_gone::transcript(serde_json::from_value(released()).unwrap(), 1), "B.");
 }
 
 #[test]
-fn begin_runs_if_the_label_is_gone() {
+fn code_that_cannot_go_on_is_an_error_in_every_format() {
+    assert_refused::<State<edited::Guard>>(&mid_sleep(), "the label `round`, since its wait in `round` cannot be told");
+    assert_refused::<State<wait_added::Guard>>(&mid_sleep(), "`#[label(restarts)]`");
+    assert_refused::<State<label_gone::Guard>>(&mid_sleep(), "the label `round`, since the state no longer has it");
+}
+
+#[test]
+fn a_label_that_is_marked_so_starts_again_in_every_format() {
     for format in ALL {
-        assert_eq!(label_gone::transcript(format.carry(&mid_sleep()).unwrap(), 1), "B.", "{format:?}");
+        assert_eq!(restarting::transcript(format.carry(&mid_sleep()).unwrap(), 1), "R.", "{format:?}");
     }
 }
 
@@ -169,13 +180,13 @@ fn an_infinite_sleep_survives() {
 }
 
 fn tampered(key: &str, value: serde_json::Value) -> Result<String, String> {
-    let mut saved = serde_json::to_value(mid_sleep()).unwrap();
+    let mut saved = released();
     saved["code"][key] = value;
     serde_json::from_value(saved).map(|state| first::transcript(state, 1)).map_err(|error| error.to_string())
 }
 
 #[test]
-fn a_position_that_does_not_exist_restarts() {
+fn in_the_first_form_a_position_that_does_not_exist_restarts() {
     for wait in [0, 3, 32_768, 65_535] {
         assert_eq!(tampered("wait", json!(wait)).unwrap(), "r.");
     }
@@ -193,7 +204,7 @@ fn a_position_or_time_out_of_range_is_an_error() {
         ("time", json!(-0.5), "a finite time that is not negative"),
         ("time", json!(1e300), "a finite time that is not negative"),
         ("time", json!(null), "expected f32"),
-        ("label", json!(1), "expected a label"),
+        ("label", json!(1), "expected a name"),
         ("line", json!(1), "unknown field `line`"),
     ] {
         let error = tampered(key, value).unwrap_err();
@@ -208,6 +219,11 @@ fn a_position_or_time_out_of_range_is_an_error() {
 #[test]
 fn a_state_cannot_be_made_to_run_the_code_of_another() {
     let mut saved = serde_json::to_value(mid_sleep()).unwrap();
+    saved["name"] = json!("Idle");
+    let error = serde_json::from_value::<State<first::Guard>>(saved).unwrap_err().to_string();
+    assert_eq!(error, "the `script` is that of `Patrol`, and the `name` is `Idle`");
+
+    let mut saved = released();
     saved["name"] = json!("Idle");
     assert_eq!(first::transcript(serde_json::from_value(saved).unwrap(), 3), "...");
 }

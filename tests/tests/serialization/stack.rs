@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use statekit::{State, Stateful};
 
-use crate::formats::{ALL, Format, TEXT, assert_loads_as, assert_refused};
+use crate::formats::{ALL, Format, SKIPPING, assert_frozen, assert_loads_as, assert_refused};
 
 macro_rules! guard {
     ($module:ident: [$($stack:tt)*] $($more:tt)*) => {
@@ -87,8 +87,7 @@ macro_rules! assert_stack {
 
 #[test]
 fn a_stack_is_saved_by_name() {
-    assert_eq!(serde_json::to_string(&stunned()).unwrap(), FROZEN_TEXT);
-    assert_eq!(postcard::to_allocvec(&stunned()).unwrap(), FROZEN_BINARY);
+    assert_frozen("stack", &stunned(), (FROZEN_TEXT, FROZEN_BINARY));
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn a_class_that_gains_a_stack_has_nothing_paused() {
 
 #[test]
 fn a_lost_stack_is_dropped_as_data_is() {
-    assert_loads_as(&TEXT, &stunned(), &State::<flat::Guard>::new(flat::Stunned));
+    assert_loads_as(&SKIPPING, &stunned(), &State::<flat::Guard>::new(flat::Stunned));
     assert!(Format::Postcard.carry::<State<flat::Guard>>(&stunned()).is_err());
 }
 
@@ -145,5 +144,5 @@ fn of_two_states_that_have_become_one_the_higher_is_kept() {
 
     let apart = r#"{"name":"Stunned","data":{"@paused 0":"Talking","@paused 1":"Resting"}}"#;
     let state: State<merged::Guard> = serde_json::from_str(apart).unwrap();
-    assert_eq!(serde_json::to_string(&state).unwrap(), r#"{"name":"Stunned","data":{"@paused 0":"Resting"}}"#);
+    assert_eq!(serde_json::to_string(&state).unwrap(), r#"{"version":2,"name":"Stunned","paused":["Resting"]}"#);
 }

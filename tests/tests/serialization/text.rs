@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use statekit::State;
 
 use crate::classes::{Bot, bot, charging, mid_charge};
-use crate::formats::{ALL, TEXT, assert_loads_as};
+use crate::formats::{ALL, SKIPPING, TEXT, assert_loads_as};
 
 const PARTS: [&str; 4] = [
     r#""name": "Charging""#,
@@ -17,7 +17,7 @@ fn load(json: &str) -> Result<State<Bot>, String> {
     serde_json::from_str(json).map_err(|error| error.to_string())
 }
 
-/// The four parts in each of their 24 orders.
+/// The four parts of the first form in each of their 24 orders.
 fn orders() -> impl Iterator<Item = String> {
     (0..24).map(|number| {
         let mut left = PARTS.to_vec();
@@ -38,6 +38,16 @@ fn parts_come_in_any_order_and_under_aliases() {
     for json in orders() {
         assert_eq!(load(&json), Ok(mid_charge()), "{json}");
         assert_eq!(load(&json.replace("Charging", "Rushing").replace("Combat", "Fight")), Ok(mid_charge()), "{json}");
+    }
+}
+
+#[test]
+fn the_parts_of_the_present_form_come_in_any_order() {
+    let saved = serde_json::to_value(mid_charge()).unwrap();
+    let mut parts = Vec::from_iter(saved.as_object().unwrap().iter().map(|(key, value)| format!("{key:?}: {value}")));
+    for seed in 0..60 {
+        fastrand::Rng::with_seed(seed).shuffle(&mut parts);
+        assert_eq!(load(&format!("{{{}}}", parts.join(", "))), Ok(mid_charge()), "{parts:?}");
     }
 }
 
@@ -64,7 +74,7 @@ fn a_state_survives_serdes_own_buffering() {
         Bot { state: State<Bot> },
     }
     let actors = [State::default(), mid_charge()].map(|state| Actor::Bot { state });
-    assert_loads_as(&TEXT, &actors, &actors);
+    assert_loads_as(&SKIPPING, &actors, &actors);
 }
 
 #[test]
@@ -80,8 +90,15 @@ fn mistakes_are_named() {
         (r#"{"name": "Aiming", "data": {"Combat": {}}}"#, "missing field `target`"),
         (r#"{"name": "Aiming", "data": {"Combat": {"target": 1}, "Fight": {"target": 2}}}"#, "`Combat` is given twice"),
         (r#"{"data": {"Combat": {"target": 1}, "Fight": {"target": 2}}, "name": "Aiming"}"#, "`Combat` is given twice"),
-        (r#"{"name": "Aiming", "timers": {"Combat": 1, "Fight": 2}}"#, "`Combat` is given twice"),
-        (r#"{"name": "Aiming", "timers": {"Combat": 0, "Fight": 2}}"#, "`Combat` is given twice"),
+        (r#"{"name": "Aiming", "timers": {"Combat": 1, "Fight": 2}}"#, "`Fight` is given twice"),
+        (r#"{"name": "Aiming", "timers": {"Combat": 0, "Fight": 2}}"#, "`Fight` is given twice"),
+        (r#"{"name": "Aiming", "after": {"Combat": {"elapsed": 1}, "Fight": {}}}"#, "`Fight` is given twice"),
+        (r#"{"name": "Aiming", "after": {"Combat": {"elapsed": -1}}}"#, "a finite time that is not negative"),
+        (
+            r#"{"name": "Aiming", "data": {"Comabt": {"target": 1}}}"#,
+            "data for the unknown `Comabt`, and none for `Combat`",
+        ),
+        (r#"{"version": 3, "name": "Idle"}"#, "the state has version 3, and this game reads 2"),
         (r#"{"name": "Aiming", "timers": {"Combat": -1}}"#, "a finite time that is not negative"),
     ] {
         let error = load(json).unwrap_err();

@@ -109,20 +109,16 @@ impl Writer<'_> {
             (quote!(#private::storage), quote!(#private::serial), quote!(#private::serial::serde));
         let (result, option) = (quote!(::core::result::Result), quote!(::core::option::Option));
         let listed = self.arms(|ty, data, _, _| quote!(#storage::list_datum::<#ty>(list, #data);), statements);
-        let saved = self.arms(
-            |ty, data, state, _| {
-                let name = &ir.shape.states[state].name;
-                quote!(#serde::ser::SerializeMap::serialize_entry::<_, #ty>(map, #name, #data)?;)
-            },
-            statements,
-        );
+        let save = |ty, data: &Ident, state: StateKey| quote!(#serial::Sink::value::<#ty>(sink, #state, #data)?;);
+        let saved = self.arms(|ty, data, state, _| save(ty, data, state), statements);
         let loaded = ir.data_states().map(|state| {
             let (name, ty) = (variant_name(state), ir.state_type(state));
-            quote!(#state => #option::Some(__statekit::__Datum::#name(#serde::de::MapAccess::next_value::<#ty>(map)?)),)
+            quote!(#state => #option::Some(__statekit::__Datum::#name(<#ty as #serde::Deserialize>::deserialize(deserializer)?)),)
         });
         let held = ir.data_states().filter(|_| ir.shape.stack > 0).map(|state| {
-            let (variant, name, ty) = (variant_name(state), &ir.shape.states[state].name, ir.state_type(state));
-            quote!(__statekit::__Datum::#variant(data) => #serde::ser::SerializeMap::serialize_entry::<_, #ty>(map, #name, data),)
+            let data = format_ident!("data");
+            let (variant, save) = (variant_name(state), save(ir.state_type(state), &data, state));
+            quote!(__statekit::__Datum::#variant(#data) => { #save })
         });
         let methods = [
             quote! {
@@ -131,20 +127,21 @@ impl Writer<'_> {
                 }
             },
             quote! {
-                fn entries<__M: #serde::ser::SerializeMap>(this: &Self, map: &mut __M) -> #result<(), __M::Error> {
+                fn save_data<__S: #serial::Sink>(this: &Self, sink: &mut __S) -> #result<(), __S::Error> {
                     match this { #saved _ => {} }
                     #result::Ok(())
                 }
 
-                fn save_datum<__M: #serde::ser::SerializeMap>(datum: &<Self as #storage::DataLayout>::Datum, map: &mut __M) -> #result<(), __M::Error> {
-                    match datum { #(#held)* _ => #result::Ok(()) }
+                fn save_datum<__S: #serial::Sink>(datum: &<Self as #storage::DataLayout>::Datum, sink: &mut __S) -> #result<(), __S::Error> {
+                    match datum { #(#held)* _ => {} }
+                    #result::Ok(())
                 }
             },
             quote! {
-                fn entry<__M: #serde::de::MapAccess<'__de>>(
+                fn load_datum<__D: #serde::Deserializer<'__de>>(
                     key: ::core::primitive::u16,
-                    map: &mut __M,
-                ) -> #result<#option<<Self as #storage::DataLayout>::Datum>, __M::Error> {
+                    deserializer: __D,
+                ) -> #result<#option<<Self as #storage::DataLayout>::Datum>, __D::Error> {
                     #result::Ok(match key { #(#loaded)* _ => #option::None })
                 }
             },

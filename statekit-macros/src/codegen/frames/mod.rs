@@ -1,5 +1,6 @@
 //! The types that hold the lasting locals of scripts.
 
+mod saving;
 mod slots;
 mod structs;
 

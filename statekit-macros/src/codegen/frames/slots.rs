@@ -1,13 +1,14 @@
 //! For each room, the enum of the frames that can stand there.
 
+use std::collections::HashMap;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::codegen::common::{Flat, Output, frame_type, input_lifetime, slot_name};
+use super::saving;
+use crate::codegen::common::{Flat, Output, frame_type, slot_name};
 use crate::lower::Ir;
 use crate::shape::{FrameId, Promise};
-use crate::syntax::declare;
-use crate::tokens::number;
 
 fn variant_name(frame: FrameId) -> Ident {
     format_ident!("Frame{}", frame.0)
@@ -21,25 +22,17 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
     out.hidden.extend(quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
-        let is_load = promise == Promise::Deserialize;
-        let bound = if is_load { quote!(#private::serial::LoadLocals<'__de>) } else { ir.trait_path(promise) };
+        let bound = match promise {
+            Promise::Serialize => quote!(#private::serial::SaveFrame),
+            Promise::Deserialize => quote!(#private::serial::LoadFrame<'__de>),
+            _ => ir.trait_path(promise),
+        };
         quote!(#bounds #(for<'__any> #types: #bound,)*)
     });
-    let positions = ir.shape.scripts.iter().flat_map(|script| script.positions());
-    let (positions, read): (Vec<_>, Vec<_>) = positions
-        .filter_map(|(position, wait)| {
-            Some((number(position), variant_name(wait.frame.filter(|it| ir.calls.rooms[room].contains(it))?)))
-        })
-        .unzip();
-    let (ty, serde, result) =
-        (quote!(__statekit::#name #arguments), quote!(#private::serial::serde), quote!(::core::result::Result));
-    let (with_input, option) = (declare([&input_lifetime()].into_iter().chain(params)), quote!(::core::option::Option));
+    let ty = quote!(__statekit::#name #arguments);
     let each = |body: TokenStream| quote!(match *self { #(Self::#variants(ref frame) => #body,)* _ => ::core::unreachable!() });
     let hashed = each(quote!(::core::hash::Hash::hash(frame, hasher)));
-    let (shown, saved) = (
-        each(quote!(::core::fmt::Debug::fmt(frame, f))),
-        each(quote!(#serde::Serialize::serialize(frame, serializer))),
-    );
+    let shown = each(quote!(::core::fmt::Debug::fmt(frame, f)));
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {
             fn clone(&self) -> Self {
@@ -65,25 +58,15 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
         impl #generics ::core::fmt::Debug for #ty #debug {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #shown }
         }
-
-        #private::expand::if_serde! {{
-            impl #generics #serde::Serialize for #ty #save {
-                fn serialize<__S: #serde::Serializer>(&self, serializer: __S) -> #result<__S::Ok, __S::Error> { #saved }
-            }
-
-            impl #with_input #private::serial::LoadFrame<'__de> for #ty #load {
-                fn element<__S: #serde::de::SeqAccess<'__de>>(
-                    position: ::core::primitive::u16,
-                    list: &mut __S,
-                ) -> #result<#option<Self>, __S::Error> {
-                    #result::Ok(match position {
-                        #(#positions => #private::serial::next_frame(position, list)?.map(Self::#read),)*
-                        _ => #option::None,
-                    })
-                }
-            }
-        } else {}}
     });
+
+    let mut positions: HashMap<_, Vec<_>> = HashMap::new();
+    for (position, wait) in ir.shape.scripts.iter().flat_map(|script| script.positions()) {
+        positions.entry(wait.frame).or_default().push(position);
+    }
+    let positions = ir.calls.rooms[room].iter().map(|&id| positions.remove(&Some(id)).unwrap_or_default());
+    let frames: Vec<_> = variants.iter().zip(&types).zip(positions).map(|((it, ty), at)| (it, ty, at)).collect();
+    out.impls.extend(saving::of_enum(ir, &frames, &saving::Header { params, ty: &ty, bounds: [bounds, &save, &load] }));
 }
 
 pub fn keeps(ir: &Ir, id: FrameId, out: &mut Output) {

@@ -3,13 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::codegen::common::{
-    Flat, Output, View, bounds_unless_promised, frame_type, input_lifetime, outside_predicates,
-};
-use crate::lower::{Class, Field, FieldKind, Filling, Frame, Ir};
+use super::saving;
+use crate::codegen::common::{Flat, Output, View, bounds_unless_promised, frame_type, outside_predicates};
+use crate::lower::{Class, Field, FieldKind, Frame, Ir};
 use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
-use crate::tokens::number;
 
 pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let (view, private, is_generic) = (View::of(ir), ir.private(), ir.shape.frames[id].is_generic);
@@ -31,37 +29,13 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
         let locals = bounds_unless_promised(ir, promise, frame.deciding_types().map(|ty| view.spell(ty)));
         quote!(#bounds #locals)
     });
-    let names: Vec<_> = frame.fields.iter().map(|field| &field.name).collect();
     let (compared, bits): (Vec<_>, Vec<_>) = fields.iter().map(Place::compared).unzip();
-    let types: Vec<_> = fields.iter().map(|field| &field.ty).collect();
     let shown = fields
         .iter()
         .map(|Place { ty, name, .. }| quote!(map.entry(&#name, #private::storage::as_debug::<#ty>(local));));
     let shown = fields.iter().zip(shown).map(|(field, code)| field.if_present(&code));
-    let serde = quote!(#private::serial::serde);
-    let saved = fields.iter().map(|field| {
-        let Place { ty, name, .. } = field;
-        field.if_present(&quote!(#serde::ser::SerializeMap::serialize_entry::<_, #ty>(&mut map, #name, local)?;))
-    });
-    let optional = fields.iter().filter(|field| field.is_optional).map(|field| &field.member);
-    let count = fields.len() - optional.clone().count();
-    let is_pool = !frame.fillings.is_empty();
-    let loaded = fields.iter().enumerate().map(|(place, Place { member, ty, name, is_optional, .. })| match is_optional {
-        true if is_pool => {
-            quote!(#member: #private::serial::loaded_if::<#ty, __D::Error>(required >> #place & 1 == 1, #member, #name)?)
-        }
-        true => quote!(#member),
-        false => quote!(#member: #private::serial::loaded_local::<#ty, __D::Error>(#member, #name)?),
-    });
-    let fillings = frame.fillings.iter().map(|&Filling { position, all, required }| {
-        let position = number(position);
-        quote!(#position => (#all, #required),)
-    });
-    let nested = in_pairs(&members);
     let ty = frame_type(ir, id, false);
-    let result = quote!(::core::result::Result);
     let tag = quote!(tag: #private::storage::Tag::IT);
-    let with_input = declare([&input_lifetime()].into_iter().chain(&params));
     out.impls.extend(quote! {
         impl #generics ::core::clone::Clone for #ty #clone {
             fn clone(&self) -> Self {
@@ -90,31 +64,13 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
                 map.finish()
             }
         }
-
-        #private::expand::if_serde! {{
-            impl #generics #serde::Serialize for #ty #save {
-                fn serialize<__S: #serde::Serializer>(&self, serializer: __S) -> #result<__S::Ok, __S::Error> {
-                    let count = #count #(+ self.#optional.is_some() as ::core::primitive::usize)*;
-                    let mut map = #serde::Serializer::serialize_map(serializer, ::core::option::Option::Some(count))?;
-                    #(#saved)*
-                    #serde::ser::SerializeMap::end(map)
-                }
-            }
-
-            impl #with_input #private::serial::LoadLocals<'__de> for #ty #load {
-                fn load<__D: #serde::Deserializer<'__de>>(
-                    position: ::core::primitive::u16,
-                    deserializer: __D,
-                ) -> #result<Self, __D::Error> {
-                    let (all, required): (_, ::core::primitive::u128) = match position { #(#fillings)* _ => (!0, !0) };
-                    #(let mut #members = ::core::option::Option::<#types>::None;)*
-                    #private::serial::load_locals(deserializer, &[#(#names),*], all, #nested)?;
-                    #result::Ok(Self { #(#loaded,)* #tag })
-                }
-            }
-        } else {}}
     });
-    if is_pool {
+    out.impls.extend(saving::of_struct(
+        ir,
+        frame,
+        &saving::Header { params: &params, ty: &ty, bounds: [&bounds, &save, &load] },
+    ));
+    if frame.is_pool {
         let released = members.iter().enumerate().rev().map(
             |(place, member)| quote!(if locals >> #place & 1 == 1 { self.#member = ::core::option::Option::None; }),
         );
@@ -128,20 +84,9 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     }
 }
 
-/// References to the variables, as a tree that is too shallow to reach the compiler's limit on recursion.
-fn in_pairs(variables: &[&Ident]) -> TokenStream {
-    if variables.len() <= 1 {
-        return quote!(#(&mut #variables)*);
-    }
-    let (first, second) = variables.split_at(variables.len() / 2);
-    let [first, second] = [first, second].map(in_pairs);
-    quote!((#first, #second))
-}
-
 /// A field of the struct.
 struct Place<'a> {
     member: Ident,
-    /// As saves have it.
     name: &'a str,
     ty: TokenStream,
     kind: FieldKind,
@@ -150,7 +95,7 @@ struct Place<'a> {
 
 impl<'a> Place<'a> {
     fn new(view: &View, place: usize, field: &'a Field) -> Self {
-        let Field { ref name, ref ty, kind, is_optional } = *field;
+        let Field { outlined_name: ref name, ref ty, kind, is_optional, .. } = *field;
         Self { member: Frame::member(place), name, ty: view.spell(ty), kind, is_optional }
     }
 

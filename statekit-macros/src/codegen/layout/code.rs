@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::slots::{integer_for, row};
 use crate::codegen::common::{Output, choose_by, frames_type, typed_value};
 use crate::lower::{Body, Ir};
-use crate::shape::{BlockId, FunctionId, Length, StateKey};
+use crate::shape::{BlockId, FunctionId, Length, StateKey, Wait};
 use crate::tokens::{local, number};
 
 pub fn items(ir: &Ir) -> TokenStream {
@@ -30,8 +30,17 @@ pub fn items(ir: &Ir) -> TokenStream {
     }
     let scripts = shape.scripts.iter().map(|script| {
         let (name, start, outline) = (&shape.functions[script.function].name, number(script.start), &script.outline);
-        let keeping = script.positions().filter(|(_, wait)| wait.frame.is_some()).map(|(position, _)| number(position));
-        let holding = script.positions().filter(|(_, wait)| wait.only_holds).map(|(position, _)| number(position));
+        let positions = |test: fn(&Wait) -> bool| {
+            let positions = script.positions().filter(|(_, wait)| test(wait)).map(|(position, _)| number(position));
+            quote!(&[#(#positions),*])
+        };
+        let keeping = positions(|wait| wait.frame.is_some());
+        let holding = positions(|wait| wait.only_holds);
+        let unoutlined = positions(|wait| wait.is_frame_unoutlined);
+        let needing_length = positions(|wait| wait.needs_saved_length);
+        let restarts = script.restarts;
+        let byte = |at| u8::from_str_radix(script.clues.get(at..at + 2)?, 16).ok();
+        let clues = Literal::byte_string(&Vec::from_iter((0..).step_by(2).map_while(byte)));
         let held = number(script.held);
         let events = script.positions().filter_map(|(position, wait)| {
             let name = &shape.functions[shape.events[wait.event?]].name;
@@ -42,8 +51,12 @@ pub fn items(ir: &Ir) -> TokenStream {
             name: #name,
             start: #start,
             waits: #outline,
-            keeping: &[#(#keeping),*],
-            only_holding: &[#(#holding),*],
+            restarts: #restarts,
+            clues: #clues,
+            keeping: #keeping,
+            only_holding: #holding,
+            unoutlined: #unoutlined,
+            needing_length: #needing_length,
             held: #held,
             events: &[#(#events),*],
         })

@@ -73,7 +73,7 @@ impl Writer<'_> {
                 }
             }
         } else {
-            quote!(match #run.position() { #resumes #start => #piece = #run.begin(), _ => return #run.idle() })
+            quote!(match #run.position() { #resumes #start => #piece = #run.begin(#this), _ => return #run.idle() })
         };
         let (items, carriers) = (&graph.items, self.carriers());
         let piece_block = syn::Lifetime::new("'piece", proc_macro2::Span::mixed_site());

@@ -95,7 +95,7 @@ impl Writer<'_> {
         let needs = &self.graph.pieces[wait.after].needs;
         let locals = if self.needs_locals(id) { Some(self.carry(needs)) } else { self.take_frame(id, needs) };
         let deliver = Self::deliver(wait, result);
-        quote!(#leave_first #test #leave #deliver #locals)
+        quote!(#leave_first #test #run.go_on(#this); #leave #deliver #locals)
     }
 
     /// Gives the test and the wait's result. `condition` binds the value that is tried.

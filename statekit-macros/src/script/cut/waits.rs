@@ -38,6 +38,7 @@ impl Builder<'_, '_> {
         let uses = Uses::of(|uses| conditions.iter().chain(&repeated).for_each(|it| uses.visit_expr(it)));
         let wait = Wait {
             kind,
+            clues: String::new(),
             span: keyword_span(expr),
             effects,
             may_leave: uses.may_return || !uses.jumps.is_empty(),

@@ -10,7 +10,7 @@ use std::prelude::rust_2024::*;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::format::{FORMAT, VERSION_WITH_FIELDS};
+use super::format::{FORMAT, NEWEST_VERSION};
 use super::level::Level;
 use super::parse::parse_embedded;
 use super::part::NO_FIELDS;
@@ -28,34 +28,29 @@ struct Document<'a> {
 struct Object<'a> {
     class: &'a str,
     state: Cow<'a, str>,
-    /// All objects of a save have it or none has, since a binary format goes by the version alone.
-    #[serde(skip_serializing_if = "str::is_empty")]
     fields: &'a str,
+    gone: bool,
 }
 
 impl Serialize for SaveGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let version = self.version();
-        let levels = self.levels.iter().map(|(name, level)| (name.as_str(), Objects { level, version })).collect();
-        Document { format: FORMAT, version, levels }.serialize(serializer)
+        let levels = self.levels.iter().map(|(name, level)| (name.as_str(), Objects(level))).collect();
+        Document { format: FORMAT, version: NEWEST_VERSION, levels }.serialize(serializer)
     }
 }
 
-struct Objects<'a> {
-    level: &'a Level,
-    version: u32,
-}
+struct Objects<'a>(&'a Level);
 
 impl Serialize for Objects<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Binary formats need the length first.
-        let entries: Vec<_> = self.level.iter().collect();
+        let entries: Vec<_> = self.0.iter().collect();
         serializer.collect_map(entries.into_iter().map(|entry| {
             // Parsing succeeds for a bare name, which loses its quotes that way.
             let name = entry.state.starts_with('"').then(|| serde_json::from_str(entry.state).ok()).flatten();
             let state = name.map_or(Cow::Borrowed(entry.state), Cow::Owned);
-            let is_padded = entry.fields.is_empty() && self.version >= VERSION_WITH_FIELDS;
-            (entry.id, Object { class: entry.class, state, fields: if is_padded { NO_FIELDS } else { entry.fields } })
+            let fields = if entry.fields.is_empty() { NO_FIELDS } else { entry.fields };
+            (entry.id, Object { class: entry.class, state, fields, gone: entry.is_gone() })
         }))
     }
 }

@@ -1,32 +1,35 @@
 //! Saves and loads an object's `#[saved]` fields, as a JSON map by name.
 
 use std::prelude::rust_2024::*;
-use std::{fmt, format, iter};
+use std::{fmt, format, iter, vec};
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
-use serde_path_to_error::Segment;
 
-use super::json::{self, Misfit};
+use super::json::{self, Reading};
 use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
 
 /// Appends nothing for a class that has no such fields.
 pub fn append<C: SavedFields>(text: &mut Vec<u8>, object: &C) -> Result<(), String> {
-    if count::<C>() == 0 { Ok(()) } else { json::append(text, &FieldsOf(object)) }
+    if names::<C>().next().is_none() {
+        return Ok(());
+    }
+    json::append(text, &FieldsOf(object)).map_err(|misfit| format!("in {}", misfit.message("")))
 }
 
-fn count<C: SavedFields>() -> usize {
-    let mut counter = Counter(0);
-    C::visit_fields(&mut counter);
-    counter.0
+/// The name and the aliases of each field.
+pub fn names<C: SavedFields>() -> impl Iterator<Item = Names> {
+    let mut names = Vec::new();
+    C::visit_fields(&mut names);
+    names.into_iter()
 }
 
-struct Counter(usize);
+type Names = (&'static str, &'static [&'static str]);
 
-impl<C> FieldVisitor<'_, C> for Counter {
-    fn field<T>(&mut self, _: &str, _: &[&str], _: fn(&C) -> &T, _: fn(&mut C) -> &mut T) {
-        self.0 += 1;
+impl<C> FieldVisitor<'_, C> for Vec<Names> {
+    fn field<T>(&mut self, name: &'static str, aliases: &'static [&str], _: fn(&C) -> &T, _: fn(&mut C) -> &mut T) {
+        self.push((name, aliases));
     }
 }
 
@@ -58,18 +61,23 @@ impl<C, M: SerializeMap> FieldVisitor<'_, C> for Writer<'_, C, M> {
 pub type Assignment<'a, C> = Box<dyn FnOnce(&mut C) + 'a>;
 
 /// Reads the fields that both the save and the class have.
-pub fn read<'a, C: SavedFields + 'a>(fields: &str) -> Result<Vec<Assignment<'a, C>>, String> {
+pub fn read<'a, C: SavedFields + 'a>(fields: &str, reading: &mut Reading) -> Result<Vec<Assignment<'a, C>>, String> {
     if fields.is_empty() {
         return Ok(Vec::new());
     }
-    let saved = serde_json::Deserializer::from_str(fields).deserialize_map(Pairs);
-    let mut loader = Loader { saved: saved.map_err(|error| json::reason(&error))?, read: Vec::new() };
+    let saved =
+        serde_json::Deserializer::from_str(fields).deserialize_map(Pairs).map_err(|error| json::reason(&error))?;
+    let mut loader = Loader { is_taken: vec![false; saved.len()], saved, reading, read: Vec::new() };
     C::visit_fields(&mut loader);
+    let dropped = loader.saved.iter().zip(loader.is_taken).filter(|(_, is_taken)| !is_taken);
+    loader.reading.adjustments.extend(dropped.map(|((name, _), _)| format!("the field `{name}` is dropped")));
     loader.read.into_iter().collect()
 }
 
 struct Loader<'a, 'json, C> {
     saved: Vec<(String, &'json RawValue)>,
+    is_taken: Vec<bool>,
+    reading: &'json mut Reading,
     read: Vec<Result<Assignment<'a, C>, String>>,
 }
 
@@ -87,18 +95,11 @@ impl<'a, C: 'a> FieldVisitor<'a, C> for Loader<'a, '_, C> {
         if self.saved[place + 1..].iter().any(|(later, _)| later == saved_name) {
             return self.read.push(Err(format!("the field `{saved_name}` is given twice")));
         }
-        self.read.push(match json::parse::<T>(value.get()) {
+        self.is_taken[place] = true;
+        self.read.push(match self.reading.parse::<T>(value.get()) {
             Ok(value) => Ok(Box::new(move |object| *field(object) = value)),
-            Err(misfit) => Err(explain(name, &misfit)),
+            Err(misfit) => Err(format!("in the field {}", misfit.message(name))),
         });
-    }
-}
-
-fn explain(name: &str, Misfit { path, reason }: &Misfit) -> String {
-    match path.iter().next() {
-        None => format!("in the field `{name}`: {reason}"),
-        Some(Segment::Seq { .. }) => format!("in the field `{name}{path}`: {reason}"),
-        Some(_) => format!("in the field `{name}.{path}`: {reason}"),
     }
 }
 

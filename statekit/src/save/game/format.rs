@@ -8,7 +8,8 @@ pub const FORMAT: &str = "statekit-save";
 pub const FIRST_VERSION: u32 = 1;
 /// An object may have `fields`.
 pub const VERSION_WITH_FIELDS: u32 = 2;
-pub const NEWEST_VERSION: u32 = VERSION_WITH_FIELDS;
+/// An object may be `gone`, and a state may have the form with a version.
+pub const NEWEST_VERSION: u32 = 3;
 
 pub const MAX_FILE_SIZE: u64 = 256 << 20;
 /// The brackets that one state may nest. serde_json reads 128, which leaves room for the save around it.

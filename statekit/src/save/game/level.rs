@@ -4,17 +4,37 @@ use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 use std::{fmt, iter, mem};
 
-/// One saved object.
-///
-/// The state stays JSON text, with no space between its tokens, until an object of its class asks for it. So numbers
-/// keep every digit, and levels whose classes a game never makes pass through it untouched.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// One object of a save, as [`SaveGame::entries`](crate::save::SaveGame::entries) lists it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry<'a> {
-    pub id: &'a str,
-    pub class: &'a str,
-    pub state: &'a str,
+    pub(super) id: &'a str,
+    /// Empty for an object that is gone, as the next two then are.
+    pub(super) class: &'a str,
+    /// It stays JSON text, with no space between its tokens, until an object of its class asks for it. So numbers keep
+    /// every digit, and levels whose classes a game never makes pass through it untouched.
+    pub(super) state: &'a str,
     /// The `#[saved]` fields as a JSON map, or empty if there are none.
-    pub fields: &'a str,
+    pub(super) fields: &'a str,
+}
+
+impl<'a> Entry<'a> {
+    /// Its `#[id]`, as `Display` shows that.
+    pub fn id(&self) -> &'a str {
+        self.id
+    }
+
+    /// The name that its class had when it was captured.
+    pub fn class(&self) -> &'a str {
+        self.class
+    }
+
+    pub(super) fn gone(id: &'a str) -> Self {
+        Self { id, class: "", state: "", fields: "" }
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        self.class.is_empty()
+    }
 }
 
 /// Where an entry's id, class, state and fields start in a text, and where it ends.
@@ -26,6 +46,14 @@ pub struct Packed {
     pub text: String,
     /// Sorted by id.
     pub bounds: Vec<Bounds>,
+}
+
+/// The entries must be sorted by id.
+impl<'a> FromIterator<Entry<'a>> for Packed {
+    fn from_iter<I: IntoIterator<Item = Entry<'a>>>(entries: I) -> Self {
+        let mut text = String::new();
+        Self { bounds: entries.into_iter().map(|entry| Self::append(&mut text, entry)).collect(), text }
+    }
 }
 
 impl Packed {
@@ -58,7 +86,7 @@ impl Packed {
         Some(self.entry(&self.bounds[place]))
     }
 
-    fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
         // The text is in the order of capture, so nearly every entry is a cache miss. Slicing a run of them in one
         // tight loop lets the processor wait for several at once.
         self.bounds.chunks(64).flat_map(|run| run.iter().map(|bounds| self.entry(bounds)).collect::<Vec<_>>())
@@ -118,24 +146,39 @@ impl Level {
         }
     }
 
-    pub fn has_fields(&self) -> bool {
-        let is_current = |bounds| !self.changes.contains_key(self.packed.id(bounds));
-        self.packed.bounds.iter().any(|bounds @ [.., fields, end]| fields < end && is_current(bounds))
-            || self.changes.values().flatten().any(|change| !change.fields.is_empty())
+    fn size(&self) -> usize {
+        self.packed.bounds.len() + self.changes.len()
+    }
+
+    /// Whether so few entries are dealt with more quickly one by one than in a pass over the level.
+    fn is_small_share(&self, count: usize) -> bool {
+        count < self.size() / 8
+    }
+
+    /// Each of the entries that would take the place of another, with that.
+    pub fn replaced<'a>(&'a self, newer: &'a Packed) -> impl Iterator<Item = (Entry<'a>, Entry<'a>)> {
+        let searches = self.is_small_share(newer.bounds.len());
+        let mut older = self.iter().take_while(move |_| !searches).peekable();
+        newer.iter().filter_map(move |entry| {
+            while older.next_if(|old| old.id < entry.id).is_some() {}
+            let old = if searches { self.get(entry.id) } else { older.next_if(|old| old.id == entry.id) };
+            Some((entry, old?))
+        })
     }
 
     /// Adds the entries, in place of any with the same ids.
     pub fn update(&mut self, mut newer: Packed) {
-        const SMALL_SHARE: usize = 8;
-        let size = self.packed.bounds.len() + self.changes.len();
-        if newer.bounds.len() < size / SMALL_SHARE {
-            let changes = newer.iter().map(|entry| (entry.id.into(), Some(Change::new(entry))));
-            return self.changes.extend(changes);
+        if self.is_small_share(newer.bounds.len()) {
+            return newer.iter().for_each(|entry| self.insert(entry));
         }
-        if size > 0 {
+        if self.size() > 0 {
             newer.add_missing(self.iter());
         }
         *self = newer.into();
+    }
+
+    pub fn insert(&mut self, entry: Entry<'_>) {
+        self.changes.insert(entry.id.into(), Some(Change::new(entry)));
     }
 
     /// Tells whether the entry was there.

@@ -1,5 +1,4 @@
 mod capture;
-mod check;
 mod diagnose;
 mod embed;
 mod fields;
@@ -13,13 +12,19 @@ mod part;
 mod pointers;
 mod read;
 #[cfg(any(unix, windows))]
-mod replacement;
+mod replace;
+mod report;
 mod restore;
 mod save_game;
 #[cfg(any(unix, windows))]
+mod shape;
+#[cfg(any(unix, windows))]
 mod write;
 
+pub use self::level::Entry;
 pub use self::object::Saved;
 pub use self::pointers::{LeadsToSaved, LeadsToSavedMut};
-pub use self::restore::{Report, Skipped};
+pub use self::report::{Adjusted, Report, Skipped};
 pub use self::save_game::SaveGame;
+#[cfg(any(unix, windows))]
+pub use self::shape::{Change, SaveShape};

@@ -1,19 +1,17 @@
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::format;
 use std::prelude::rust_2024::*;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::{RawValue, to_raw_value};
 
-use super::{fields, json};
+use super::fields;
+use super::json::{self, Misfit, Reading};
+use super::level::Entry;
 use crate::id::StateId;
 use crate::meta::catalog::Catalog;
 use crate::meta::notice::Notice;
-use crate::serial::keys::chain_label;
-use crate::state::class::State;
-use crate::state::class::{Id, Stateful};
+use crate::state::class::{Id, State, Stateful};
 use crate::state::saved::SavedFields;
 
 /// An object that a [`SaveGame`](crate::save::SaveGame) can hold.
@@ -31,15 +29,15 @@ pub trait Saved {
     fn __id(&self) -> &dyn Display;
 
     #[doc(hidden)]
-    fn __class(&self) -> &'static str;
+    fn __catalog(&self) -> &'static Catalog;
 
-    /// Appends the state and then the fields as JSON, and tells where the fields start.
+    /// Appends the state and then the fields as JSON, and tells where the fields start. Fails if they would not load.
     #[doc(hidden)]
     fn __save(&self, text: &mut Vec<u8>) -> Result<usize, String>;
 
     /// Reads what was saved, and leaves the object alone until the result is called.
     #[doc(hidden)]
-    fn __load(&mut self, class: &str, state: &str, fields: &str) -> Result<Box<dyn FnOnce() + '_>, String>;
+    fn __load(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String>;
 }
 
 impl<C: Stateful + SavedFields> Saved for C
@@ -50,19 +48,32 @@ where
         C::object_id(self)
     }
 
-    fn __class(&self) -> &'static str {
-        Id::<C>::__CATALOG.class
+    fn __catalog(&self) -> &'static Catalog {
+        Id::<C>::__CATALOG
     }
 
     fn __save(&self, text: &mut Vec<u8>) -> Result<usize, String> {
-        json::append(text, self.state())?;
+        let state_start = text.len();
+        json::append(text, self.state()).map_err(explain)?;
         let fields_start = text.len();
-        fields::append(text, self).map(|()| fields_start)
+        fields::append(text, self)?;
+
+        // A bare name holds nothing of the user's own.
+        if text[state_start] != b'"' || fields_start < text.len() {
+            let json = str::from_utf8(&text[state_start..]).map_err(|error| error.to_string())?;
+            let (state, fields) = json.split_at(fields_start - state_start);
+            let reading = &mut Reading::default();
+            let read_back = read_state::<C>(state, reading).and_then(|_| fields::read::<C>(fields, reading));
+            let reason = read_back.err().or_else(|| reading.adjustments.pop());
+            reason.map_or(Ok(()), |reason| Err(format!("it would not load: {reason}")))?;
+        }
+        Ok(fields_start)
     }
 
-    fn __load(&mut self, class: &str, state: &str, fields: &str) -> Result<Box<dyn FnOnce() + '_>, String> {
-        check_class::<C>(class)?;
-        let (state, assignments) = (read_state::<C>(state)?, fields::read::<C>(fields)?);
+    fn __load(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String> {
+        check_class::<C>(entry.class)?;
+        let state = read_state::<C>(entry.state, reading)?;
+        let assignments = fields::read::<C>(entry.fields, reading)?;
         Ok(Box::new(move || {
             *C::__state_mut(self) = state;
             C::__notify(self, Notice::Restored);
@@ -73,33 +84,20 @@ where
 
 /// Fails unless `C` opens objects that were saved under this class name.
 pub fn check_class<C: Stateful>(saved: &str) -> Result<(), String> {
-    let Catalog { class, class_aliases, .. } = Id::<C>::__CATALOG;
-    if *class == saved || class_aliases.contains(&saved) {
+    let catalog = Id::<C>::__CATALOG;
+    if catalog.is_class(saved) {
         return Ok(());
     }
-    Err(format!("its class is `{class}`, but it was saved as `{saved}`"))
+    Err(format!("its class is `{}`, but it was saved as `{saved}`", catalog.class))
 }
 
-pub fn read_state<C: Stateful>(state: &str) -> Result<State<C>, String>
+pub fn read_state<C: Stateful>(state: &str, reading: &mut Reading) -> Result<State<C>, String>
 where
     State<C>: DeserializeOwned,
 {
-    let again = |misfit| without_locals(state).and_then(|state| json::parse(&state).ok()).ok_or(misfit);
-    json::parse(state).or_else(again).map_err(|misfit| match misfit.path.iter().len() {
-        0 | 1 => misfit.reason,
-        _ => format!("in `{}`: {}", misfit.path, misfit.reason),
-    })
+    reading.parse(state).map_err(explain)
 }
 
-/// For locals whose types have changed so that they no longer read. With none, their label starts again.
-#[cold]
-fn without_locals(state: &str) -> Option<String> {
-    let mut parts: BTreeMap<String, Box<RawValue>> = serde_json::from_str(state).ok()?;
-    let mut data: BTreeMap<String, Box<RawValue>> = serde_json::from_str(parts.get("data")?.get()).ok()?;
-    data.retain(|key, _| chain_label(key).is_none());
-    for (_, member) in data.iter_mut().filter(|(key, _)| key.starts_with('@')) {
-        *member = without_locals(member.get()).and_then(|it| RawValue::from_string(it).ok()).unwrap_or(member.clone());
-    }
-    parts.insert("data".into(), to_raw_value(&data).ok()?);
-    serde_json::to_string(&parts).ok()
+fn explain(misfit: Misfit) -> String {
+    if misfit.path.iter().len() <= 1 { misfit.reason } else { format!("in {}", misfit.message("")) }
 }

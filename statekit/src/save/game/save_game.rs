@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::prelude::rust_2024::*;
 
-use super::format::{FIRST_VERSION, VERSION_WITH_FIELDS};
-use super::level::Level;
+use super::level::{Entry, Level};
 
 /// The states of a game's objects, by level and by object id.
 ///
@@ -60,6 +59,23 @@ impl SaveGame {
         Self::default()
     }
 
+    /// Records that an object has left the world, in the place of whatever was saved for it.
+    ///
+    /// A `restore` then lists it in [`Report::gone`](crate::save::Report::gone). Capturing the id again revives it.
+    pub fn mark_gone(&mut self, level: &str, id: impl Display) {
+        self.levels.entry(level.into()).or_default().insert(Entry::gone(&id.to_string()));
+    }
+
+    /// Whether the object has been marked as gone, and has not been captured or forgotten since.
+    pub fn is_gone(&self, level: &str, id: impl Display) -> bool {
+        self.entry(level, &id.to_string()).is_some_and(|entry| entry.is_gone())
+    }
+
+    /// The objects of a level that are not gone, sorted by id. A game can spawn from these what it lacks.
+    pub fn entries(&self, level: &str) -> impl Iterator<Item = Entry<'_>> + use<'_> {
+        self.levels.get(level).into_iter().flat_map(Level::iter).filter(|entry| !entry.is_gone())
+    }
+
     /// Drops one object, so that the next `restore` reports it as new. Tells whether it was there.
     pub fn forget(&mut self, level: &str, id: impl Display) -> bool {
         self.levels.get_mut(level).is_some_and(|level| level.remove(id.to_string()))
@@ -75,8 +91,7 @@ impl SaveGame {
         self.levels.keys().map(String::as_str)
     }
 
-    /// The oldest format version that can hold this save, so that as many releases as possible can read it.
-    pub(super) fn version(&self) -> u32 {
-        if self.levels.values().any(Level::has_fields) { VERSION_WITH_FIELDS } else { FIRST_VERSION }
+    pub(super) fn entry(&self, level: &str, id: &str) -> Option<Entry<'_>> {
+        self.levels.get(level)?.get(id)
     }
 }

@@ -2,16 +2,16 @@ use std::format;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::format::{FORMAT, MAX_FILE_SIZE};
-use super::replacement::{Replacement, sync_folder};
+use super::format::{FORMAT, MAX_FILE_SIZE, NEWEST_VERSION};
+use super::replace::replacement;
 use super::save_game::SaveGame;
 use crate::save::error::{SaveError, SaveErrorKind};
 
 impl SaveGame {
     /// Writes the save as JSON, and replaces the file at `path` in one step once the new one is on the disk.
     ///
-    /// Whenever the game is killed, `path` holds the old save or the new one, whole, and the next `write` in that
-    /// folder removes the unfinished file. The folder must exist. This method exists on Unix and Windows; elsewhere,
+    /// Whenever the game is killed, `path` holds the old save or the new one, whole. If `path` is a symbolic
+    /// link, the file that it leads to is replaced. The folder must exist. This method exists on Unix and Windows; elsewhere,
     /// serialize the save and store the result.
     ///
     /// # Errors
@@ -25,22 +25,23 @@ impl SaveGame {
 
     fn write_within(&self, path: &Path, limit: u64) -> Result<(), SaveError> {
         let failed = |error: io::Error| SaveError::writing(path, SaveErrorKind::Io(error.kind()), error);
-        let replacement = Replacement::begin(path).map_err(failed)?;
-        let mut out = BufWriter::with_capacity(1 << 16, Limited { file: replacement.file(), size: 0, limit });
+        let mut file = replacement(path).map_err(failed)?;
+        let mut out = BufWriter::with_capacity(1 << 16, Limited { file: &mut file, size: 0, limit });
         let written = self.write_json(&mut out).and_then(|()| out.flush());
         let (Limited { size, .. }, _) = out.into_parts();
         if size > limit {
             let reason = format!("the save is over the limit of {} MiB", limit >> 20);
             return Err(SaveError::writing(path, SaveErrorKind::TooLarge, reason));
         }
-        written.and_then(|()| replacement.commit()).map_err(failed)?;
-        sync_folder(path).map_err(|error| SaveError::unsynced(path, &error))
+        written.map_err(failed)?;
+        // The last step of a commit, after the rename, is to sync the folder.
+        let is_in_place = || Self::read(path).is_ok_and(|save| save == *self);
+        file.commit().map_err(|error| if is_in_place() { SaveError::unsynced(path, &error) } else { failed(error) })
     }
 
     /// Gives each object one line, so that a search or a diff shows its id beside its state.
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let version = self.version();
-        write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},\n  \"levels\": {{")?;
+        write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {NEWEST_VERSION},\n  \"levels\": {{")?;
         for (place, (name, level)) in self.levels.iter().enumerate() {
             out.write_all(if place == 0 { b"\n    " } else { b",\n    " })?;
             serde_json::to_writer(&mut *out, name)?;
@@ -48,6 +49,10 @@ impl SaveGame {
             for (place, entry) in level.iter().enumerate() {
                 out.write_all(if place == 0 { b"\n      " } else { b",\n      " })?;
                 serde_json::to_writer(&mut *out, entry.id)?;
+                if entry.is_gone() {
+                    out.write_all(b": {\"gone\":true}")?;
+                    continue;
+                }
                 out.write_all(b": {\"class\":")?;
                 serde_json::to_writer(&mut *out, entry.class)?;
                 out.write_all(b",\"state\":")?;

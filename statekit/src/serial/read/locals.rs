@@ -1,0 +1,199 @@
+//! Reads the locals of one script, by name.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::value::SeqDeserializer;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+
+use crate::serial::find::Loss;
+use crate::serial::local_names::is_loop;
+use crate::serial::notes::{self, Attempt};
+use crate::serial::nothing::Nothing;
+use crate::serial::record::{Style, element};
+use crate::serial::text::{EachEntry, EachName, Entries, Name, skip};
+use crate::storage::counter::{Countable, Counter};
+use crate::storage::stored::{Filling, Locals, Source};
+
+/// The form that the locals were saved in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Present(Style),
+    Released,
+}
+
+/// Takes a map of locals from a list, and then the names of those that are `None`.
+pub struct Reader<'a, S, E> {
+    list: &'a mut S,
+    form: Form,
+    script: &'static str,
+    /// Whether the code can go on with no frame.
+    is_optional: bool,
+    pub outcome: Result<Option<Loss<Name>>, E>,
+}
+
+impl<'a, S, E> Reader<'a, S, E> {
+    pub fn new(list: &'a mut S, form: Form, script: &'static str, is_optional: bool) -> Self {
+        Self { list, form, script, is_optional, outcome: Ok(None) }
+    }
+}
+
+impl<'de, S: SeqAccess<'de>> Source<'de> for Reader<'_, S, S::Error> {
+    fn read(&mut self, filling: Filling, locals: impl Locals<'de>) -> Option<()> {
+        let mut frame =
+            Frame { filling, locals, form: self.form, read: 0, unreadable: 0, has_stray_loop: false, overrun: None };
+        let is_saved = frame.read_from(self.list);
+        let is_wanted = is_saved.as_ref().is_ok_and(|&is_saved| is_saved || !self.is_optional);
+        self.outcome = is_saved.map(|_| frame.loss(self.script));
+        (is_wanted && matches!(self.outcome, Ok(None))).then_some(())?;
+        if let Some([round, last]) = frame.overrun {
+            notes::adjusted(format_args!(
+                "a loop was in round {round} and now ends at {last}, so this round is its last"
+            ));
+        }
+        Some(())
+    }
+}
+
+/// For a wait that keeps no locals any more.
+pub struct NoLocals;
+
+impl<'de> Locals<'de> for NoLocals {
+    const COUNT: usize = 0;
+
+    fn read<D: Deserializer<'de>>(&mut self, _: usize, deserializer: D) -> Result<(), D::Error> {
+        IgnoredAny::deserialize(deserializer).map(drop)
+    }
+}
+
+struct Frame<L> {
+    filling: Filling,
+    locals: L,
+    form: Form,
+    /// A bit for each local.
+    read: u128,
+    unreadable: u128,
+    has_stray_loop: bool,
+    /// The round of a loop that is past its patched end, and that end.
+    overrun: Option<[i64; 2]>,
+}
+
+impl<'de, L: Locals<'de>> Frame<L> {
+    /// Tells whether the list had any.
+    fn read_from<S: SeqAccess<'de>>(&mut self, list: &mut S) -> Result<bool, S::Error> {
+        if list.next_element_seed(EachEntry(&mut *self))?.is_none() {
+            return Ok(false);
+        }
+        let mut nones = 0;
+        if self.form == Form::Released {
+            // TOML has left them out.
+            nones = self.filling.needed & !self.read & !self.unreadable;
+        } else {
+            list.next_element_seed(EachName(|name: &str| nones |= self.filling.place(name).map_or(0, |it| 1 << it)))?;
+        }
+        for place in self.filling.places(nones) {
+            let is_read = self.locals.read(place, Nothing::<S::Error>(PhantomData)).is_ok();
+            *if is_read { &mut self.read } else { &mut self.unreadable } |= 1 << place;
+        }
+        Ok(true)
+    }
+
+    fn loss(&self, script: &'static str) -> Option<Loss<Name>> {
+        let lacking = self.filling.places(self.filling.needed & !self.read);
+        if self.has_stray_loop || lacking.clone().any(|place| self.filling.is_loop(place)) {
+            return Some(Loss::Loops(script));
+        }
+        let loss =
+            |place: usize| if self.unreadable >> place & 1 == 1 { Loss::UnreadableLocal } else { Loss::MissingLocal };
+        lacking.map(|place| loss(place)(self.filling.locals[place].name)).next()
+    }
+
+    /// A loop whose end is a constant ends where that is today.
+    fn read_loop<D: Deserializer<'de>>(&mut self, place: usize, deserializer: D) -> Result<(), D::Error> {
+        let [round, saved_last] = <[i64; 2]>::deserialize(deserializer)?;
+        let last = self.filling.locals[place].last.unwrap_or(saved_last);
+        if round > last && round <= saved_last {
+            self.overrun = Some([round, last]);
+        }
+        self.locals.read(place, SeqDeserializer::new([round, last].into_iter()))
+    }
+}
+
+impl<'de, L: Locals<'de>> Entries<'de> for &mut Frame<L> {
+    type Key = Result<usize, Name>;
+
+    fn key(&mut self, name: &str) -> Self::Key {
+        let Filling { locals, all, .. } = self.filling;
+        let place = match self.form {
+            Form::Present(_) => self.filling.place(name),
+            Form::Released => self.filling.places(all).find(|&place| locals[place].outlined_name == name),
+        };
+        self.has_stray_loop |= place.is_none() && is_loop(name);
+        place.ok_or_else(|| Name::new(name))
+    }
+
+    fn value<D: Deserializer<'de>>(&mut self, key: Self::Key, deserializer: D) -> Result<(), D::Error> {
+        let place = match key {
+            Ok(place) => place,
+            Err(name) => {
+                return skip(deserializer, format_args!("the local `{name}`, which its script no longer keeps"));
+            }
+        };
+        let local = &self.filling.locals[place];
+        if self.read >> place & 1 == 1 {
+            return Err(Error::duplicate_field(local.name));
+        }
+        let Some(attempt) = Attempt::next() else {
+            self.unreadable |= 1 << place;
+            return skip(deserializer, local.name);
+        };
+        self.read |= 1 << place;
+        let outcome = match self.form {
+            _ if self.filling.is_loop(place) => self.read_loop(place, deserializer),
+            Form::Present(Style::Binary) => deserializer.deserialize_tuple(3, Typed(self, place)),
+            _ => self.locals.read(place, deserializer),
+        };
+        outcome.inspect_err(|_| attempt.failed())
+    }
+}
+
+/// A local in a binary format, after a hash of its written type and a unit.
+struct Typed<'a, L>(&'a mut Frame<L>, usize);
+
+impl<'de, L: Locals<'de>> Visitor<'de> for Typed<'_, L> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a local after the hash of its type")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<(), S::Error> {
+        let local = &self.0.filling.locals[self.1];
+        if element(&mut parts, PhantomData::<u8>)? == local.type_digest {
+            element(&mut parts, PhantomData::<()>)?;
+        } else {
+            // A format that cannot skip the unit does not describe its values, and would take the old bytes for the new type.
+            let refusal =
+                |_| Error::custom(format_args!("this format cannot read the local `{}` as its new type", local.name));
+            element(&mut parts, PhantomData::<IgnoredAny>).map_err(refusal)?;
+        }
+        element(&mut parts, self)
+    }
+}
+
+impl<'de, L: Locals<'de>> DeserializeSeed<'de> for Typed<'_, L> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.0.locals.read(self.1, deserializer)
+    }
+}
+
+impl<'de, T: Countable> Deserialize<'de> for Counter<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A patch may have lowered constant bounds so far that the saved round no longer fits.
+        let most = i64::MAX >> (64 - 8 * size_of::<T>());
+        let [current, last] = <[i64; 2]>::deserialize(deserializer)?;
+        Ok(Counter { current: current.clamp(!most, most), last }.cast())
+    }
+}
