@@ -2,7 +2,11 @@ use std::format;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use serde::Serialize;
+use serde_json::value::RawValue;
+
 use super::format::{FORMAT, MAX_FILE_SIZE, NEWEST_VERSION};
+use super::level::Entry;
 use super::replace::replacement;
 use super::save_game::SaveGame;
 use crate::save::error::{SaveError, SaveErrorKind};
@@ -49,23 +53,36 @@ impl SaveGame {
             for (place, entry) in level.iter().enumerate() {
                 out.write_all(if place == 0 { b"\n      " } else { b",\n      " })?;
                 serde_json::to_writer(&mut *out, entry.id)?;
-                if entry.is_gone() {
-                    out.write_all(b": {\"gone\":true}")?;
-                    continue;
-                }
-                out.write_all(b": {\"class\":")?;
-                serde_json::to_writer(&mut *out, entry.class)?;
-                out.write_all(b",\"state\":")?;
-                out.write_all(entry.state.as_bytes())?;
-                if !entry.fields.is_empty() {
-                    out.write_all(b",\"fields\":")?;
-                    out.write_all(entry.fields.as_bytes())?;
-                }
-                out.write_all(b"}")?;
+                out.write_all(b": ")?;
+                serde_json::to_writer(&mut *out, &Object::of(entry)?)?;
             }
             out.write_all(if level.iter().next().is_none() { b"}" } else { b"\n    }" })?;
         }
         out.write_all(if self.levels.is_empty() { b"}\n}\n" } else { b"\n  }\n}\n" })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Object<'a> {
+    Present {
+        class: &'a str,
+        state: &'a RawValue,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fields: Option<&'a RawValue>,
+    },
+    Gone {
+        gone: bool,
+    },
+}
+
+impl<'a> Object<'a> {
+    fn of(entry: Entry<'a>) -> serde_json::Result<Self> {
+        if entry.is_gone() {
+            return Ok(Self::Gone { gone: true });
+        }
+        let fields = (!entry.fields.is_empty()).then(|| serde_json::from_str(entry.fields)).transpose()?;
+        Ok(Self::Present { class: entry.class, state: serde_json::from_str(entry.state)?, fields })
     }
 }
 

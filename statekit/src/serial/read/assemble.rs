@@ -76,7 +76,7 @@ fn current<C: Stateful, E: Error>(mut member: Member<C>) -> Result<Line<Flat<C>>
 /// Gives a `Default` to the data that a patch has added. Beside data under an unknown name, that would be a rename.
 fn complete<C: Stateful, E: Error>(member: &mut Member<C>, is_held_above: impl Fn(u16) -> bool) -> Result<(), E> {
     let Member { paused: Paused { id, data, .. }, is_replacement, stray } = member;
-    let is_expected = |&key: &u16| !is_held_above(key) && !(*is_replacement && key == StateId::__key(*id));
+    let is_expected = |&key: &u16| !(is_held_above(key) || *is_replacement && key == StateId::__key(*id));
     let empty = data.all().iter().enumerate().filter(|(_, datum)| datum.is_none());
     let mut missing = empty.filter_map(|(slot, _)| Flat::<C>::datum_at(*id, slot)).filter(is_expected);
     if let Some((stray, missing)) = stray.and_then(|stray| Some((stray, Id::<C>::__CATALOG.name(missing.next()?)))) {

@@ -145,7 +145,10 @@ impl<C: Stateful> Loaded<C> {
         let name = Id::<C>::__CATALOG.name(key);
         let is_repeated = match self.id.map(|id| Self::data_slot(id, key)) {
             Some(Some(slot)) => self.data.slot(slot).replace(datum).is_some(),
-            Some(None) => return Ok(Self::note_dropped_data(name)),
+            Some(None) => {
+                Self::note_dropped_data(name);
+                false
+            }
             None => early(&mut self.early_data, key)?.replace((key, datum)).is_some(),
         };
         if is_repeated { Err(twice(name)) } else { Ok(()) }
@@ -227,7 +230,8 @@ impl<C: Stateful> Loaded<C> {
     ) -> Result<(), E> {
         let own_line = |member: &Member<C>| Flat::<C>::line_of(StateId::__key(member.paused.id));
         let Some(member) = member.filter(|member| line.is_some() || own_line(member) > 0) else {
-            return Ok(adjusted(format_args!("the state of the region `{name}` is dropped")));
+            adjusted(format_args!("the state of the region `{name}` is dropped"));
+            return Ok(());
         };
         line.map_or(Ok(()), |line| is_on_line::<C, E>(member.paused.id, line))?;
         let place = self.regions.slot(own_line(&member) - 1);
