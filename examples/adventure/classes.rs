@@ -1,4 +1,4 @@
-//! The classes say which state follows which. All that the player reads is in `states.toml`.
+//! The classes only name their states, and keep time. The puzzles, and all that the player reads, are in `states.toml`.
 //!
 //! An object counts the player's `looks` at it in any state, so that is a `#[saved]` field and not state data.
 
@@ -10,23 +10,23 @@ use statekit::{State, Stateful};
 pub struct Pickup {
     #[id]
     pub id: String,
+    /// The name of a compiled state, or of one that the table adds.
+    #[serde(rename = "state")]
+    pub first_state: String,
     #[state]
-    state: State<Self>,
+    #[serde(skip)]
+    pub state: State<Self>,
     #[saved]
     #[serde(skip)]
     pub looks: u8,
 }
 
-#[statekit::states]
+#[statekit::states(authored)]
 mod pickup {
     use super::*;
 
     #[state(initial)]
-    impl Lying for Pickup {
-        pub fn operate(&mut self) {
-            self.goto(Taken);
-        }
-    }
+    impl Lying for Pickup {}
 
     #[state]
     impl Taken for Pickup {}
@@ -37,31 +37,27 @@ mod pickup {
 pub struct Door {
     #[id]
     pub id: String,
+    /// The name of a compiled state, or of one that the table adds.
+    #[serde(rename = "state")]
+    pub first_state: String,
     #[state]
-    state: State<Self>,
+    #[serde(skip)]
+    pub state: State<Self>,
     #[saved]
     #[serde(skip)]
     pub looks: u8,
     pub leads_to: String,
 }
 
-#[statekit::states]
+#[statekit::states(authored)]
 mod door {
     use super::*;
 
     #[state(initial)]
-    impl Stuck for Door {
-        pub fn operate(&mut self) {
-            self.goto(Forced);
-        }
-    }
+    impl Stuck for Door {}
 
     #[state]
-    impl Opened for Door {
-        pub fn is_passable(&self) -> bool {
-            true
-        }
-    }
+    impl Opened for Door {}
 
     #[state(extends = Opened)]
     impl Forced for Door {}
@@ -72,23 +68,23 @@ mod door {
 pub struct Crate {
     #[id]
     pub id: String,
+    /// The name of a compiled state, or of one that the table adds.
+    #[serde(rename = "state")]
+    pub first_state: String,
     #[state]
-    state: State<Self>,
+    #[serde(skip)]
+    pub state: State<Self>,
     #[saved]
     #[serde(skip)]
     pub looks: u8,
 }
 
-#[statekit::states]
+#[statekit::states(authored)]
 mod wooden_crate {
     use super::*;
 
     #[state(initial)]
-    impl Nailed for Crate {
-        pub fn operate(&mut self) {
-            self.goto(Smashed);
-        }
-    }
+    impl Nailed for Crate {}
 
     #[state]
     impl Smashed for Crate {}
@@ -99,23 +95,23 @@ mod wooden_crate {
 pub struct Console {
     #[id]
     pub id: String,
+    /// The name of a compiled state, or of one that the table adds.
+    #[serde(rename = "state")]
+    pub first_state: String,
     #[state]
-    state: State<Self>,
+    #[serde(skip)]
+    pub state: State<Self>,
     #[saved]
     #[serde(skip)]
     pub looks: u8,
 }
 
-#[statekit::states]
+#[statekit::states(authored)]
 mod console {
     use super::*;
 
     #[state(initial)]
-    impl Dead for Console {
-        pub fn operate(&mut self) {
-            self.goto(Booting);
-        }
-    }
+    impl Dead for Console {}
 
     #[state(abstract)]
     impl Powered for Console {}
@@ -124,11 +120,7 @@ mod console {
     impl Booting for Console {}
 
     #[state(extends = Powered)]
-    impl Ready for Console {
-        fn operate(&mut self) {
-            self.goto(Calling);
-        }
-    }
+    impl Ready for Console {}
 
     #[state(extends = Powered)]
     impl Calling for Console {}

@@ -6,21 +6,21 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use statekit::Stateful;
-use statekit::save::{Saved, StateTable};
+use statekit::save::Saved;
+use statekit::{State, Stateful};
 use statekit_examples::adventure::classes::{Console, Crate, Door, Pickup};
-use statekit_examples::adventure::properties::Properties;
+use statekit_examples::adventure::properties::{Effect, Properties, Table, Verb};
 
 use crate::Outcome;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
 pub struct Tables {
-    pickup: StateTable<Pickup, Properties>,
-    door: StateTable<Door, Properties>,
+    pickup: Table<Pickup>,
+    door: Table<Door>,
     #[serde(rename = "Crate")]
-    crates: StateTable<Crate, Properties>,
-    console: StateTable<Console, Properties>,
+    crates: Table<Crate>,
+    console: Table<Console>,
 }
 
 impl Tables {
@@ -30,16 +30,15 @@ impl Tables {
         check_objects(&tables.door, map, |level| &level.doors)?;
         check_objects(&tables.crates, map, |level| &level.crates)?;
         check_objects(&tables.console, map, |level| &level.consoles)?;
+        for mut level in map.levels.values().cloned() {
+            level.set_up(&tables)?;
+        }
         Ok(tables)
     }
 }
 
 /// Entries under a misspelt id would never be used.
-fn check_objects<C: Stateful + Object>(
-    table: &StateTable<C, Properties>,
-    map: &Map,
-    objects: fn(&Level) -> &[C],
-) -> Outcome {
+fn check_objects<C: Stateful + Object>(table: &Table<C>, map: &Map, objects: fn(&Level) -> &[C]) -> Outcome {
     match table.objects().find(|id| !map.levels.values().flat_map(objects).any(|object| object.id() == *id)) {
         Some(id) => {
             Err(format!("states.toml has entries for `@{id}`, but levels.toml has no `{id}` of that class").into())
@@ -51,12 +50,15 @@ fn check_objects<C: Stateful + Object>(
 /// An object of any class.
 pub trait Object: Saved {
     fn id(&self) -> &str;
-    fn state_name(&self) -> &'static str;
+    fn state_name<'a>(&self, tables: &'a Tables) -> &'a str;
     fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties;
     /// Tells how many looks came before this one.
     fn count_look(&mut self) -> usize;
+    /// Puts it in the state that `levels.toml` names.
+    fn set_up(&mut self, tables: &Tables) -> Outcome;
     fn start(&mut self);
-    fn operate(&mut self);
+    /// Follows the first rule that holds, and gives its effects.
+    fn act<'a>(&mut self, verb: Verb, items: &[String], tables: &'a Tables) -> Option<&'a [Effect]>;
     fn pass_a_second(&mut self);
 }
 
@@ -67,8 +69,8 @@ macro_rules! objects {
                 &self.id
             }
 
-            fn state_name(&self) -> &'static str {
-                self.state().name()
+            fn state_name<'a>(&self, tables: &'a Tables) -> &'a str {
+                tables.$table.state_of(self)
             }
 
             fn properties<'a>(&self, tables: &'a Tables) -> &'a Properties {
@@ -81,12 +83,20 @@ macro_rules! objects {
                 earlier.into()
             }
 
+            fn set_up(&mut self, tables: &Tables) -> Outcome {
+                let target = tables.$table.target(&self.first_state);
+                self.state = State::new(target.map_err(|error| format!("in levels.toml, for `{}`: {error}", self.id))?);
+                Ok(())
+            }
+
             fn start(&mut self) {
                 $class::start(self);
             }
 
-            fn operate(&mut self) {
-                $class::operate(self);
+            fn act<'a>(&mut self, verb: Verb, items: &[String], tables: &'a Tables) -> Option<&'a [Effect]> {
+                let rule = tables.$table.rule(self, &verb, |test| test.holds(items))?;
+                rule.follow(self, &mut ());
+                Some(rule.effects())
             }
 
             fn pass_a_second(&mut self) {
@@ -115,6 +125,10 @@ impl Level {
         }
         let Self { pickups, doors, crates, consoles, .. } = self;
         erased(pickups).chain(erased(doors)).chain(erased(crates)).chain(erased(consoles))
+    }
+
+    pub fn set_up(&mut self, tables: &Tables) -> Outcome {
+        self.objects().try_for_each(|object| object.set_up(tables))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The rules, and the moments at which the game captures and restores.
+//! The commands, and the moments at which the game captures and restores.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -6,11 +6,12 @@ use std::path::Path;
 use statekit::save::{SaveErrorKind, SaveGame};
 use statekit_examples::adventure::classes::Player;
 use statekit_examples::adventure::classes::player::Exploring;
+use statekit_examples::adventure::properties::{Effect, Verb};
 
 use crate::Outcome;
 use crate::content::{Level, Map, Object, Tables};
 
-const HELP: &str = "Commands: look, look THING, use THING, wait, items, reload, quit.";
+const HELP: &str = "Commands: look, look THING, use THING, kick THING, wait, items, reload, quit.";
 /// The player belongs to no level, so the save has one just for them.
 const EVERYWHERE: &str = "*";
 
@@ -53,7 +54,8 @@ impl<'a, W: Write> Game<'a, W> {
                 ("quit", "") => break,
                 ("look", "") => self.describe_level()?,
                 ("look", id) => self.look_at(id)?,
-                ("use" | "take", id) if !id.is_empty() => self.use_object(id)?,
+                ("use" | "take", id) if !id.is_empty() => self.act(Verb::Use, id)?,
+                ("kick", id) if !id.is_empty() => self.act(Verb::Kick, id)?,
                 ("wait", "") => self.wait()?,
                 ("items", "") => self.list_items()?,
                 ("reload", "") => self.reload()?,
@@ -69,9 +71,13 @@ impl<'a, W: Write> Game<'a, W> {
     fn enter_level(&mut self) -> Outcome {
         let Exploring { level: name, .. } = self.player.state.data();
         self.level = self.map.level(name)?.clone();
+        self.level.set_up(&self.tables)?;
         let report = self.save.restore_partly(name, self.level.objects())?;
         for object in &report.skipped {
             writeln!(self.out, "(The {} starts afresh: {}.)", object.id, object.reason)?;
+        }
+        for object in &report.adjusted {
+            writeln!(self.out, "(The {} is not quite as it was left: {}.)", object.id, object.reason)?;
         }
         let restored = |id: &str| report.restored.iter().any(|restored| restored == id);
         self.level.objects().filter(|object| !restored(object.id())).for_each(|object| object.start());
@@ -104,38 +110,43 @@ impl<'a, W: Write> Game<'a, W> {
         say(&mut self.out, remark.unwrap_or(&properties.on_look))
     }
 
-    fn use_object(&mut self, id: &str) -> Outcome {
-        let door = self.level.doors.iter().find(|door| door.id.to_lowercase() == id && door.is_passable());
-        let destination = door.map(|door| door.leads_to.clone());
+    fn act(&mut self, verb: Verb, id: &str) -> Outcome {
+        let door = self.level.doors.iter().find(|door| door.id.to_lowercase() == id);
+        let beyond = door.map(|door| door.leads_to.clone());
         let Some(object) = find(&mut self.level, &self.tables, id) else {
             return self.look_at(id);
         };
         let Exploring { level, items } = self.player.state.data_mut();
-        let (before, properties) = (object.state_name(), object.properties(&self.tables));
-        if properties.needs.as_ref().is_some_and(|item| !items.contains(item)) {
-            return say(&mut self.out, properties.when_stuck.as_deref().unwrap_or("I need something for that."));
-        }
-        if let Some(destination) = destination {
-            self.save.capture(level, self.level.objects())?;
-            *level = destination;
-            return self.enter_level();
-        }
-        object.operate();
-        if object.state_name() == before {
+        let before = object.state_name(&self.tables);
+        let Some(effects) = object.act(verb, items, &self.tables) else {
             return say(&mut self.out, "That does nothing just now.");
+        };
+        let mut destination = None;
+        for effect in effects {
+            match effect {
+                Effect::Say(comment) => say(&mut self.out, comment)?,
+                Effect::Give(item) => {
+                    writeln!(self.out, "You now have the {item}.")?;
+                    items.push(item.clone());
+                }
+                Effect::Spend(item) => items.retain(|carried| carried != item),
+                Effect::Pass if beyond.is_none() => say(&mut self.out, "That leads nowhere.")?,
+                Effect::Pass => destination = beyond.as_ref(),
+            }
         }
-        announce(&mut self.out, object, &self.tables, items)
+        announce(&mut self.out, object, before, &self.tables)?;
+        let Some(destination) = destination else { return Ok(()) };
+        self.save.capture(level, self.level.objects())?;
+        level.clone_from(destination);
+        self.enter_level()
     }
 
     fn wait(&mut self) -> Outcome {
         writeln!(self.out, "A second passes.")?;
-        let Exploring { items, .. } = self.player.state.data_mut();
         for object in self.level.objects() {
-            let before = object.state_name();
+            let before = object.state_name(&self.tables);
             object.pass_a_second();
-            if object.state_name() != before {
-                announce(&mut self.out, object, &self.tables, items)?;
-            }
+            announce(&mut self.out, object, before, &self.tables)?;
         }
         Ok(())
     }
@@ -149,7 +160,7 @@ impl<'a, W: Write> Game<'a, W> {
     fn reload(&mut self) -> Outcome {
         match Tables::read(self.content, &self.map) {
             Ok(tables) => self.tables = tables,
-            Err(error) => writeln!(self.out, "The old properties stay: {error}")?,
+            Err(error) => writeln!(self.out, "The old tables stay: {error}")?,
         }
         self.describe_level()
     }
@@ -159,17 +170,10 @@ fn find<'a>(level: &'a mut Level, tables: &Tables, id: &str) -> Option<&'a mut d
     level.objects().find(|object| object.id().to_lowercase() == id && object.properties(tables).in_world)
 }
 
-/// Shows and hands over what comes with the state that an object has just entered.
-fn announce(out: &mut impl Write, object: &dyn Object, tables: &Tables, items: &mut Vec<String>) -> Outcome {
-    let properties = object.properties(tables);
-    if let Some(comment) = &properties.on_enter {
-        say(out, comment)?;
-    }
-    if let Some(item) = &properties.gives {
-        writeln!(out, "You now have the {item}.")?;
-        items.push(item.clone());
-    }
-    Ok(())
+/// Comments on the state that an object is in, unless that is the one that it was in before.
+fn announce(out: &mut impl Write, object: &dyn Object, before: &str, tables: &Tables) -> Outcome {
+    let comment = object.properties(tables).on_enter.as_ref().filter(|_| object.state_name(tables) != before);
+    comment.map_or(Ok(()), |comment| say(out, comment))
 }
 
 fn say(out: &mut impl Write, comment: &str) -> Outcome {

@@ -5,10 +5,9 @@ use std::error::Error;
 use std::path::Path;
 
 use serde::Deserialize;
-use statekit::Stateful;
 use statekit::save::StateTable;
 use statekit_examples::adventure::classes::Door;
-use statekit_examples::adventure::properties::Properties;
+use statekit_examples::adventure::properties::{Table, Verb};
 use statekit_examples::point::Point;
 
 use crate::enemies::enemy::EnemyKind;
@@ -16,7 +15,7 @@ use crate::enemies::{Brute, Enemy, Yard};
 
 const SIDE: u32 = 120;
 const DOORS: [&str; 4] = ["front", "cellar", "hatch", "<img src=x onerror=alert(1)>"];
-/// What the porter carries. He opens a door that `needs` it.
+/// What the porter carries. He uses each door whose rules then lead somewhere.
 const PORTERS_ITEM: &str = "key";
 
 pub struct World {
@@ -24,7 +23,7 @@ pub struct World {
     pub enemies: Vec<Enemy>,
     pub brutes: Vec<Enemy<Brute>>,
     pub doors: Vec<Door>,
-    pub looks: StateTable<Door, Properties>,
+    pub looks: Table<Door>,
     colours: HashMap<String, String>,
     time: f32,
 }
@@ -32,7 +31,7 @@ pub struct World {
 #[derive(Deserialize)]
 struct Adventure {
     #[serde(rename = "Door")]
-    door: StateTable<Door, Properties>,
+    door: Table<Door>,
 }
 
 impl World {
@@ -86,9 +85,10 @@ impl World {
                 println!("door {} is now {}", door.id, look.colour);
                 self.colours.insert(door.id.clone(), look.colour.clone());
             }
-            if !door.is_passable() && look.needs.as_deref().is_none_or(|item| item == PORTERS_ITEM) {
-                door.operate();
-                println!("door {} is {}", door.id, door.state().name());
+            let rule = self.looks.rule(door, &Verb::Use, |test| test.holds(&[PORTERS_ITEM.into()]));
+            if let Some(target) = rule.and_then(|rule| rule.target()) {
+                door.goto(target);
+                println!("door {} is {}", door.id, self.looks.state_of(door));
             }
         }
     }

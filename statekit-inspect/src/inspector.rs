@@ -18,7 +18,7 @@ use crate::limits;
 use crate::server::calls::Calls;
 use crate::server::connections::Server;
 use crate::server::gate::{Gate, check_token, random_token};
-use crate::table::{TableFile, Tables};
+use crate::table::{EditableRules, TableFile, Tables};
 use crate::world::keeper::{World, keep};
 
 /// Serves the page for as long as it lives. See the [crate](crate) for an example.
@@ -111,10 +111,16 @@ impl Inspector {
     /// Lets the page edit a table and its file, and follows that file on disk. Call it in every frame.
     ///
     /// It tells whether it has replaced `table`.
-    pub fn table<'a, C, P>(&mut self, name: &str, file: impl Into<TableFile<'a>>, table: &mut StateTable<C, P>) -> bool
+    pub fn table<'a, C, P, R>(
+        &mut self,
+        name: &str,
+        file: impl Into<TableFile<'a>>,
+        table: &mut StateTable<C, P, R>,
+    ) -> bool
     where
         C: Stateful + 'static,
         P: DeserializeOwned + JsonSchema + Send + 'static,
+        R: EditableRules,
     {
         self.tables.sync(name, file.into(), table)
     }

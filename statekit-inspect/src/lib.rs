@@ -39,4 +39,4 @@ mod world;
 pub use game::listener::layer;
 pub use game::pointers::LeadsToObject;
 pub use inspector::Inspector;
-pub use table::{StateName, TableFile, TableFormat, table_schema};
+pub use table::{EditableRules, StateName, TableFile, TableFormat, table_schema, table_schema_with_rules};

@@ -15,7 +15,7 @@ pub struct Transition {
     pub to: &'static str,
     pub way: Way,
     pub cause: Cause,
-    /// A condition's name, or the place of a call.
+    /// A condition's name, a rule's verb, or the place of a call.
     pub detail: Option<Arc<str>>,
 }
 
@@ -43,6 +43,7 @@ pub enum Cause {
     Goto,
     Condition,
     Timeout,
+    Rule,
     /// The page forced it.
     Inspector,
     /// Two censuses differ, and no event says why.

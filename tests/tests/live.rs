@@ -362,3 +362,28 @@ fn a_goto_by_name_is_refused_where_it_would_panic() {
     cart.goto(cart::Loaded(1));
     assert!(cart.state.can_enter(cart::CartState::Steady));
 }
+
+#[derive(Stateful)]
+struct Chest {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(authored, stack = 1)]
+mod chest {
+    #[state(initial)]
+    impl Shut for super::Chest {}
+
+    #[state]
+    impl Shaking for super::Chest {}
+}
+
+#[test]
+fn a_member_names_its_authored_state() {
+    use statekit::save::{Rules, StateTable};
+
+    let table: StateTable<Chest, (), Rules<String, (), ()>> = toml::from_str("Dented.extends = 'Shut'").unwrap();
+    let mut chest = Chest { state: State::new(table.target("Dented").unwrap()) };
+    chest.push_state(chest::Shaking);
+    assert!(View::of(&chest).members().map(|member| member.authored()).eq([None, Some("Dented")]));
+}

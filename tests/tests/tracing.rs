@@ -268,3 +268,27 @@ fn starting_and_staying_are_silent() {
     });
     assert_start_with(&events, &[]);
 }
+
+#[derive(Stateful, Default)]
+struct Chest {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(authored)]
+mod chest {
+    #[state(initial)]
+    impl Shut for super::Chest {}
+}
+
+#[test]
+fn a_rule_gives_its_verb_and_its_authored_state() {
+    use statekit::save::{Rules, StateTable};
+
+    let text = "Shut.on.kick = [{ to = 'Dented' }]\nDented.extends = 'Shut'";
+    let table: StateTable<Chest, (), Rules<String, (), ()>> = toml::from_str(text).unwrap();
+    let mut chest = Chest::default();
+    let rule = table.rule(&chest, &"kick".into(), |()| true).unwrap();
+    let events = events(|| rule.follow(&mut chest, &mut ()));
+    assert_eq!(events, ["class=Chest from=Shut to=Shut authored=Dented cause=rule verb=kick"]);
+}

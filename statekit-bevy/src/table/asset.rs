@@ -12,29 +12,29 @@ use statekit::save::StateTable;
 
 use crate::class::Class;
 
-pub type Parse<C, P> = Arc<dyn Fn(&str) -> Result<StateTable<C, P>, String> + Send + Sync>;
+pub type Parse<C, P, R> = Arc<dyn Fn(&str) -> Result<StateTable<C, P, R>, String> + Send + Sync>;
 
 /// A table as an asset. With a `TablePlugin` for its types, the `AssetServer` loads any other file of them.
-pub struct TableAsset<C, P>(pub(super) Arc<StateTable<C, P>>);
+pub struct TableAsset<C, P, R = ()>(pub(super) Arc<StateTable<C, P, R>>);
 
-impl<C, P> Deref for TableAsset<C, P> {
-    type Target = StateTable<C, P>;
+impl<C, P, R> Deref for TableAsset<C, P, R> {
+    type Target = StateTable<C, P, R>;
 
-    fn deref(&self) -> &StateTable<C, P> {
+    fn deref(&self) -> &StateTable<C, P, R> {
         &self.0
     }
 }
 
 // These are written out because the derives would ask `TypePath` of the class and of `P`.
-impl<C: Class, P: Send + Sync + 'static> Asset for TableAsset<C, P> {}
+impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> Asset for TableAsset<C, P, R> {}
 
-impl<C, P> VisitAssetDependencies for TableAsset<C, P> {
+impl<C, P, R> VisitAssetDependencies for TableAsset<C, P, R> {
     fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
 }
 
 macro_rules! type_paths {
     ($($Type:ident),*) => {$(
-        impl<C: 'static, P: 'static> TypePath for $Type<C, P> {
+        impl<C: 'static, P: 'static, R: 'static> TypePath for $Type<C, P, R> {
             fn type_path() -> &'static str {
                 type_name::<Self>()
             }
@@ -48,10 +48,10 @@ macro_rules! type_paths {
 
 type_paths!(TableAsset, TableLoader);
 
-pub struct TableLoader<C, P>(pub Parse<C, P>);
+pub struct TableLoader<C, P, R>(pub Parse<C, P, R>);
 
-impl<C: Class, P: Send + Sync + 'static> AssetLoader for TableLoader<C, P> {
-    type Asset = TableAsset<C, P>;
+impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> AssetLoader for TableLoader<C, P, R> {
+    type Asset = TableAsset<C, P, R>;
     type Settings = ();
     type Error = BevyError;
 
@@ -64,4 +64,4 @@ impl<C: Class, P: Send + Sync + 'static> AssetLoader for TableLoader<C, P> {
 
 /// The plugin's own file.
 #[derive(Resource)]
-pub struct Followed<C: Class, P: Send + Sync + 'static>(pub Handle<TableAsset<C, P>>);
+pub struct Followed<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static>(pub Handle<TableAsset<C, P, R>>);

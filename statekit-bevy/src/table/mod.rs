@@ -20,20 +20,22 @@ use crate::class::Class;
 
 /// Loads the table that gives each state of the class `C` a `P`, and keeps [`LoadedTable`] in step with its file.
 ///
+/// `R` is the table's `Rules`, if it has any.
+///
 /// Add it after Bevy's `AssetPlugin`. Edits are seen if Bevy's feature `file_watcher` is on. After an edit with
 /// mistakes, Bevy logs them all, and the old table stays in use.
-pub struct TablePlugin<C, P> {
+pub struct TablePlugin<C, P, R = ()> {
     path: AssetPath<'static>,
-    parse: Parse<C, P>,
+    parse: Parse<C, P, R>,
     /// Knows more of `P` than the plugin does.
     add_editor: Option<fn(&mut App, &AssetPath)>,
 }
 
-impl<C: Class, P> TablePlugin<C, P> {
+impl<C: Class, P, R> TablePlugin<C, P, R> {
     /// `path` is an asset's. `parse` chooses the format, as in `|text| toml::from_str(text)`.
     pub fn new<E: Display>(
         path: impl Into<AssetPath<'static>>,
-        parse: impl Fn(&str) -> Result<StateTable<C, P>, E> + Send + Sync + 'static,
+        parse: impl Fn(&str) -> Result<StateTable<C, P, R>, E> + Send + Sync + 'static,
     ) -> Self {
         Self {
             path: path.into(),
@@ -48,18 +50,19 @@ impl<C: Class, P> TablePlugin<C, P> {
     pub fn editable(self) -> Self
     where
         P: Clone + serde::de::DeserializeOwned + schemars::JsonSchema + Send + Sync + 'static,
+        R: Clone + statekit_inspect::EditableRules + Sync,
     {
-        Self { add_editor: Some(editor::add::<C, P>), ..self }
+        Self { add_editor: Some(editor::add::<C, P, R>), ..self }
     }
 }
 
-impl<C: Class, P: Send + Sync + 'static> Plugin for TablePlugin<C, P> {
+impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> Plugin for TablePlugin<C, P, R> {
     fn build(&self, app: &mut App) {
         assert!(app.world().contains_resource::<AssetServer>(), "add `AssetPlugin` before a `TablePlugin`");
-        app.init_asset::<TableAsset<C, P>>().register_asset_loader(TableLoader(self.parse.clone()));
+        app.init_asset::<TableAsset<C, P, R>>().register_asset_loader(TableLoader(self.parse.clone()));
         let handle = app.world().resource::<AssetServer>().load(self.path.clone());
-        app.insert_resource(Followed::<C, P>(handle));
-        app.add_systems(PreUpdate, follow::<C, P>.after(AssetTrackingSystems));
+        app.insert_resource(Followed::<C, P, R>(handle));
+        app.add_systems(PreUpdate, follow::<C, P, R>.after(AssetTrackingSystems));
         if let Some(add_editor) = self.add_editor {
             add_editor(app, &self.path);
         }
@@ -71,38 +74,38 @@ impl<C: Class, P: Send + Sync + 'static> Plugin for TablePlugin<C, P> {
 /// Until the table has loaded, a system that has this is skipped, and a class that has it in its context waits to be
 /// started. In an `Option` it is `None` instead.
 #[derive(SystemParam)]
-pub struct LoadedTable<'w, C: Class, P: Send + Sync + 'static> {
-    #[system_param(validation_message = "a `LoadedTable` needs the `TablePlugin` of the same two types")]
-    _plugin: Res<'w, Followed<C, P>>,
-    current: If<Res<'w, Current<C, P>>>,
+pub struct LoadedTable<'w, C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static = ()> {
+    #[system_param(validation_message = "a `LoadedTable` needs the `TablePlugin` of the same types")]
+    _plugin: Res<'w, Followed<C, P, R>>,
+    current: If<Res<'w, Current<C, P, R>>>,
 }
 
-impl<C: Class, P: Send + Sync + 'static> LoadedTable<'_, C, P> {
+impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> LoadedTable<'_, C, P, R> {
     /// Whether it has been loaded or reloaded since the system last ran.
     pub fn is_changed(&self) -> bool {
         self.current.is_changed()
     }
 }
 
-impl<C: Class, P: Send + Sync + 'static> Deref for LoadedTable<'_, C, P> {
-    type Target = StateTable<C, P>;
+impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> Deref for LoadedTable<'_, C, P, R> {
+    type Target = StateTable<C, P, R>;
 
     #[inline]
-    fn deref(&self) -> &StateTable<C, P> {
+    fn deref(&self) -> &StateTable<C, P, R> {
         &self.current.table
     }
 }
 
 /// Shares the asset's table, so that a handler reaches it with no look-up.
 #[derive(Resource)]
-struct Current<C: Class, P: Send + Sync + 'static> {
-    table: Arc<StateTable<C, P>>,
+struct Current<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> {
+    table: Arc<StateTable<C, P, R>>,
 }
 
-fn follow<C: Class, P: Send + Sync + 'static>(
-    followed: Res<Followed<C, P>>,
-    assets: Res<Assets<TableAsset<C, P>>>,
-    current: Option<Res<Current<C, P>>>,
+fn follow<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static>(
+    followed: Res<Followed<C, P, R>>,
+    assets: Res<Assets<TableAsset<C, P, R>>>,
+    current: Option<Res<Current<C, P, R>>>,
     mut commands: Commands,
 ) {
     if let Some(TableAsset(table)) = assets.get(&followed.0)

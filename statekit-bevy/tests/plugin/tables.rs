@@ -113,3 +113,46 @@ fn a_table_with_no_plugin_is_an_error() {
     app.add_systems(Update, |_: LoadedTable<Lamp, Glow>| {});
     app.update();
 }
+
+type Knocks = statekit::save::Rules<String, (), ()>;
+
+#[statekit_bevy::context]
+pub struct Yard {
+    gates: LoadedTable<Gate, (), Knocks>,
+}
+
+#[derive(Component, Stateful, Default)]
+pub struct Gate {
+    #[state]
+    state: EntityState<Self>,
+}
+
+#[statekit::states(authored, context = Yard<'_>)]
+mod gate {
+    use super::*;
+
+    #[state(initial)]
+    impl Closed for Gate {
+        fn update(&mut self, _: f32, cx: &mut Yard) {
+            if let Some(target) = cx.gates.rule(self, &"kick".into(), |()| true).and_then(|rule| rule.target()) {
+                self.goto(target, cx);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_with_rules_leads_an_entity_to_an_authored_state() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "Closed.on.kick = [{ to = 'Jammed' }]\nJammed = { extends = 'Closed', on.kick = [] }";
+    fs::write(folder.path().join("gate.toml"), text).unwrap();
+    let mut app = bare_app();
+    app.add_plugins((
+        AssetPlugin { file_path: folder.path().to_str().unwrap().into(), ..default() },
+        TablePlugin::<Gate, (), Knocks>::new("gate.toml", |text| toml::from_str(text)),
+        ClassPlugin::<Gate>::new(Update),
+    ));
+    let gate = app.spawn(Gate::default());
+    let name = run_until(&mut app, |app| app.get::<Gate>(gate).state.authored().map(String::from));
+    assert_eq!(name, "Jammed");
+}

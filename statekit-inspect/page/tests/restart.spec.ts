@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cell, enter, test } from "./session";
+import { cell, enter, RULES_FOR_A_KEY, test } from "./session";
 
 test("the page picks up after a restart with the same token, and makes the unsaved edits again", async ({
   page,
@@ -11,15 +11,15 @@ test("the page picks up after a restart with the same token, and makes the unsav
 
   await session.withOutage(async () => {
     await expect(page.getByText("The game is gone.")).toBeVisible();
-    await enter(cell(page, "needs of Stuck"), "key");
-    await expect(cell(page, "needs of Stuck").getByRole("alert")).toContainText("The game does not answer.");
+    await enter(cell(page, "on.use of Stuck"), RULES_FOR_A_KEY);
+    await expect(cell(page, "on.use of Stuck").getByRole("alert")).toContainText("The game does not answer.");
     await session.restart();
   });
   await expect(page.getByText("Made 1 unsaved edit to “Door” again.")).toBeVisible();
   await session.expectPrinted("door cellar is now teal");
   expect(await session.readTable()).not.toContain("teal");
 
-  await cell(page, "needs of Stuck").getByRole("textbox").press("Enter");
+  await cell(page, "on.use of Stuck").getByRole("textbox").press("Enter");
   await session.expectPrinted("door cellar is Forced");
 });
 

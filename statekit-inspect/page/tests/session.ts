@@ -97,6 +97,12 @@ export function stateShape(page: Page, name: string): Locator {
   return page.locator(`.graph [data-state="${name}"]`);
 }
 
+/** The rules for using a stuck door, but with the item that the porter carries. */
+export const RULES_FOR_A_KEY = JSON.stringify([
+  { if: [{ has: "key" }], to: "Forced" },
+  { do: [{ say: "Not with my fingers." }] },
+]);
+
 /** A cell of the table, such as `colour of Stuck`. */
 export function cell(page: Page, label: string): Locator {
   return page.locator(`td[data-cell="${label}"]`);

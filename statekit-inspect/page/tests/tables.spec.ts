@@ -2,7 +2,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import type { Reply, Status } from "../src/protocol/calls";
 import type { Table } from "../src/protocol/tables";
-import { cell, enter, MARKUP_ID, test } from "./session";
+import { cell, enter, MARKUP_ID, RULES_FOR_A_KEY, test } from "./session";
 
 const DOORS = { view: "table", table: "Door" };
 
@@ -21,12 +21,10 @@ test("the game sees an edit at once, and saving changes that value alone", async
   expect(await session.readTable()).toBe(original);
 
   // Saving takes what is still being typed.
-  await cell(page, "needs of Stuck").getByRole("textbox").fill("key");
+  await cell(page, "on.use of Stuck").getByRole("textbox").fill(RULES_FOR_A_KEY);
   await page.keyboard.press("Control+s");
   await session.expectPrinted("door cellar is Forced");
-  const saved = original
-    .replace('"brown"', '"teal"')
-    .replace('[Door.Stuck]\nneeds = "crowbar"', '[Door.Stuck]\nneeds = "key"');
+  const saved = original.replace('"brown"', '"teal"').replace('"crowbar" }], to = "Forced"', '"key" }], to = "Forced"');
   await expect.poll(() => session.readTable()).toBe(saved);
   await expect(page.getByText("No unsaved edits")).toBeVisible();
 });
@@ -46,7 +44,7 @@ test("an object gets a sheet of its own, and a reset inherits again", async ({ p
 
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Schema" }).click();
-  expect(await readFile(await (await download).path(), "utf8")).toContain('"when_stuck"');
+  expect(await readFile(await (await download).path(), "utf8")).toContain('"on_look_again"');
 });
 
 test("each type has its control, and a bad value stays beside its message", async ({ page, session }) => {

@@ -44,6 +44,7 @@ fn member(member: Member<'_>) -> Value {
     });
     json!({
         "state": member.state().name(),
+        "authored": member.authored(),
         "region": member.state().region().map(|region| region.name()),
         "paused": member.is_paused(),
         "data": Value::from_iter(data),

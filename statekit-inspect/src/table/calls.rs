@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::document::{Document, Table};
-use super::entries::{ALL_STATES, Cell, lineage};
+use super::entries::Cell;
 use super::history::Direction;
 use super::input::value_of;
 use super::registration::guarded;
@@ -84,13 +84,13 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
 }
 
 fn editable_cell(table: &Table, body: &[u8]) -> Result<(Cell, Syntax), String> {
-    let (OfCell { mut cell }, table) = (parse(body)?, &table.registration);
+    let (OfCell { mut cell }, entries) = (parse(body)?, table.current.as_ref().unwrap_or(&table.saved));
+    let table = &table.registration;
     let syntax = table.parser?.syntax.ok_or(READ_ONLY)?;
-    if cell.place.state != ALL_STATES {
-        let unknown = || format!("`{}` has no state `{}`", table.class.name(), cell.place.state);
-        cell.place.state = table.class.state(&cell.place.state).ok_or_else(unknown)?.name().into();
-    }
-    if !table.layout()?.has_fields && !cell.field.is_empty() {
+    let unknown = || format!("`{}` has no state `{}`", table.class.name(), cell.place.state);
+    cell.place.state = entries.source.state(&cell.place.state).ok_or_else(unknown)?.into();
+    cell.place.object = cell.place.object.map(|id| id.trim().into());
+    if !table.layout()?.has_fields && !cell.field.is_empty() && table.verb_of(&cell.field).is_none() {
         return Err(format!("the values of this table have no field `{}`", cell.field));
     }
     Ok((cell, syntax))
@@ -99,9 +99,9 @@ fn editable_cell(table: &Table, body: &[u8]) -> Result<(Cell, Syntax), String> {
 fn set(document: &mut Document, index: usize, body: &[u8]) -> Result<(), String> {
     let table = &document.tables[index];
     let ((cell, syntax), OfValue { value: sent }) = (editable_cell(table, body)?, parse(body)?);
-    let control = table.registration.layout()?.column(&cell.field).control;
+    let control = table.registration.column(&cell.field)?.control;
     let before = table.current.as_ref().and_then(|entries| {
-        let inherited = entries.inherited(&lineage(&table.registration, &cell.place), &cell.field);
+        let inherited = entries.inherited(&cell.place, &cell.field);
         inherited.map(|(_, value)| value).or_else(|| entries.column(&cell.field).next())
     });
     let mut value = value_of(&sent, &control, before, syntax)?;

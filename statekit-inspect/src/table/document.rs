@@ -66,7 +66,8 @@ impl Document {
     }
 
     pub fn add(&mut self, registration: Arc<Registration>) {
-        let mut table = Table { registration, saved: Entries::default(), current: None, edited_in: BTreeMap::new() };
+        let saved = Entries::empty(&registration);
+        let mut table = Table { registration, saved, current: None, edited_in: BTreeMap::new() };
         // If it does not load from what the others have, the next look at the disk tells why.
         if self.tables.iter().any(|table| table.current.is_some())
             && let Ok((loaded, current)) = load(&table.registration, &self.current)
@@ -242,8 +243,7 @@ impl Document {
     /// Hands the game each table that has changed. Gives the text that was current before.
     fn put(&mut self, checked: Checked) -> Arc<str> {
         for (table, (loaded, entries)) in iter::zip(&mut self.tables, checked.tables) {
-            // The entries of a format that we cannot edit may not tell all that its loader sees.
-            if !table.registration.is_editable() || table.current.as_ref() != Some(&entries) {
+            if table.current.as_ref() != Some(&entries) {
                 table.registration.offer(loaded);
             }
             table.current = Some(entries);
@@ -260,7 +260,7 @@ impl Document {
     fn mark_saved(&mut self) {
         self.saved = self.current.clone();
         for table in &mut self.tables {
-            table.saved = table.current.clone().unwrap_or_default();
+            table.saved = table.current.clone().unwrap_or_else(|| Entries::empty(&table.registration));
             table.edited_in.clear();
         }
     }
@@ -282,5 +282,6 @@ impl Document {
 }
 
 fn load(table: &Registration, text: &str) -> Parsed<(AnyTable, Entries)> {
-    Ok((table.load(text)?, Entries::read(table, text)?))
+    let loaded = table.load(text)?;
+    Ok((loaded.table?, Entries::of(table, loaded.source)?))
 }

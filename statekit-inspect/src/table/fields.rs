@@ -1,36 +1,15 @@
-//! Asks a type's `Deserialize` what its schema does not tell: the order of its fields, and their aliases.
+//! Asks a type's `Deserialize` what its schema does not tell: the order of its fields.
 
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
-use serde_json::Value as Json;
-use statekit::Stateful;
-use statekit::save::StateTable;
-
-use super::value::Value;
 
 pub type Names = &'static [&'static str];
-pub type Fields<'a> = [(&'a str, &'a Value)];
 
 /// The fields of a struct in the order of its source. Empty for any other type, and for a struct with a `flatten`.
 pub fn declared_order<P: DeserializeOwned>() -> Names {
     let mut names: Names = &[];
     _ = P::deserialize(AskForFields(&mut names));
     names
-}
-
-/// The field that `key` is an alias of, in an entry that also has `others`.
-///
-/// serde names the field only when it comes twice. The table's loader reports that even where other fields are missing.
-pub fn field_of_alias<C: Stateful, P: DeserializeOwned>(
-    key: &str,
-    value: &Value,
-    others: &Fields<'_>,
-) -> Option<String> {
-    let fields = others.iter().copied().chain([(key, value); 2]);
-    let fields: Vec<_> = fields.map(|(key, value)| format!("{}:{}", Json::from(key), value.shown())).collect();
-    let table = format!(r#"{{"*":{{{}}}}}"#, fields.join(","));
-    let mistakes = serde_json::from_str::<StateTable<C, P>>(&table).err()?.to_string();
-    Some(mistakes.split_once("duplicate field `")?.1.split_once('`')?.0.into())
 }
 
 struct AskForFields<'a>(&'a mut Names);

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use statekit::Stateful;
+use statekit::save::TableRules;
 
 use super::format::{Parser, TableFormat};
 
@@ -37,7 +38,18 @@ impl<'a> TableFile<'a> {
     /// The page shows it read-only, and the game still gets each change that a text editor makes.
     #[must_use]
     pub fn parsed_by<F: TableFormat, C: Stateful + 'static, P: DeserializeOwned + Send + 'static>(self) -> Self {
-        Self { parser: Some(Parser::read_only::<F, C, P>()), ..self }
+        self.with_rules_parsed_by::<F, C, P, ()>()
+    }
+
+    /// The same for a `StateTable<C, P, R>`, where `R` is its `Rules`.
+    #[must_use]
+    pub fn with_rules_parsed_by<F: TableFormat, C, P, R>(self) -> Self
+    where
+        C: Stateful + 'static,
+        P: DeserializeOwned + Send + 'static,
+        R: TableRules + Send + 'static,
+    {
+        Self { parser: Some(Parser::new::<F, C, P, R>(None)), ..self }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Parses a file, into the game's table and into the values that the page shows.
+//! Parses a file, into the game's table and into what its loader says of the text.
 
 use std::any::{Any, TypeId};
 use std::error::Error;
@@ -8,11 +8,11 @@ use std::path::Path;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use statekit::__private::table::{Annotated, Source, Value};
 use statekit::Stateful;
-use statekit::save::StateTable;
+use statekit::save::{StateTable, TableRules};
 
 use super::text::Syntax;
-use super::value::Value;
 
 /// A format other than TOML and JSON, for [`TableFile::parsed_by`](crate::TableFile::parsed_by).
 ///
@@ -61,50 +61,47 @@ pub type Parsed<T> = Result<T, Box<dyn Error>>;
 /// A `StateTable` of some class.
 pub type AnyTable = Box<dyn Any + Send>;
 
-/// One format, for one type of table. Its functions take a file's text and the key that the table is under.
+/// A text that is well formed. The table in it may have mistakes.
+pub struct Loaded {
+    pub table: Result<AnyTable, String>,
+    pub source: Source,
+}
+
+/// One format, for one type of table.
 #[derive(Clone, Copy, Debug)]
 pub struct Parser {
     pub table_type: TypeId,
-    pub table: fn(&str, Option<&str>) -> Parsed<AnyTable>,
-    pub values: fn(&str, Option<&str>) -> Parsed<Value>,
+    /// Takes a file's text, and the key that the table is under.
+    pub load: fn(&str, Option<&str>) -> Parsed<Loaded>,
     /// `None` if it cannot be edited.
     pub syntax: Option<Syntax>,
 }
 
 impl Parser {
-    pub fn by_extension<C: Stateful + 'static, P: DeserializeOwned + Send + 'static>(path: &Path) -> Option<Self> {
+    pub fn by_extension<C, P, R>(path: &Path) -> Option<Self>
+    where
+        C: Stateful + 'static,
+        P: DeserializeOwned + Send + 'static,
+        R: TableRules + Send + 'static,
+    {
         match path.extension()?.to_ascii_lowercase().to_str()? {
-            "toml" => Some(Self::new::<Toml, C, P>(Some(Syntax::Toml))),
-            "json" => Some(Self::new::<Json, C, P>(Some(Syntax::Json))),
+            "toml" => Some(Self::new::<Toml, C, P, R>(Some(Syntax::Toml))),
+            "json" => Some(Self::new::<Json, C, P, R>(Some(Syntax::Json))),
             _ => None,
         }
     }
 
-    pub fn read_only<F: TableFormat, C: Stateful + 'static, P: DeserializeOwned + Send + 'static>() -> Self {
-        // RON tells the names of variants to nothing but serde's buffer, which has no room for YAML's tags.
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Buffered {
-            Whole(Value),
-        }
-
-        Self {
-            values: |text, under| {
-                parse::<F, _>(text, under).map(|Buffered::Whole(value)| value).or_else(|_| parse::<F, _>(text, under))
-            },
-            ..Self::new::<F, C, P>(None)
-        }
-    }
-
-    fn new<F: TableFormat, C: Stateful + 'static, P: DeserializeOwned + Send + 'static>(
-        syntax: Option<Syntax>,
-    ) -> Self {
-        Self {
-            table_type: TypeId::of::<StateTable<C, P>>(),
-            table: |text, under| Ok(Box::new(parse::<F, StateTable<C, P>>(text, under)?)),
-            values: parse::<F, Value>,
-            syntax,
-        }
+    pub fn new<F: TableFormat, C, P, R>(syntax: Option<Syntax>) -> Self
+    where
+        C: Stateful + 'static,
+        P: DeserializeOwned + Send + 'static,
+        R: TableRules + Send + 'static,
+    {
+        let load = |text: &str, under: Option<&str>| {
+            let Annotated { table, source } = parse::<F, Annotated<C, P, R>>(text, under)?;
+            Ok(Loaded { table: table.map(|table| Box::new(table) as AnyTable), source })
+        };
+        Self { table_type: TypeId::of::<StateTable<C, P, R>>(), load, syntax }
     }
 }
 

@@ -11,8 +11,6 @@ pub struct Layout {
     /// Whether the value is inherited field by field. If not, it has one column with an empty name.
     pub has_fields: bool,
     pub is_optional: bool,
-    /// The name of the type, which RON may write before its fields.
-    pub type_name: String,
     pub columns: Vec<Column>,
     /// The control of any other key, such as a map has.
     others: Control,
@@ -33,7 +31,7 @@ impl Layout {
             columns.push(whole.column(""));
         }
         let others = value.part(value.get("additionalProperties").unwrap_or(&Json::Null)).column("").control;
-        Self { has_fields, is_optional: whole.is_optional(), type_name: P::schema_name().into(), columns, others }
+        Self { has_fields, is_optional: whole.is_optional(), columns, others }
     }
 
     pub fn lists(&self, name: &str) -> bool {

@@ -17,6 +17,7 @@ mod input;
 mod layout;
 mod registration;
 mod registry;
+mod rules_schema;
 mod schema;
 #[cfg(test)]
 mod tests;
@@ -27,4 +28,5 @@ mod view;
 pub use file::TableFile;
 pub use format::TableFormat;
 pub(crate) use registry::Tables;
-pub use schema::{StateName, table_schema};
+pub use rules_schema::EditableRules;
+pub use schema::{StateName, table_schema, table_schema_with_rules};

@@ -12,12 +12,12 @@ use statekit::Stateful;
 use statekit::describe::Class;
 use statekit::save::StateTable;
 
-use super::fields::{Fields, field_of_alias};
+use super::control::{Column, Control};
 use super::file::TableFile;
-use super::format::{AnyTable, Parsed, Parser};
+use super::format::{AnyTable, Loaded, Parsed, Parser};
 use super::layout::Layout;
+use super::rules_schema::EditableRules;
 use super::schema::{SchemaOfTable, schema_of_table};
-use super::value::Value;
 use crate::panics::caught;
 
 #[derive(Clone, Default, Serialize)]
@@ -41,7 +41,7 @@ pub struct Registration {
     pub class: Class,
     pub parser: Result<Parser, &'static str>,
     pub schema: SchemaOfTable,
-    pub field_of_alias: fn(&str, &Value, &Fields<'_>) -> Option<String>,
+    has_rules: bool,
     make_layout: fn() -> Layout,
     layout: OnceLock<Result<Layout, String>>,
     /// The table that the game has yet to take.
@@ -51,13 +51,14 @@ pub struct Registration {
 
 impl Registration {
     /// Touches no file, and runs none of the game's code.
-    pub fn new<C, P>(name: String, given_name: &str, file: TableFile<'_>) -> Self
+    pub fn new<C, P, R>(name: String, given_name: &str, file: TableFile<'_>) -> Self
     where
         C: Stateful + 'static,
         P: DeserializeOwned + JsonSchema + Send + 'static,
+        R: EditableRules,
     {
-        let table_type = TypeId::of::<StateTable<C, P>>();
-        let parser = match file.parser.or_else(|| Parser::by_extension::<C, P>(file.path)) {
+        let table_type = TypeId::of::<StateTable<C, P, R>>();
+        let parser = match file.parser.or_else(|| Parser::by_extension::<C, P, R>(file.path)) {
             Some(parser) if parser.table_type == table_type => Ok(parser),
             Some(_) => Err("`TableFile::parsed_by` names other types than those of the table"),
             None => Err("its name ends in neither `.toml` nor `.json`; give its format with `TableFile::parsed_by`"),
@@ -72,8 +73,8 @@ impl Registration {
             table_type,
             class: Class::of::<C>(),
             parser,
-            schema: schema_of_table::<C, P>,
-            field_of_alias: field_of_alias::<C, P>,
+            schema: schema_of_table::<C, P, R>,
+            has_rules: R::__HAS_RULES,
             make_layout: Layout::of::<P>,
             layout: OnceLock::new(),
             fresh: Mutex::new(None),
@@ -87,8 +88,15 @@ impl Registration {
             && self.under.as_deref() == file.under
     }
 
-    pub fn is_editable(&self) -> bool {
-        self.parser.is_ok_and(|parser| parser.syntax.is_some())
+    /// The verb whose rules are in the column with this name, if it is no field's.
+    pub fn verb_of<'a>(&self, column: &'a str) -> Option<&'a str> {
+        column.strip_prefix("on.").filter(|_| self.has_rules)
+    }
+
+    pub fn column(&self, name: &str) -> Result<Column, String> {
+        let Some(verb) = self.verb_of(name) else { return Ok(self.layout()?.column(name)) };
+        let doc = format!("The rules for `{verb}`, each with `if`, `do` and `to`. The first that holds is taken.");
+        Ok(Column { name: name.into(), doc, control: Control::Json, default: None })
     }
 
     pub fn layout(&self) -> Result<&Layout, String> {
@@ -96,8 +104,8 @@ impl Registration {
         self.layout.get_or_init(make).as_ref().map_err(String::clone)
     }
 
-    pub fn load(&self, text: &str) -> Parsed<AnyTable> {
-        guarded(|| (self.parser?.table)(text, self.under.as_deref()))
+    pub fn load(&self, text: &str) -> Parsed<Loaded> {
+        guarded(|| (self.parser?.load)(text, self.under.as_deref()))
     }
 
     pub fn offer(&self, table: AnyTable) {

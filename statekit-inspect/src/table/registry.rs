@@ -14,6 +14,7 @@ use super::calls::Call;
 use super::document::Document;
 use super::file::TableFile;
 use super::registration::Registration;
+use super::rules_schema::EditableRules;
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -28,17 +29,19 @@ impl Tables {
     ///
     /// The first reading of the file counts as newer, since the file may have changed since the game read it. A name
     /// that comes again with another file or type is another table, and is listed with a number.
-    pub(crate) fn sync<C, P>(&self, name: &str, file: TableFile<'_>, table: &mut StateTable<C, P>) -> bool
+    pub(crate) fn sync<C, P, R>(&self, name: &str, file: TableFile<'_>, table: &mut StateTable<C, P, R>) -> bool
     where
         C: Stateful + 'static,
         P: DeserializeOwned + JsonSchema + Send + 'static,
+        R: EditableRules,
     {
-        let fresh = self.registered.read().iter().find(|it| it.is::<StateTable<C, P>>(name, file)).map(|it| it.take());
+        let fresh =
+            self.registered.read().iter().find(|it| it.is::<StateTable<C, P, R>>(name, file)).map(|it| it.take());
         match fresh {
             Some(fresh) => fresh.map(|fresh| *table = fresh).is_some(),
             None => {
                 let mut registered = self.registered.write();
-                let registration = Registration::new::<C, P>(unused_name(name, &registered), name, file);
+                let registration = Registration::new::<C, P, R>(unused_name(name, &registered), name, file);
                 registered.push(registration.into());
                 false
             }

@@ -11,6 +11,8 @@ use serde_json::{Map, Value as Json};
 use statekit::describe::Class;
 use statekit::{StateId, Stateful};
 
+use super::rules_schema::{EditableRules, keys_of_new_state, with_keys};
+
 /// An untagged enum may hold itself.
 const MAX_DEPTH: usize = 8;
 
@@ -18,7 +20,12 @@ const MAX_DEPTH: usize = 8;
 ///
 /// With it, a text editor completes the names of states and fields. No field is required, since any may be inherited.
 pub fn table_schema<C: Stateful, P: JsonSchema>() -> serde_json::Value {
-    file_schema(&[(None, schema_of_table::<C, P>)])
+    table_schema_with_rules::<C, P, ()>()
+}
+
+/// The same for a `StateTable<C, P, R>`, where `R` is its `Rules`. It covers `on`, and the states that the table adds.
+pub fn table_schema_with_rules<C: Stateful, P: JsonSchema, R: EditableRules>() -> serde_json::Value {
+    file_schema(&[(None, schema_of_table::<C, P, R>)])
 }
 
 /// Stands in for the id enum `I` in a schema, so that a field of that type is edited as a choice of states.
@@ -89,9 +96,23 @@ pub fn file_schema(tables: &[(Option<&str>, SchemaOfTable)]) -> Json {
     root.into()
 }
 
-pub fn schema_of_table<C: Stateful, P: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+pub fn schema_of_table<C: Stateful, P: JsonSchema, R: EditableRules>(generator: &mut SchemaGenerator) -> Schema {
     let class = Class::of::<C>();
-    let entry = generator.subschema_for::<Entry<P>>();
+    let (entry, new_state) = match R::__schema_of_on(class, generator) {
+        None => (generator.subschema_for::<Entry<P>>(), false.into()),
+        Some(on) => {
+            let entry = with_keys(Entry::<P>::json_schema(generator), &Map::from_iter([("on".into(), on.into())]));
+            let mut new_state = with_keys(entry.clone(), &keys_of_new_state(class));
+            new_state.insert("required".into(), vec!["extends"].into());
+            let mut define = |kind: &str, schema: Schema| {
+                let name = format!("{}{kind}", class.name());
+                generator.definitions_mut().insert(name.clone(), schema.into());
+                Schema::new_ref(format!("#/definitions/{name}"))
+            };
+            (define("Entry", entry), if class.is_authored() { define("NewState", new_state) } else { false.into() })
+        }
+    };
+    let of_objects = if new_state.as_bool() == Some(false) { new_state.clone() } else { entry.clone() };
     let described = |description: &str| {
         let mut entry = entry.clone();
         if !description.is_empty() {
@@ -104,19 +125,18 @@ pub fn schema_of_table<C: Stateful, P: JsonSchema>(generator: &mut SchemaGenerat
         let names = iter::once(state.name()).chain(state.aliases());
         entries.extend(names.map(|name| (name.into(), described(state.summary()))));
     }
+    let of_object = json_schema!({
+        "description": "Entries for the object with this id alone.",
+        "type": "object",
+        "properties": entries,
+        "additionalProperties": of_objects,
+    });
     json_schema!({
         "title": format!("A table of {}", class.name()),
         "type": "object",
         "properties": entries,
-        "patternProperties": {
-            "^@": {
-                "description": "Entries for the object with this id alone.",
-                "type": "object",
-                "properties": entries,
-                "additionalProperties": false,
-            },
-        },
-        "additionalProperties": false,
+        "patternProperties": { "^@": of_object, "^\\$schema$": { "type": "string" } },
+        "additionalProperties": new_state,
     })
 }
 

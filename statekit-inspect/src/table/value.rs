@@ -1,12 +1,9 @@
-//! A value as a file has it.
+//! A value as the editor shows, compares and writes it.
 //!
 //! `serde_json::Value` would not do: it has no dates, `inf` or `nan`, and it sorts keys.
 
-use std::{fmt, iter};
-
-use serde::de::{EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
+use statekit::__private::table::{Scalar, Value as Loaded};
 
 /// The page's numbers are `f64`s, in which greater integers run together.
 pub const MAX_EXACT_INTEGER: u64 = (1 << 53) - 1;
@@ -74,77 +71,26 @@ impl Value {
     }
 }
 
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-macro_rules! visit_scalars {
-    ($($visit:ident($scalar:ident: $kind:ty) => $value:expr,)*) => {$(
-        fn $visit<E: Error>(self, $scalar: $kind) -> Result<Value, E> {
-            Ok($value)
+impl From<&Loaded> for Value {
+    fn from(value: &Loaded) -> Self {
+        let field = |(key, value): &(Loaded, Loaded)| (Self::from(key).into_key(), value.into());
+        match value {
+            Loaded::Unit | Loaded::None => Self::Null,
+            Loaded::Scalar(Scalar::Bool(switch)) => Self::Bool(*switch),
+            Loaded::Scalar(Scalar::Char(letter)) => Self::Text(letter.to_string()),
+            Loaded::Scalar(Scalar::F32(number)) => Self::Float(format!("{number:?}").to_lowercase()),
+            Loaded::Scalar(Scalar::F64(number)) => Self::float(*number),
+            Loaded::Scalar(integer) => Self::Integer(integer.to_string()),
+            Loaded::Text(text) | Loaded::Name(text) => Self::Text(text.clone()),
+            Loaded::Bytes(bytes) => Self::List(bytes.iter().map(|byte| Self::Integer(byte.to_string())).collect()),
+            Loaded::Some(contents) => Self::from(&**contents),
+            Loaded::List(items) => Self::List(items.iter().map(Self::from).collect()),
+            Loaded::Map(fields) => match &fields[..] {
+                [(key, Loaded::Text(date))] if key.as_text() == Some(TOML_DATE) => Self::Date(date.clone()),
+                _ => Self::Map(fields.iter().map(field).collect()),
+            },
+            Loaded::Tagged(tagged) if tagged.1 == Loaded::Unit => Self::from(&tagged.0),
+            Loaded::Tagged(tagged) => Self::Map(vec![field(tagged)]),
         }
-    )*};
-}
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    visit_scalars! {
-        visit_bool(switch: bool) => Value::Bool(switch),
-        visit_i64(number: i64) => Value::Integer(number.to_string()),
-        visit_u64(number: u64) => Value::Integer(number.to_string()),
-        visit_i128(number: i128) => Value::Integer(number.to_string()),
-        visit_u128(number: u128) => Value::Integer(number.to_string()),
-        visit_f32(number: f32) => Value::Float(format!("{number:?}").to_lowercase()),
-        visit_f64(number: f64) => Value::float(number),
-        visit_str(text: &str) => Value::Text(text.into()),
-        visit_bytes(bytes: &[u8]) => Value::List(bytes.iter().map(|byte| Value::Integer(byte.to_string())).collect()),
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, contents: D) -> Result<Value, D::Error> {
-        Value::deserialize(contents)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, contents: D) -> Result<Value, D::Error> {
-        Value::deserialize(contents)
-    }
-
-    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Value, S::Error> {
-        iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
-    }
-
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Value, M::Error> {
-        let mut fields = Vec::new();
-        while let Some((key, value)) = map.next_entry::<Value, Value>()? {
-            fields.push((key.into_key(), value));
-        }
-        Ok(match &fields[..] {
-            [(key, Value::Text(date))] if key == TOML_DATE => Value::Date(date.clone()),
-            _ => Value::Map(fields),
-        })
-    }
-
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        let (tag, contents) = tagged.variant::<Value>()?;
-        Ok(match contents.newtype_variant()? {
-            Value::Null => tag,
-            contents => Value::Map(vec![(tag.into_key(), contents)]),
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! What generated code calls. It changes from release to release, together with the macros.
+//! What generated code and the inspector call. It changes from release to release, together with them.
 
 mod macros;
 pub mod probe;
@@ -91,6 +91,12 @@ pub mod serial {
 
     pub use crate::serial::names::load_id;
     pub use crate::storage::stored::*;
+}
+
+/// What the inspector learns from a table's loader.
+#[cfg(feature = "save")]
+pub mod table {
+    pub use crate::save::source::*;
 }
 
 /// The detours that an expansion takes.

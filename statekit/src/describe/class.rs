@@ -1,17 +1,20 @@
 use core::fmt::{self, Debug};
 
 use super::raw::{Described, RawClass};
+use crate::storage::authored::Authored;
+use crate::storage::layout::Layout;
 
 /// The description of a class, with all that it inherits. See the [module](super) for an example.
 #[derive(Clone, Copy)]
 pub struct Class {
     pub(super) raw: &'static RawClass,
+    is_authored: bool,
 }
 
 impl Class {
     /// Describes `C`, such as `Door` or `Monster<BugEyed>`.
     pub const fn of<C: Described>() -> Self {
-        Self { raw: C::DESCRIPTION }
+        Self { raw: C::DESCRIPTION, is_authored: <C::__Layout as Layout>::Authored::USED }
     }
 
     /// The class's name. For `Monster<BugEyed>` it is `BugEyed`.
@@ -26,6 +29,12 @@ impl Class {
         self.raw.classes.iter().rev().skip(1).copied()
     }
 
+    /// Whether it has `#[states(authored)]`, so that a table may add states.
+    #[inline]
+    pub fn is_authored(self) -> bool {
+        self.is_authored
+    }
+
     /// Its `#[timer]` functions, in the order in which they run.
     #[inline]
     pub fn timer_functions(self) -> impl Iterator<Item = &'static str> + Clone {
@@ -36,6 +45,11 @@ impl Class {
     #[inline]
     pub fn switchable_functions(self) -> impl Iterator<Item = &'static str> + Clone {
         self.raw.switchable.split_ascii_whitespace()
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn catalog(self) -> &'static crate::meta::catalog::Catalog {
+        self.raw.catalog
     }
 
     #[inline]

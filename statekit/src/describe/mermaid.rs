@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
+use super::additions::{AddedState, Additions, Anchor};
 use super::diagram::{self, Escaped, Node, indent};
 use super::{Class, StateInfo};
 
@@ -9,33 +10,38 @@ impl Class {
     /// Displays as a Mermaid flowchart of the states and the transitions between them.
     #[inline]
     pub fn mermaid(self) -> impl Display {
-        Mermaid(self)
+        self.mermaid_with(Additions::default())
+    }
+
+    #[inline]
+    pub(crate) fn mermaid_with(self, additions: Additions<'_>) -> impl Display {
+        Mermaid(self, additions)
     }
 }
 
-struct Mermaid(Class);
+struct Mermaid<'a>(Class, Additions<'a>);
 
 const STYLE: &str = "    classDef own fill:#dcebfb,stroke:#2f6fb3,color:#000
     classDef inherited fill:#eeeeee,stroke:#777777,color:#000
     classDef family fill:#8a7a2a14,stroke:#c9c2a6
 ";
 
-impl Display for Mermaid {
+impl Display for Mermaid<'_> {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let class = self.0;
+        let Self(class, additions) = *self;
         // The title is made of identifiers, which need no escaping between YAML's quotes.
         f.write_str("---\ntitle: \"")?;
         diagram::write_title(class, f)?;
         write!(f, "\"\n---\nflowchart TB\n{STYLE}    start((\" \"))\n    style start fill:#000,stroke:#777777\n")?;
-        if diagram::has_global_arrows(class) {
+        if diagram::has_global_arrows(class) || additions.has_global_arrows() {
             f.write_str("    any([\"any state\"])\n    style any fill:none,stroke:#777777,stroke-dasharray:2\n")?;
         }
         if diagram::has_pops(class) {
             f.write_str("    paused([\"last paused state\"])\n")?;
             f.write_str("    style paused fill:none,stroke:#777777,stroke-dasharray:2\n")?;
         }
-        class.roots().try_for_each(|state| write_family(f, state, 1))?;
+        class.roots().try_for_each(|state| write_family(f, state, additions, 1))?;
 
         writeln!(f, "    start --> {}", Node(class.initial().key))?;
         for state in class.states() {
@@ -54,13 +60,21 @@ impl Display for Mermaid {
             arrow.write_label(&mut text(f))?;
             writeln!(f, "\"| {}", arrow.to)?;
         }
+        for arrow in additions.arrows {
+            write!(f, "    {} -->|\"", arrow.from)?;
+            text(f).write_str(arrow.label)?;
+            writeln!(f, "\"| {}", arrow.to)?;
+        }
+        if !additions.states.is_empty() {
+            f.write_str("    classDef authored fill:#e3f5dc,stroke:#3f8a2f,color:#000\n")?;
+        }
         Ok(())
     }
 }
 
 #[inline]
-fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Result {
-    if base.children().next().is_none() {
+fn write_family(f: &mut Formatter<'_>, base: StateInfo, additions: Additions<'_>, depth: usize) -> fmt::Result {
+    if base.children().next().is_none() && additions.inside(base.key).next().is_none() {
         return write_state(f, base, depth);
     }
     indent(f, depth)?;
@@ -68,7 +82,8 @@ fn write_family(f: &mut Formatter<'_>, base: StateInfo, depth: usize) -> fmt::Re
     write!(text(f), "{} family", base.name())?;
     f.write_str("\"]\n")?;
     write_state(f, base, depth + 1)?;
-    base.children().try_for_each(|child| write_family(f, child, depth + 1))?;
+    base.children().try_for_each(|child| write_family(f, child, additions, depth + 1))?;
+    additions.inside(base.key).try_for_each(|(node, state)| write_added(f, node, state, depth + 1))?;
     indent(f, depth)?;
     f.write_str("end\n")?;
     indent(f, depth)?;
@@ -87,6 +102,16 @@ fn write_state(f: &mut Formatter<'_>, state: StateInfo, depth: usize) -> fmt::Re
         f.write_str("</small>")?;
     }
     writeln!(f, "\"):::{}", if state.is_inherited() { "inherited" } else { "own" })
+}
+
+#[inline]
+fn write_added(f: &mut Formatter<'_>, node: Anchor, state: &AddedState<'_>, depth: usize) -> fmt::Result {
+    indent(f, depth)?;
+    write!(f, "{node}(\"<b>")?;
+    text(f).write_str(state.name)?;
+    f.write_str("</b><small>")?;
+    write!(text(f), "\n(authored, extends {})", state.base)?;
+    f.write_str("</small>\"):::authored\n")
 }
 
 /// Writes into a quoted label. Mermaid looks for HTML, Markdown, formulas, icons and directives there, so nearly all

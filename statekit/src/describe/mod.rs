@@ -41,6 +41,7 @@
 
 // Each file adds to `Class` the methods that give its own type, so that imports go one way.
 // Every function in here is `#[inline]`, so that only a program that calls it spends build time on its code.
+pub(crate) mod additions;
 mod block;
 mod class;
 mod diagram;

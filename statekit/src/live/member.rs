@@ -19,6 +19,12 @@ impl<'a> Member<'a> {
         self.state
     }
 
+    /// The name of the state that a designer's table has added, if it is in one.
+    #[inline]
+    pub fn authored(self) -> Option<&'a str> {
+        self.parts.authored(self.seat)
+    }
+
     /// Whether it is on the stack, or in a region whose host is.
     #[inline]
     pub fn is_paused(self) -> bool {

@@ -6,6 +6,7 @@ use crate::id::StateId;
 use crate::meta::members::Script;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::storage::alarm::Mode;
+use crate::storage::authored::Authored;
 use crate::storage::frames::Frames;
 use crate::storage::layout::{CodeLayout, DataLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
@@ -49,6 +50,7 @@ pub(super) trait Parts {
     fn seat(&self, place: usize) -> Option<Seat>;
     /// The key of the state in a seat, and whether it is paused.
     fn occupant(&self, seat: Seat) -> Option<(u16, bool)>;
+    fn authored(&self, seat: Seat) -> Option<&str>;
     fn datum(&self, seat: Seat, place: usize) -> Option<(u16, Option<&dyn Debug>)>;
     fn after(&self, seat: Seat, slot: usize) -> Option<(u16, f32)>;
     fn position(&self, seat: Seat, depth: usize) -> Option<Position>;
@@ -83,6 +85,10 @@ impl<C: Stateful> Parts for State<C> {
     fn occupant(&self, seat: Seat) -> Option<(u16, bool)> {
         let is_live = matches!(seat, Seat::Line(line) if self.live_id(line).is_some());
         Some((StateId::__key(seated(self, seat)?.0), !is_live))
+    }
+
+    fn authored(&self, seat: Seat) -> Option<&str> {
+        seated(self, seat)?.1.authored.get()
     }
 
     fn datum(&self, seat: Seat, place: usize) -> Option<(u16, Option<&dyn Debug>)> {

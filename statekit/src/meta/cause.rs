@@ -1,9 +1,11 @@
 /// Why a transition is made.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
     Goto,
     Condition(&'static &'static str),
     Timeout,
+    /// A table's rule for this verb.
+    Rule(&'static &'static str),
 }
 
 /// A cause, and where in the source it lies. Only tracing needs it, so without that feature it has no size.
@@ -25,5 +27,15 @@ impl Origin {
             #[cfg(feature = "tracing")]
             location: core::panic::Location::caller(),
         }
+    }
+
+    /// With the other cause, if there is one.
+    #[inline(always)]
+    pub(crate) fn unless(self, _other: Option<Cause>) -> Self {
+        #[cfg(feature = "tracing")]
+        if let Some(cause) = _other {
+            return Self { cause, ..self };
+        }
+        self
     }
 }

@@ -1,7 +1,7 @@
 //! Saved games that outlast patches, and tables of state properties that designers edit.
 //!
 //! [`SaveGame`] keeps the states of a game's objects, level by level. [`StateTable`] gives each state of a class a
-//! value read from a data file.
+//! value read from a data file, and with [`Rules`] that file also adds states and says what leads where.
 
 mod error;
 mod game;
@@ -12,6 +12,7 @@ pub use error::{SaveError, SaveErrorKind};
 pub use game::{Adjusted, Entry, LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
 #[cfg(any(unix, windows))]
 pub use game::{Change, SaveShape};
-pub use table::StateTable;
+pub(crate) use table::source;
+pub use table::{BadTarget, Rule, Rules, StateTable, TableRules, TableTarget};
 
 pub use crate::state::field::Identified;

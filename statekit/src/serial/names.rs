@@ -3,7 +3,7 @@
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::{Serialize, Serializer};
 
-use super::notes::adjusted;
+use super::notes::{adjusted, is_in_a_table};
 use super::text::Text;
 use crate::id::{StateId, UnknownState};
 use crate::state::class::{Id, Stateful};
@@ -52,18 +52,17 @@ impl<'de, C: Stateful> Deserialize<'de> for Destination<C> {
             let default = || {
                 Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(catalog.find(state)?)])).map(|&id| id.into())
             };
-            Self::recalled(state).or_else(default).map_or_else(saved, |family| Ok((family, false))).map(
-                |(state, is_replacement)| {
-                    label.map_or(state, |label| {
-                        state.at_saved(label).filter(|_| !is_replacement).unwrap_or_else(|| {
-                            adjusted(format_args!(
-                                "the label of the destination `{text}` is gone, so it leads to `begin`"
-                            ));
-                            state.at_begin()
-                        })
-                    })
-                },
-            )
+            let (state, is_replacement) =
+                Self::recalled(state).or_else(default).map_or_else(saved, |family| Ok((family, false)))?;
+            let Some(label) = label else { return Ok(state) };
+            match state.at_saved(label).filter(|_| !is_replacement) {
+                Some(at_label) => Ok(at_label),
+                None if is_in_a_table() && !is_replacement => Err(UnknownState::label(label, state.id())),
+                None => {
+                    adjusted(format_args!("the label of the destination `{text}` is gone, so it leads to `begin`"));
+                    Ok(state.at_begin())
+                }
+            }
         };
         deserializer.deserialize_str(Text("a state, or a state and a label", parse))?.map_err(Error::custom)
     }

@@ -1,4 +1,4 @@
-//! What passes between a `SaveGame` and the load of a `State`, beside the value.
+//! What passes between a `SaveGame` or a table and the load of a `State`, beside the value.
 //!
 //! `Deserialize` takes no arguments, and a `State` may lie deep inside a user's own type, so the thread holds these. In
 //! plain serde there are none: nothing is reported, and no label starts again that is not marked so.
@@ -17,6 +17,14 @@ pub fn adjusted(_reason: Arguments<'_>) {
 pub fn may_restart_any_label() -> bool {
     #[cfg(feature = "save")]
     return kept::with(|notes| notes.restarts_any_label).unwrap_or(false);
+    #[cfg(not(feature = "save"))]
+    false
+}
+
+/// There a label that is not found is a typo, and not one that a patch has removed.
+pub fn is_in_a_table() -> bool {
+    #[cfg(feature = "save")]
+    return kept::with(|notes| notes.is_in_a_table).unwrap_or(false);
     #[cfg(not(feature = "save"))]
     false
 }
@@ -48,6 +56,7 @@ mod kept {
     #[derive(Default)]
     pub struct Notes {
         pub restarts_any_label: bool,
+        pub is_in_a_table: bool,
         /// By their place among all locals of the load.
         pub unreadable_locals: Vec<usize>,
         pub failed_local: Option<usize>,

@@ -66,7 +66,7 @@ impl<C: Stateful> Destination<C> {
         Id::<C>::ALL[usize::from(Id::<C>::__CATALOG.enters[usize::from(self.key)])]
     }
 
-    fn new(key: u16, label: u16) -> Self {
+    pub(crate) fn new(key: u16, label: u16) -> Self {
         Self { key, label, class: PhantomData }
     }
 
@@ -93,6 +93,17 @@ impl<C: Stateful> Destination<C> {
     pub(crate) fn at_saved(self, label: &str) -> Option<Self> {
         let mut aliased = Flat::<C>::LABEL_NAMES.iter().filter(|name| Id::<C>::__CATALOG.answers_to(name, label));
         self.at(label).or_else(|| aliased.find_map(|name| self.at(name)))
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn label_number(self) -> u16 {
+        self.label
+    }
+
+    /// Those at which its state can be entered.
+    #[cfg(feature = "save")]
+    pub(crate) fn labels(self) -> impl Iterator<Item = &'static str> {
+        ["begin"].iter().chain(Flat::<C>::LABEL_NAMES.iter().skip(1)).copied().filter(move |it| self.at(it).is_some())
     }
 
     /// For a label that is gone.

@@ -1,7 +1,7 @@
 use super::class::{Flat, Id, Inbox, Stateful};
 use crate::id::{Includes, StateId, StateType};
 use crate::meta::catalog::NONE;
-use crate::meta::cause::Origin;
+use crate::meta::cause::{Cause, Origin};
 use crate::meta::way::Way;
 use crate::storage::authored::Authored;
 use crate::storage::layout::{DataLayout, Layout, Request, StateLayout};
@@ -47,15 +47,18 @@ pub trait Target<C: Stateful>: Sized {
     }
 }
 
-/// The data that a target hands over, and the name of its authored state.
+/// What a target hands over: its data, and what a table says of it.
 pub struct Supplies<C: Stateful> {
     pub(super) inbox: Inbox<C>,
     pub(super) host_data: <Flat<C> as Layout>::HostData,
     pub(crate) authored: <Flat<C> as Layout>::Authored,
+    /// For a target that knows better than its caller why it is entered.
+    pub(crate) cause: Option<Cause>,
 }
 
 impl<C: Stateful> Supplies<C> {
-    pub(super) const EMPTY: Self = Self { inbox: Many::EMPTY, host_data: Many::EMPTY, authored: Authored::NONE };
+    pub(super) const EMPTY: Self =
+        Self { inbox: Many::EMPTY, host_data: Many::EMPTY, authored: Authored::NONE, cause: None };
 }
 
 /// Also gives the state that it enters while nothing is remembered.
@@ -66,7 +69,8 @@ pub(crate) fn request_for<C: Stateful, T: Target<C>>(target: T, way: Way, origin
     let named = if const { T::__KEY == NONE } { T::__named(&target) } else { T::__KEY };
     let (to, label) = T::__aim(target, &mut supplies);
     let named = if const { T::__KEY == NONE } && named == NONE { StateId::__key(to) } else { named };
-    let Supplies { inbox, host_data, authored } = supplies;
+    let Supplies { inbox, host_data, authored, cause } = supplies;
+    let origin = origin.unless(cause);
     (Request { way, manner: T::__MANNER, named, label: Part::new(label), inbox, host_data, authored, origin }, to)
 }
 

@@ -118,3 +118,23 @@ class!(Local, local, {
     impl Second for Local {}
 });
 assert_not_impl_any!(State<Local>: Send, Sync);
+
+#[derive(Stateful)]
+struct Authored {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(authored)]
+mod authored {
+    #[state(initial)]
+    impl Closed for super::Authored {}
+
+    #[state]
+    impl Opened for super::Authored {}
+}
+
+#[test]
+fn the_name_of_an_authored_state_takes_two_pointers() {
+    assert_eq!(size_of::<State<Authored>>(), 3 * size_of::<usize>());
+}

@@ -5,11 +5,26 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::json;
 use statekit::describe::Class;
+use statekit::save::{Rules, StateTable};
+use statekit::{State, Stateful};
 
 use crate::army::{Officer, Soldier};
 use crate::awkward::Graph;
 use crate::charts::Guard;
+
+#[derive(Stateful)]
+struct Hatch {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(authored)]
+mod hatch {
+    #[state(initial)]
+    impl Shut for super::Hatch {}
+}
 
 const CLASSES: [Class; 3] = [Class::of::<Guard>(), Class::of::<Graph>(), Class::of::<Soldier<Officer>>()];
 
@@ -19,6 +34,7 @@ fn graphviz_shows_all_text_as_it_is_written() {
     for class in CLASSES {
         assert_shows(class, &render(&format!("{}.dot", class.name()), class.graphviz(), &["dot", "-Tsvg"]));
     }
+    assert_shows_table(&render("table.dot", awkward_table().graphviz(), &["dot", "-Tsvg"]));
 }
 
 #[test]
@@ -26,6 +42,21 @@ fn graphviz_shows_all_text_as_it_is_written() {
 fn mermaid_shows_all_text_as_it_is_written() {
     for class in CLASSES {
         assert_shows(class, &render(&format!("{}.mmd", class.name()), class.mermaid(), &["mmdc", "--input"]));
+    }
+    assert_shows_table(&render("table.mmd", awkward_table().mermaid(), &["mmdc", "--input"]));
+}
+
+/// A designer may type anything into the names of states, verbs and objects.
+const NAME: &str = "<b>Half</b> \"open\" & [stuck] \\N %%{x}%% #35; `end`";
+
+fn awkward_table() -> StateTable<Hatch, (), Rules<String, (), ()>> {
+    let rules = json!({ "on": { "kick|<i>": [{ "to": NAME }] } });
+    serde_json::from_value(json!({ NAME: { "extends": "Shut" }, "@<a>\"": { "*": rules } })).unwrap()
+}
+
+fn assert_shows_table(svg: &str) {
+    for written in [NAME, "on kick|<i> @<a>\""] {
+        assert!(squeezed(&text_of(svg)).contains(&squeezed(written)), "`{written}` is not in `{}`", text_of(svg));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Saved games and designer tables.
 
 mod adjusted;
+mod authored;
 mod charts;
 mod classes;
 mod data;
@@ -18,11 +19,16 @@ mod random_types;
 mod releases;
 mod restore;
 mod retired;
+mod rule_mistakes;
+mod rules;
+mod rules_support;
 mod scripts;
 mod single;
 mod table;
 mod table_enums;
+mod table_flatten;
 mod table_forms;
+mod table_frozen;
 mod table_mistakes;
 mod table_objects;
 mod table_random;

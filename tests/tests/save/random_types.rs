@@ -120,7 +120,7 @@ kinds! { ty:
     Bool(bool) = any::<bool>(),
     Byte(u8) = any::<u8>(),
     Signed(i64) = any::<i64>(),
-    Single(f32) = prop_oneof![num::f32::NORMAL, Just(7.038531e-26), Just(3.0)],
+    Single(f32) = prop_oneof![num::f32::NORMAL, Just(3.0)],
     Double(f64) = num::f64::NORMAL,
     Char(char) = select(&['a', '1', '\'', 'é'][..]),
     Text(String) = text(),

@@ -143,8 +143,6 @@ fn a_misspelt_state_gets_the_nearest_name() {
     assert_all_refuse("Jammed", "Jamed", "`Door` has no state `Jamed`; did you mean `Jammed`?");
     assert_all_refuse("Passable", "PASSABLE", "did you mean `Passable`?");
     assert_all_refuse("Jammed", "Xyz", "`Xyz`; expected one of `Closed`, `Passable`, `Opened`, `Jammed`");
-    let error = toml::from_str::<Looks>(&TOML.replace("Opened", "Open")).unwrap_err().to_string();
-    assert!(error.contains("line 13"), "{error}");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Ways to write a value that a format takes, and that its writer may never produce.
 
 use std::collections::BTreeMap;
-use std::fmt::Debug;
+use std::fmt::{self, Debug, Formatter};
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use statekit::save::StateTable;
 use statekit::{State, Stateful};
 
@@ -71,18 +72,16 @@ fn other_values_read_in_all_their_forms() {
     assert_like_the_loader::<u128>(Yaml, &["18446744073709551616"]);
     assert_like_the_loader::<toml::value::Datetime>(Toml, &["1979-05-27"]);
     assert_like_the_loader::<toml::Value>(Toml, &["[1979-05-27]"]);
-    assert_like_the_loader::<ron::Value>(Ron, &["[1, -1, 0.5, 'a', None, (), Point(x: 1)]"]);
+    assert_like_the_loader::<ron::Value>(Ron, &["[1, -1, 0.5, 'a', None, (), (x: 1)]"]);
     assert_like_the_loader::<std::ops::Range<u8>>(Ron, &["1..3", "(start: 1, end: 3)"]);
     assert_like_the_loader::<serde_norway::Value>(Yaml, &["!Tag {a: 1}"]);
 }
 
 #[test]
 fn names_in_a_dynamic_value_read_as_in_ron_or_are_refused() {
-    assert_like_the_loader::<ron::Value>(
-        Ron,
-        &["Gold", "[Some(Gold)]", "Coins(1)", "Bag(Coins(1))", "Bag(Point(x: 1))"],
-    );
-    for field in ["Pair(1, 2)", "List([1, 2])", "Empty()"] {
+    assert_like_the_loader::<ron::Value>(Ron, &["Gold", "[Some(Gold)]", r#"{"chest": (gold: 1)}"#]);
+    let alike = ["Point(x: 1)", "Point((x: 1))", r#"Point({"x": 1})"#, "Coins(1)", "{Coins: 1}", "{a: 1, b: 2}"];
+    for field in ["Pair(1, 2)", "List([1, 2])", "Empty()"].into_iter().chain(alike) {
         let error = Ron.rows::<Row<ron::Value>>(&table_with(Ron, field)).unwrap_err();
         assert!(error.contains("`field` of the state `Closed`") && error.contains("leave it out"), "{error}");
     }
@@ -103,9 +102,33 @@ fn a_named_struct_that_rons_loader_would_drop_is_refused() {
 }
 
 #[test]
-fn a_bare_key_in_ron_is_no_name_of_a_struct() {
-    let rows = Ron.rows::<Row<serde_json::Value>>(&table_with(Ron, r#"{chest: {"gold": 1}}"#)).unwrap();
-    assert_eq!(rows[0].field, serde_json::json!({"chest": {"gold": 1}}));
+fn a_type_that_takes_text_or_a_struct_may_have_its_name_in_ron() {
+    #[derive(Debug, Clone, PartialEq)]
+    struct Either(Look);
+
+    impl<'de> Deserialize<'de> for Either {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_any(EitherVisitor)
+        }
+    }
+
+    struct EitherVisitor;
+
+    impl<'de> Visitor<'de> for EitherVisitor {
+        type Value = Either;
+
+        fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+            f.write_str("a look")
+        }
+
+        fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Either, M::Error> {
+            Look::deserialize(MapAccessDeserializer::new(map)).map(Either)
+        }
+    }
+
+    assert_like_the_loader::<Either>(Ron, &[r#"Look(colour: "red", solid: true)"#]);
+    let rows = rows_in_all::<Either>(r#"{"*": {"colour": "red", "solid": true}, "Opened": {"solid": false}}"#);
+    assert_eq!(rows[2].0, Look { colour: "red".into(), solid: false });
 }
 
 #[test]
@@ -177,7 +200,7 @@ fn a_field_overrides_itself_under_any_alias() {
     let table = r#"{"*": {"colour": "a", "solid": true}, "Opened": {"color": "b"}, "Jammed": {"hue": "c"}}"#;
     let colours = rows_in_all::<Look>(table).into_iter().map(|look| look.colour);
     assert_eq!(colours.collect::<Vec<_>>(), ["a", "b", "c"]);
-    let flattened = rows_in_all::<Flattened>(&table.replace("true", r#"true, "size": 1, "note": {"any": 1}"#));
+    let flattened = rows_in_all::<Flattened>(&table.replace("true", r#"true, "size": 1"#));
     assert_eq!(flattened.into_iter().map(|row| row.look.colour).collect::<Vec<_>>(), ["a", "b", "c"]);
 
     let both = table.replace(r#""hue": "c""#, r#""hue": "c", "color": "d""#);

@@ -6,7 +6,7 @@ use statekit::{State, Stateful};
 
 use crate::classes::door::DoorState;
 use crate::classes::{Door, closed, jammed, opened};
-use crate::formats::Format;
+use crate::formats::{Format, assert_mistakes, rows_in_all};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 struct Look {
@@ -109,4 +109,19 @@ fn a_subclass_gets_the_value_of_the_nearest_state_that_the_table_knows() {
 fn get_takes_a_parents_id_too() {
     let table: StateTable<Prop<Vase>, u8> = toml::from_str("'*' = 1\nDamaged = 2").unwrap();
     assert_eq!((table.get(prop::PropState::Cracked), table.get(vase::VaseState::Flying)), (Some(&2), Some(&1)));
+}
+
+#[test]
+fn spaces_round_an_id_are_no_part_of_it() {
+    let table: StateTable<Door, u8> =
+        toml::from_str("'*' = 0\n'@cellar '.'*' = 1\n' @ attic'.'*' = 2\n\"@trap door\\u00a0\".'*' = 3").unwrap();
+    let ids = ["cellar", " cellar\t", "attic", "trap door", "trapdoor", "trap  door", "cella", ""];
+    assert_eq!(ids.map(|id| *table.of(&closed(id))), [1, 1, 2, 3, 0, 0, 0, 0]);
+    assert_eq!(table.objects().collect::<Vec<_>>(), ["attic", "cellar", "trap door"]);
+    assert_mistakes::<u8>(r#"{"*": 0, "@ ": {}, "@a": {}, "@a ": {}}"#, &["names no object", "`@a` is given twice"]);
+}
+
+#[test]
+fn the_key_of_a_schema_is_passed_over() {
+    assert_eq!(rows_in_all::<u8>(r#"{"$schema": "door.json", "*": 1}"#), [1; 3]);
 }

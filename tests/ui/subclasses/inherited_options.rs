@@ -29,7 +29,7 @@ pub mod monster {
 
 pub struct Bug;
 
-#[statekit::states(extends = monster, context = u8, lookup = unrealscript)] //~
+#[statekit::states(extends = monster, context = u8, lookup = unrealscript, authored)] //~
 pub mod bug {
     use super::*;
 

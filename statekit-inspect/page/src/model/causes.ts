@@ -8,6 +8,7 @@ export function causeOf({ cause, detail, way }: Transition): string {
     goto: detail ?? "a call",
     condition: `when ${detail ?? "a condition held"}`,
     timeout: "timeout",
+    rule: `on ${detail ?? "a rule"}`,
     inspector: "forced from the inspector",
     sampled: "sampled",
   }[cause];
@@ -18,6 +19,7 @@ const KINDS: Record<Transition["cause"], Edge["kind"][]> = {
   goto: ["call", "timer"],
   condition: ["condition"],
   timeout: ["after"],
+  rule: [],
   inspector: [],
   sampled: [],
 };

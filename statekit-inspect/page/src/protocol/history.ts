@@ -11,7 +11,7 @@ export interface Transition {
   to: string;
   way: Way;
   /** `sampled` is a change between two looks at an object, which may stand for several transitions. */
-  cause: "goto" | "condition" | "timeout" | "inspector" | "sampled";
+  cause: "goto" | "condition" | "timeout" | "rule" | "inspector" | "sampled";
   /** A condition's name, or the `file:line:column` of a call. */
   detail: string | null;
 }

@@ -55,6 +55,8 @@ export interface LiveObject {
 /** A state that is current or paused. */
 export interface Member {
   state: string;
+  /** The state that a designer's table has added to it, if it is in one. */
+  authored: string | null;
   /** `null` on the main line. */
   region: string | null;
   paused: boolean;

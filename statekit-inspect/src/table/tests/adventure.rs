@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use statekit::save::StateTable;
+use statekit::save::{Rules, StateTable};
 use tempfile::TempDir;
 
 use self::classes::{Console, Door};
-use super::fixture::{address, ask, cell_in};
+use super::fixture::{address, ask, cell_in, each};
 use crate::table::{TableFile, Tables};
 
 #[allow(dead_code)]
@@ -24,20 +24,32 @@ struct Properties {
     in_world: bool,
     colour: String,
     broken: bool,
-    needs: Option<String>,
-    gives: Option<String>,
     on_look: String,
     #[serde(default)]
     on_look_again: Vec<String>,
     on_enter: Option<String>,
-    when_stuck: Option<String>,
 }
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Verb {
+    Use,
+    Kick,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Test {
+    Has(String),
+}
+
+type Table<C> = StateTable<C, Properties, Rules<Verb, Test, Json>>;
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Content {
-    door: StateTable<Door, Properties>,
-    console: StateTable<Console, Properties>,
+    door: Table<Door>,
+    console: Table<Console>,
 }
 
 struct Adventure {
@@ -104,5 +116,48 @@ fn the_schema_is_of_the_whole_file() {
     game.sync_consoles();
     let schema = game.call("table/schema", "doors");
     assert!(schema["properties"]["Console"]["properties"]["Powered"].is_object());
-    assert_eq!(schema["properties"]["Door"]["properties"]["Stuck"]["$ref"], "#/definitions/PropertiesEntry");
+    assert_eq!(schema["properties"]["Door"]["properties"]["Stuck"]["$ref"], "#/definitions/DoorEntry");
+}
+
+#[test]
+fn the_schema_covers_rules_and_new_states() {
+    let mut game = Adventure::new();
+    game.sync_doors();
+    let schema = game.call("table/schema", "doors");
+    assert_eq!(schema["properties"]["Door"]["additionalProperties"]["$ref"], "#/definitions/DoorNewState");
+    let (entry, new_state) = (&schema["definitions"]["DoorEntry"], &schema["definitions"]["DoorNewState"]);
+    assert_eq!(new_state["required"], json!(["extends"]));
+    assert_eq!(new_state["properties"]["extends"]["anyOf"][0]["enum"], json!(["Stuck", "Opened", "Forced"]));
+    assert!(new_state["properties"]["colour"].is_object() && entry["properties"].get("extends").is_none());
+    let on = &entry["properties"]["on"];
+    assert_eq!(on["properties"].as_object().unwrap().keys().collect::<Vec<_>>(), ["kick", "use"]);
+    assert_eq!(on["additionalProperties"], false);
+    assert_eq!(on["properties"]["use"]["items"]["properties"]["if"]["items"]["$ref"], "#/definitions/Test");
+}
+
+#[test]
+fn authored_states_have_rows_and_verbs_have_columns() {
+    let mut game = Adventure::new();
+    let text = format!("{STATES}\n[Door.Jammed]\nextends = \"Stuck\"\nalias = \"Wedged\"\n");
+    fs::write(&game.path, &text).unwrap();
+    game.sync_doors();
+    let view = game.set("doors", "Wedged.colour", "red");
+    let rows = &view["sheets"][0]["rows"];
+    assert_eq!(each(rows, "state"), json!(["*", "Stuck", "Jammed", "Opened", "Forced"]));
+    assert_eq!(each(rows, "depth"), json!([0, 1, 2, 1, 2]));
+    assert_eq!(view["columns"][6]["name"], "on.use");
+    assert_eq!(view["sheets"][1]["rows"][2]["cells"][6]["from"], json!({ "object": null, "state": "Stuck" }));
+
+    let set_rules = |to: &str| {
+        let cell = json!({ "object": null, "state": "Jammed", "field": "on.use" });
+        ask(&game.tables, "table/set", json!({ "table": "doors", "cell": cell, "value": [{ "to": to }] }))
+    };
+    assert!(set_rules("Opend").unwrap_err().contains("did you mean `Opened`?"));
+    set_rules("Opened").unwrap();
+    game.call("table/save", "doors");
+    assert_eq!(
+        fs::read_to_string(&game.path).unwrap(),
+        text + "colour = \"red\"\n\n[Door.Jammed.on]\nuse = [{ to = \"Opened\" }]\n"
+    );
+    assert!(game.sync_doors() && game.content.door.authored_states().eq(["Jammed"]));
 }

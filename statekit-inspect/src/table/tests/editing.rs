@@ -1,6 +1,6 @@
 //! Edits, undo, and what the game's thread sees of them.
 
-use std::sync::Barrier;
+use std::sync::{Barrier, Once};
 use std::thread;
 
 use schemars::JsonSchema;
@@ -150,8 +150,9 @@ fn one_table_under_two_names_has_its_edits_once() {
 }
 
 static PARSE: Barrier = Barrier::new(2);
+static MEETING: Once = Once::new();
 
-/// Panics for 13. For 99 it meets the test at `PARSE` twice.
+/// Panics for 13. For the first 99 it meets the test at `PARSE` twice.
 #[derive(JsonSchema)]
 struct Touchy(u8);
 
@@ -160,8 +161,7 @@ impl<'de> Deserialize<'de> for Touchy {
         let number = u8::deserialize(deserializer)?;
         assert!(number != 13, "unlucky");
         if number == 99 {
-            PARSE.wait();
-            PARSE.wait();
+            MEETING.call_once(|| _ = [PARSE.wait(), PARSE.wait()]);
         }
         Ok(Self(number))
     }

@@ -1,169 +1,89 @@
-//! Reads a table's entries as they are written, and checks their names.
+//! Gives each entry its place, and says which entries a state inherits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+use std::format;
 use std::prelude::rust_2024::*;
-use std::{fmt, format};
 
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use super::grid::{Grid, Place};
+use super::mistakes::{Mistakes, Whose};
+use super::read::ron::Syntax;
+use super::states::{ALL_STATES, States};
+use super::written::{Entry, Written};
 
-use super::dialect::Dialect;
-use super::mistakes::Mistakes;
-use super::record::Record;
-use super::suggest::{nearest, suggest};
-use super::value::Value;
-use crate::meta::catalog::{Catalog, NONE};
-
-const ALL_STATES: &str = "*";
-const OBJECT_MARK: char = '@';
-
-pub struct Entry {
-    /// The name of its state as it was written.
-    pub name: String,
-    /// The id of the object that it is for, if not for the whole class.
-    pub object: Option<String>,
-    pub value: Value,
+pub struct Entries {
+    pub states: States,
+    pub syntax: Syntax,
+    /// Each object's id and its key as it was written, sorted.
+    pub objects: Vec<(String, String)>,
+    pub by_place: BTreeMap<Place, Entry>,
 }
-
-/// The entries of the class or of one object, by the state's key. `"*"` is under `NONE`.
-#[derive(Default)]
-pub struct Entries(BTreeMap<u16, Entry>);
 
 impl Entries {
-    /// The entries that apply to a state, nearest first. `NONE` has `"*"` alone.
-    pub fn inherited_by(&self, catalog: &Catalog, key: u16) -> Vec<&Entry> {
-        let lineage = (key != NONE).then(|| catalog.lineage(key)).into_iter().flatten();
-        lineage.chain([NONE]).filter_map(|key| self.0.get(&key)).collect()
-    }
-}
-
-#[derive(Default)]
-pub struct Written {
-    pub states: Entries,
-    pub objects: BTreeMap<String, Entries>,
-}
-
-/// The whole table, or with an `object` the map under its id.
-pub struct Section<'a> {
-    pub catalog: &'static Catalog,
-    pub dialect: Dialect,
-    pub object: Option<&'a str>,
-    pub mistakes: &'a mut Mistakes,
-}
-
-enum Key {
-    State(u16, String),
-    Object(String),
-    /// A name that is no state's, with the state that was likely meant.
-    Misspelt(u16, String),
-    Unusable,
-}
-
-impl Section<'_> {
-    /// Also gives the format's own error for the first bad name, which may know its line.
-    pub fn read<'de, M: MapAccess<'de>>(&mut self, mut map: M) -> Result<(Written, Option<M::Error>), M::Error> {
-        let (mut written, mut misspelt, mut located) = (Written::default(), Vec::new(), None);
-        loop {
-            let mut key = None;
-            match map.next_key_seed(CheckKey { section: self, written: &written, key: &mut key }) {
-                Ok(_) => {}
-                Err(error) if key.is_some() => located = located.or(Some(error)),
-                Err(error) => return Err(error),
-            }
-            match key {
-                Some(Key::State(state, name)) => _ = written.states.0.insert(state, self.entry(name, &mut map)?),
-                Some(Key::Misspelt(state, name)) => misspelt.push((state, self.entry(name, &mut map)?)),
-                Some(Key::Object(id)) => {
-                    let object =
-                        map.next_value_seed(Section { object: Some(&id), mistakes: self.mistakes, ..*self })?;
-                    written.objects.insert(id, object);
+    pub fn place(written: Written, states: States, has_rules: bool, mistakes: &mut Mistakes) -> Self {
+        let objects = Vec::from_iter(written.objects);
+        let (mut by_place, mut misspelt, names) = (BTreeMap::<_, Entry>::new(), Vec::new(), states.names());
+        for entry in written.entries {
+            let (id, name) = entry.whose();
+            let object = id.and_then(|id| objects.binary_search_by_key(&id, |(known, _)| known).ok());
+            let Some(slot) = states.find(name).or((name == ALL_STATES).then(|| states.root())) else {
+                if entry.extends.is_none() || id.is_some() {
+                    let (advice, meant) = mistakes.advice(name, &names);
+                    let advice =
+                        way_to_add(&entry, has_rules, meant.is_some()).map_or(advice.clone(), |it| advice + it);
+                    mistakes.add(id, format_args!("`{}` has no state `{name}`{advice}", states.catalog.class));
+                    misspelt.extend(meant.and_then(|it| states.find(it)).map(|slot| (Place { object, slot }, entry)));
                 }
-                Some(Key::Unusable) => _ = map.next_value::<IgnoredAny>()?,
-                None => break,
+                continue;
+            };
+            match by_place.entry(Place { object, slot }) {
+                btree_map::Entry::Vacant(vacant) => _ = vacant.insert(entry),
+                btree_map::Entry::Occupied(earlier) => {
+                    let (state, earlier) = (states.name(slot), &earlier.get().name);
+                    let twice = format!("the state `{state}` is given twice, as `{earlier}` and as `{name}`");
+                    mistakes.add(id, if earlier == name { format!("`{name}` is given twice") } else { twice });
+                }
             }
         }
         // So their fields are checked too, and those are not reported as missing from the state that was meant.
-        for (state, entry) in misspelt {
-            written.states.0.entry(state).or_insert(entry);
+        for (place, entry) in misspelt {
+            by_place.entry(place).or_insert(entry);
         }
-        Ok((written, located))
+        Self { states, syntax: written.syntax, objects, by_place }
     }
 
-    fn entry<'de, M: MapAccess<'de>>(&self, name: String, map: &mut M) -> Result<Entry, M::Error> {
-        match map.next_value_seed(Record(self.dialect)) {
-            Ok(value) => Ok(Entry { name, object: self.object.map(String::from), value }),
-            Err(error) => {
-                let place = self.mistakes.line(self.object, format_args!("in the entry `{name}`"));
-                Err(Error::custom(format_args!("{place}: {error}")))
+    pub fn whose(&self, place: Place) -> Whose<'_> {
+        (place.object.map(|object| &*self.objects[object].0), self.states.name(place.slot))
+    }
+
+    /// The entries that apply, nearest first: an object's own, and then the class's.
+    pub fn inherited(&self, Place { object, slot }: Place) -> impl Iterator<Item = (Place, &Entry)> {
+        let owners = object.into_iter().map(Some).chain([None]);
+        let places = owners.flat_map(move |object| self.states.lineage(slot).map(move |slot| Place { object, slot }));
+        places.filter_map(|place| Some((place, self.by_place.get(&place)?)))
+    }
+
+    /// Fills each place of the class, and each in which an object has or inherits an entry of its own that `counts`.
+    pub fn grid<T>(&self, counts: impl Fn(&Entry) -> bool, mut fill: impl FnMut(Place) -> Option<T>) -> Grid<T> {
+        let class = self.states.slots().map(|slot| fill(Place { object: None, slot })).collect();
+        let own = self.by_place.iter().filter(|(place, entry)| place.object.is_some() && counts(entry));
+        let (children, mut pending) = (self.states.children(), Vec::from_iter(own.map(|(place, _)| *place)));
+        let mut places = BTreeSet::new();
+        while let Some(place) = pending.pop() {
+            if places.insert(place) {
+                pending.extend(children[place.slot.0].iter().map(|&slot| Place { slot, ..place }));
             }
         }
-    }
-
-    /// What the key stands for, and what is wrong with it.
-    fn check(&self, key: &Value, written: &Written) -> (Key, Option<String>) {
-        let catalog = self.catalog;
-        let name = key.as_name(catalog.names, self.dialect).map_or_else(|| key.to_string(), String::from);
-        let given_twice = || (Key::Unusable, Some(format!("`{name}` is given twice")));
-        if let Some(id) = name.strip_prefix(OBJECT_MARK).filter(|_| self.object.is_none()) {
-            return if written.objects.contains_key(id) { given_twice() } else { (Key::Object(id.into()), None) };
-        }
-        let Some(state) = catalog.find(&name).or((name == ALL_STATES).then_some(NONE)) else {
-            let mistake = format!("`{}` has no state `{name}`; {}", catalog.class, suggest(&name, catalog.names));
-            let meant = nearest(&name, catalog.names).and_then(|nearest| catalog.find(nearest));
-            return (meant.map_or(Key::Unusable, |state| Key::Misspelt(state, name)), Some(mistake));
-        };
-        match written.states.0.get(&state).map(|earlier| &earlier.name) {
-            None => (Key::State(state, name), None),
-            Some(earlier) if *earlier == name => given_twice(),
-            Some(earlier) => {
-                let state = catalog.name(state);
-                (Key::Unusable, Some(format!("the state `{state}` is given twice, as `{earlier}` and as `{name}`")))
-            }
-        }
+        Grid { class, objects: places.into_iter().filter_map(|place| Some((place, fill(place)?))).collect() }
     }
 }
 
-/// Fails for a bad key once it has read all of it, so that the format can say where it is and still go on.
-struct CheckKey<'a, 'b> {
-    section: &'a mut Section<'b>,
-    written: &'a Written,
-    key: &'a mut Option<Key>,
-}
-
-impl<'de> DeserializeSeed<'de> for CheckKey<'_, '_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let Self { section, written, key } = self;
-        let (checked, mistake) = section.check(&Record(section.dialect).deserialize(deserializer)?, written);
-        *key = Some(checked);
-        let Some(mistake) = mistake else { return Ok(()) };
-        section.mistakes.add(section.object, &mistake);
-        Err(Error::custom(section.mistakes.line(section.object, mistake)))
-    }
-}
-
-/// Reads the entries of one object.
-impl<'de> DeserializeSeed<'de> for Section<'_> {
-    type Value = Entries;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Entries, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Section<'_> {
-    type Value = Entries;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (class, id) = (self.catalog.class, self.object.unwrap_or_default());
-        write!(f, "a map from the states of `{class}` to the properties of the object `{id}`")
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Entries, E> {
-        Ok(Entries::default())
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, map: M) -> Result<Entries, M::Error> {
-        self.read(map).map(|(written, _)| written.states)
+/// For an entry that may be meant as a new state.
+fn way_to_add(entry: &Entry, has_rules: bool, is_near_another: bool) -> Option<&'static str> {
+    let has_base = entry.value.as_ref().is_some_and(|value| value.field("extends").is_some());
+    match (has_rules && entry.object.is_none(), has_base, is_near_another) {
+        (true, _, true) => Some(" If it is a new state, give it `extends`"),
+        (true, _, false) => Some(". If it is a new state, give it `extends`"),
+        (false, true, _) => Some(" (only a table with `Rules` can add states)"),
+        (false, false, _) => None,
     }
 }

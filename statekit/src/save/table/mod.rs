@@ -1,32 +1,32 @@
 //! A table is read once from its format, and each entry is then read again for every state that inherits it.
 //!
-//! `entries` and `record` keep the file's values. `resolve` makes a state's value by running the user's `Deserialize`
-//! on a `reader` of those. `requests` answers its calls as the format's own loader does, and `replay`, `elements` and
-//! `fields` hand over the values. serde stops at the first fault, so `resolve` tries again with each fault patched
-//! over, until it has seen them all. `aliases` and `unread` find out by such trials what serde does not tell about a
-//! type.
+//! `load` has the steps. `written` takes the entries from the format, `authoring` adds their states to the tree of
+//! `states`, and `entries` gives each its place. `values` has `inherit` merge them by the `shape` of the user's type,
+//! and `read` runs that type's `Deserialize`. `rules` does the same for `on`.
 
-mod aliases;
-mod attempt;
-mod dialect;
-mod elements;
+mod authoring;
+mod diagrams;
 mod entries;
-mod fault;
-mod fields;
+mod grid;
 mod inherit;
+mod load;
 mod mistakes;
-mod reader;
-mod record;
-mod replay;
-mod requests;
-mod resolve;
-mod rows;
-mod stand_in;
+mod objects;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod read;
+mod rules;
+mod shape;
+#[allow(missing_docs, reason = "public only through `__private`")]
+pub mod source;
 mod state_table;
+mod states;
 mod suggest;
-mod trial;
-mod unread;
-mod value;
-mod visitors;
+mod target;
+mod values;
+mod with_rules;
+mod written;
 
+pub use self::rules::{Rules, TableRules};
 pub use self::state_table::StateTable;
+pub use self::target::{BadTarget, TableTarget};
+pub use self::with_rules::Rule;

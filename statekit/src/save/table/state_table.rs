@@ -3,17 +3,20 @@ use std::marker::PhantomData;
 use std::ops::Index;
 use std::path::Path;
 use std::prelude::rust_2024::*;
-use std::{fs, io};
+use std::{format, fs, io};
 
-use serde::de::{Deserialize, DeserializeOwned, Deserializer};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 
-use super::rows::Rows;
+use super::grid::{Grid, Place};
+use super::load::{Loaded, load};
+use super::objects::Objects;
+use super::rules::TableRules;
+use super::states::{Slot, States};
 use crate::id::{Includes, StateId};
 use crate::meta::catalog::Catalog;
 use crate::save::error::{SaveError, SaveErrorKind};
 use crate::save::text::{is_utf16, not_utf8, without_byte_order_mark};
 use crate::state::class::{Id, Stateful};
-use crate::state::field::Identified;
 
 /// A `P` for each state of the class `C`, read from a file that a designer edits.
 ///
@@ -23,6 +26,9 @@ use crate::state::field::Identified;
 ///
 /// The key `"@id"` holds a map of the same kind for one object, whose entries come before the class's. See
 /// [`of`](Self::of).
+///
+/// With [`Rules`](super::Rules) as `R`, the file can also add states and say what leads where. See
+/// [`rule`](Self::rule).
 ///
 /// ```
 /// use statekit::save::StateTable;
@@ -63,12 +69,15 @@ use crate::state::field::Identified;
 ///     Ok(())
 /// }
 /// ```
-pub struct StateTable<C, P> {
-    rows: Rows<P>,
+pub struct StateTable<C, P, R = ()> {
+    pub(super) states: States,
+    pub(super) objects: Objects,
+    values: Grid<P>,
+    pub(super) rules: R,
     class: PhantomData<fn() -> C>,
 }
 
-impl<C: Stateful, P> StateTable<C, P> {
+impl<C: Stateful, P, R> StateTable<C, P, R> {
     /// Reads a table from a UTF-8 file. `parse` chooses the format, as in `|text| toml::from_str(text)`.
     ///
     /// # Errors
@@ -117,30 +126,33 @@ impl<C: Stateful, P> StateTable<C, P> {
         Ok(())
     }
 
-    /// Each state's id and the class's value for it, in the order of the id enum's `ALL`.
+    /// Each compiled state's id and the class's value for it, in the order of the id enum's `ALL`.
     pub fn iter(&self) -> impl Iterator<Item = (Id<C>, &P)> {
-        Id::<C>::ALL.iter().copied().zip(&self.rows.states)
+        Id::<C>::ALL.iter().map(|&id| (id, &self[id]))
     }
 
     /// The value for this object in its current state.
     ///
     /// A field comes from the object's own entries: the state's, those of the states that it extends, and its `"*"`.
     /// If none has it, it comes from the class's entries.
-    pub fn of(&self, object: &C) -> &P
-    where
-        C: Identified,
-    {
-        let index = Id::<C>::__index(object.state().id());
-        let own = &self.rows.objects_by_state[index];
-        let own = if own.is_empty() { None } else { own.get(&C::object_id(object).to_string()) };
-        own.unwrap_or(&self.rows.states[index])
+    ///
+    /// An object in an authored state that the table does not have gets the value of its compiled state.
+    pub fn of(&self, object: &C) -> &P {
+        self.values.get(self.place_of(object)).expect(HAS_VALUE)
+    }
+
+    /// The name of the state whose entries apply to the object: its authored one, or else its compiled one.
+    ///
+    /// Unlike `state.authored()`, it gives today's name for a state that was saved under an `alias`.
+    pub fn state_of(&self, object: &C) -> &str {
+        self.states.name(self.place_of(object).slot)
     }
 
     /// The ids of the objects that have entries, sorted and without their `@`.
     ///
     /// A table does not know a game's objects, so this is how a game finds an id that is misspelt.
     pub fn objects(&self) -> impl Iterator<Item = &str> {
-        self.rows.object_ids.iter().map(String::as_str)
+        self.objects.ids.iter().map(String::as_str)
     }
 
     /// Like indexing, but it also takes an id of a subclass, such as `self.state.id()` in an open class.
@@ -150,25 +162,51 @@ impl<C: Stateful, P> StateTable<C, P> {
     ///
     /// An id of an unrelated class is an error when the program is built.
     pub fn get<I: StateId>(&self, id: I) -> Option<&P> {
+        self.values.class[self.slot_of(id).0].as_ref()
+    }
+
+    /// Like [`of`](Self::of), but it also takes an object of a subclass, such as `self` in an open class.
+    ///
+    /// It is `None` where [`get`](Self::get) would be.
+    pub fn get_of(&self, object: &impl Stateful) -> Option<&P> {
+        self.values.get(self.place_of(object))
+    }
+
+    /// That of the nearest state that the table has.
+    pub(super) fn slot_of<I: StateId>(&self, id: I) -> Slot {
         const {
             assert!(
                 are_related(I::__CATALOG, Id::<C>::__CATALOG),
                 "this id is not of the table's class, of a parent or of a subclass"
             )
         };
-        let catalog = Id::<C>::__CATALOG;
-        let known = I::__CATALOG.lineage(I::__key(id)).find(|&key| usize::from(key) < catalog.names.len());
-        match known.map(|key| (key, catalog.index(key))) {
-            Some((_, Some(index))) => Some(&self.rows.states[index]),
-            Some((key, None)) => self.rows.abstract_states.get(&key),
-            None => self.rows.all_states.as_deref(),
+        let root = self.states.root();
+        I::__CATALOG.lineage(I::__key(id)).map(Slot::from).find(|&slot| slot < root).unwrap_or(root)
+    }
+
+    /// That of the main line.
+    pub(super) fn place_of<O: Stateful>(&self, object: &O) -> Place {
+        let state = object.state();
+        let authored = state.authored().and_then(|name| self.states.authored_names.get(name).copied());
+        let slot = authored.unwrap_or_else(|| self.slot_of(state.id()));
+        Place { object: self.objects.find(O::__id_field(object)), slot }
+    }
+
+    pub(super) fn of_loaded(loaded: Loaded<P, R>) -> Result<Self, String> {
+        let Loaded { entries, values, rules, mistakes, .. } = loaded;
+        if !mistakes.is_empty() {
+            return Err(mistakes.to_string());
         }
+        let objects = Objects::new(entries.objects.into_iter().map(|(id, _)| id).collect());
+        Ok(Self { states: entries.states, objects, values, rules, class: PhantomData })
     }
 }
 
+const HAS_VALUE: &str = "a table has a value for each state that an object can be in";
+
 /// Whether the states of one class start with those of the other, as a subclass's do. No bound can say "a parent or a
 /// subclass", since a class is both to itself.
-const fn are_related(a: &Catalog, b: &Catalog) -> bool {
+pub(super) const fn are_related(a: &Catalog, b: &Catalog) -> bool {
     let (mut a, mut b) = (a.names, b.names);
     while let ([a_name, a_rest @ ..], [b_name, b_rest @ ..]) = (a, b) {
         if !is_same_text(a_name.as_bytes(), b_name.as_bytes()) {
@@ -190,7 +228,7 @@ const fn is_same_text(mut a: &[u8], mut b: &[u8]) -> bool {
 }
 
 /// Takes an id of the class, or of a parent class.
-impl<C: Stateful, P, I: StateId> Index<I> for StateTable<C, P>
+impl<C: Stateful, P, R, I: StateId> Index<I> for StateTable<C, P, R>
 where
     Id<C>: Includes<I>,
 {
@@ -198,38 +236,48 @@ where
 
     #[inline]
     fn index(&self, id: I) -> &P {
-        &self.rows.states[Id::<C>::__index(id.into())]
+        self.values.class[usize::from(I::__key(id))].as_ref().expect(HAS_VALUE)
     }
 }
 
-impl<'de, C: Stateful, P: DeserializeOwned> Deserialize<'de> for StateTable<C, P> {
+impl<'de, C: Stateful, P: DeserializeOwned, R: TableRules> Deserialize<'de> for StateTable<C, P, R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { rows: Rows::load(Id::<C>::__CATALOG, deserializer)?, class: PhantomData })
+        Self::of_loaded(load::<C, P, R, D>(deserializer)?).map_err(Error::custom)
     }
 }
 
-impl<C, P: Clone> Clone for StateTable<C, P> {
+impl<C, P: Clone, R: Clone> Clone for StateTable<C, P, R> {
     fn clone(&self) -> Self {
-        Self { rows: self.rows.clone(), class: PhantomData }
+        Self {
+            states: self.states.clone(),
+            objects: self.objects.clone(),
+            values: self.values.clone(),
+            rules: self.rules.clone(),
+            class: PhantomData,
+        }
     }
 }
 
-impl<C, P: PartialEq> PartialEq for StateTable<C, P> {
+impl<C, P: PartialEq, R: PartialEq> PartialEq for StateTable<C, P, R> {
     fn eq(&self, other: &Self) -> bool {
-        self.rows == other.rows
+        (&self.states, &self.objects, &self.values, &self.rules)
+            == (&other.states, &other.objects, &other.values, &other.rules)
     }
 }
 
-impl<C, P: Eq> Eq for StateTable<C, P> {}
+impl<C, P: Eq, R: Eq> Eq for StateTable<C, P, R> {}
 
-impl<C: Stateful, P: Debug> Debug for StateTable<C, P> {
+/// Shows the values, and not the rules.
+impl<C: Stateful, P: Debug, R> Debug for StateTable<C, P, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut own = Vec::from_iter(self.values.objects.keys().copied());
+        own.sort_by_key(|place| (place.slot, place.object));
+        let all = self.states.slots().map(|slot| Place { object: None, slot }).chain(own);
         let mut map = f.debug_map();
-        map.entries(self.iter());
-        for (state, objects) in Id::<C>::ALL.iter().zip(&self.rows.objects_by_state) {
-            for (id, value) in objects {
-                map.entry(&format_args!("@{id}.{state}"), value);
-            }
+        for place in all.filter(|place| self.states.is_concrete(place.slot)) {
+            let object = place.object.map(|object| format!("@{}.", self.objects.ids[object])).unwrap_or_default();
+            let value = self.values.get(place).expect(HAS_VALUE);
+            map.entry(&format_args!("{object}{}", self.states.name(place.slot)), value);
         }
         map.finish()
     }

@@ -25,7 +25,7 @@ function Code({ wait: { script, wait, elapsed, event, file, line, source } }: { 
 }
 
 function MemberCard({ chart, member }: { chart: Chart; member: Member }): VNode {
-  const { state, region, paused, data, afters, code, locals } = member;
+  const { state, authored, region, paused, data, afters, code, locals } = member;
   const role = region === null ? (paused ? "paused on the stack" : "current") : `${paused ? "paused " : ""}region`;
   return (
     <div class="member">
@@ -39,6 +39,7 @@ function MemberCard({ chart, member }: { chart: Chart; member: Member }): VNode 
               <span key={family} class="muted">{`${family} › `}</span>
             ))}
           <StateChip chart={chart} name={state} />
+          {authored !== null && ` › ${authored}`}
         </span>
         <span class="muted">{role}</span>
       </div>

@@ -1,4 +1,4 @@
-//! An entry's value, kept until each state that inherits it has been read.
+//! A value as a file has it.
 //!
 //! `serde_json::Value` would not do: it turns `inf` into `null`, takes only strings as keys, and keeps the last of two
 //! fields with one name.
@@ -8,9 +8,7 @@ use std::prelude::rust_2024::*;
 
 use serde::de::{Error, Visitor};
 
-use super::dialect::Dialect;
-
-#[derive(PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// `null`, or RON's `()`.
     Unit,
@@ -18,7 +16,7 @@ pub enum Value {
     None,
     Scalar(Scalar),
     Text(String),
-    /// The name of a struct or a variant in RON. `Name(..)` is a map with this as its one key.
+    /// A bare word in RON. `Name(..)` is a map with this as its one key.
     Name(String),
     Bytes(Vec<u8>),
     Some(Box<Value>),
@@ -43,13 +41,13 @@ pub(super) use with_scalars;
 macro_rules! define_scalar {
     ($($Variant:ident($kind:ty) $visit:ident),*) => {
         /// It keeps the width that the format chose, which a dynamic value such as `ron::Value` shows.
-        #[derive(Clone, Copy, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Scalar {
             $($Variant($kind),)*
         }
 
         impl Scalar {
-            pub fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
+            pub(super) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
                 match self {
                     $(Self::$Variant(scalar) => visitor.$visit(scalar),)*
                 }
@@ -72,12 +70,8 @@ impl Value {
         if let Self::Text(text) | Self::Name(text) = self { Some(text) } else { None }
     }
 
-    pub fn is_same_key(&self, other: &Self) -> bool {
-        self == other || self.as_text().is_some_and(|text| other.as_text() == Some(text))
-    }
-
     /// The fields of a map. `null` and `()` have none.
-    pub fn fields(&self) -> Option<&[(Self, Self)]> {
+    pub(crate) fn fields(&self) -> Option<&[(Self, Self)]> {
         match self {
             Self::Map(fields) => Some(fields),
             Self::Unit | Self::None => Some(&[]),
@@ -85,52 +79,35 @@ impl Value {
         }
     }
 
-    /// The contents of RON's `name(..)`.
-    pub fn named(&self, name: &str) -> Option<&Self> {
-        match self.fields()? {
-            [(key, contents)] if key.as_text() == Some(name) => Some(contents),
-            _ => None,
-        }
+    pub(crate) fn field(&self, name: &str) -> Option<&Self> {
+        self.fields()?.iter().find_map(|(key, value)| (key.as_text() == Some(name)).then_some(value))
     }
 
     /// The name and the contents of RON's `Name(..)`.
-    pub fn name_and_contents(&self) -> Option<(&str, &Self)> {
+    pub(crate) fn named(&self) -> Option<(&str, &Self)> {
         if let [(Self::Name(name), contents)] = self.fields()? { Some((name, contents)) } else { None }
     }
 
-    pub fn only_element(&self) -> Option<&Self> {
-        if let Self::List(list) = self
-            && let [element] = &list[..]
-        {
-            Some(element)
-        } else {
-            None
-        }
-    }
-
-    /// The contents of RON's `Some(..)`.
-    pub fn some(&self) -> Option<&Self> {
-        if let Self::Some(contents) = self { Some(contents) } else { None }
+    /// Takes off that name, if it is there.
+    pub(crate) fn without_name(&self, name: &str) -> &Self {
+        self.named().filter(|(written, _)| *written == name).map_or(self, |(_, contents)| contents)
     }
 
     /// YAML's loader passes over a tag unless it is asked for an enum.
-    pub fn untagged(&self) -> &Self {
+    pub(crate) fn untagged(&self) -> &Self {
         if let Self::Tagged(tagged) = self { &tagged.1 } else { self }
     }
 
     /// The value as the name of a state, a field or a variant. A format takes a bare word such as `None`, `Null` or
     /// `True` for a literal, so that is looked up among the `known` names.
-    pub fn as_name(&self, known: &[&'static str], dialect: Dialect) -> Option<&str> {
-        let spells = |name: &&str| match (dialect, self) {
-            (Dialect::Ron, Self::None) => *name == "None",
-            (Dialect::Yaml, Self::Unit) => matches!(*name, "null" | "Null" | "NULL"),
-            (Dialect::Ron | Dialect::Yaml, Self::Scalar(scalar)) => scalar.to_string().eq_ignore_ascii_case(name),
-            _ => false,
-        };
-        self.as_text().or_else(|| {
-            let mut candidates = known.iter().copied().filter(spells);
-            candidates.next().filter(|_| candidates.next().is_none())
-        })
+    pub(crate) fn to_name(&self, known: &[&str]) -> String {
+        let written = self.to_string();
+        let mut alike = known.iter().filter(|name| self.as_text().is_none() && name.eq_ignore_ascii_case(&written));
+        alike.next().filter(|_| alike.next().is_none()).map_or_else(|| written.clone(), ToString::to_string)
+    }
+
+    pub(crate) fn is_too_large_for_f32(&self) -> bool {
+        matches!(*self, Self::Scalar(Scalar::F64(number)) if number.is_finite() && (number as f32).is_infinite())
     }
 }
 

@@ -1,11 +1,11 @@
-//! Made-up values that take the place of written ones in a trial. No table keeps them.
+//! A made-up value that takes the place of a written one in a trial. No table keeps it.
 
 use std::iter;
 
-use serde::de::value::{BytesDeserializer, MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{Deserializer, IntoDeserializer, Visitor};
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, Error, IntoDeserializer, Visitor};
 
-use super::fault::{Cause, Fault};
+use super::fault::Fault;
 
 /// A value of any type, so that reading can go on past one that is wrong or missing.
 #[derive(Clone, Copy)]
@@ -17,8 +17,8 @@ pub struct StandIn {
 impl StandIn {
     pub const NEW: Self = Self { depth_left: 16 };
 
-    pub fn refused() -> Fault {
-        Fault::new(Cause::StandIn, "no value can stand in here")
+    fn refused() -> Fault {
+        Fault::custom("no value can stand in here")
     }
 
     fn inner(self) -> Result<Self, Fault> {
@@ -85,21 +85,5 @@ impl<'de> Deserializer<'de> for StandIn {
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, variants: &[&str], visitor: V) -> Result<V::Value, Fault> {
         let first = variants.first().ok_or_else(Self::refused)?;
         visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(iter::once((*first, self.inner()?)))))
-    }
-}
-
-/// A value of no ordinary type: a newtype around bytes that are not text.
-pub struct Spoiled;
-
-impl<'de> Deserializer<'de> for Spoiled {
-    type Error = Fault;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_newtype_struct(BytesDeserializer::new(&[0xff]))
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option unit unit_struct
-        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
     }
 }

@@ -1,35 +1,21 @@
 //! Reads a [`Value`] from any self-describing format.
 //!
-//! RON tells the name of a variant to nothing but serde's own buffer, which it knows by its type. That buffer has no
-//! room for YAML's tags or for 128-bit integers. So the recorder borrows the type of the buffer's visitor, keeps what
-//! it sees on the side, and leaves the buffer empty.
+//! RON tells names only to serde's buffer, which has no room for YAML's tags or for 128-bit integers. So the recorder
+//! stands around the buffer's visitor, keeps what it sees on the side, and leaves the buffer empty.
 
-use std::any::type_name;
 use std::prelude::rust_2024::*;
-use std::{fmt, iter, mem};
+use std::{fmt, iter};
 
-use serde::de::{DeserializeSeed, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::dialect::Dialect;
+use super::ron::{Buffered, Syntax};
 use super::value::{Scalar, Value, with_scalars};
 
-#[derive(Clone, Copy)]
-pub struct Record(pub Dialect);
-
-/// An untagged enum reads into serde's buffer.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Buffer {
-    Empty(IgnoredAny),
-}
-
-impl<'de> DeserializeSeed<'de> for Record {
-    type Value = Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, format: D) -> Result<Value, D::Error> {
-        let mut value = Value::Unit;
-        Buffer::deserialize(Recorder { inner: format, record: self, value: &mut value })?;
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(format: D) -> Result<Self, D::Error> {
+        let mut value = Self::Unit;
+        Buffered::deserialize(Recorder { inner: format, value: &mut value })?;
         Ok(value)
     }
 }
@@ -37,7 +23,6 @@ impl<'de> DeserializeSeed<'de> for Record {
 /// Stands first around the format, and then around the buffer's visitor.
 struct Recorder<'a, T> {
     inner: T,
-    record: Record,
     value: &'a mut Value,
 }
 
@@ -45,7 +30,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recorder<'_, D> {
     type Error = D::Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, buffer: V) -> Result<V::Value, D::Error> {
-        self.inner.deserialize_any(Recorder { inner: buffer, record: self.record, value: self.value })
+        self.inner.deserialize_any(Recorder { inner: buffer, value: self.value })
     }
 
     serde::forward_to_deserialize_any! {
@@ -78,10 +63,9 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recorder<'_, V> {
 
     with_scalars!(keep_scalars);
 
-    // RON lends or gives away its strings, and only shows its names.
+    // RON lends or gives away its strings, and only shows its bare words.
     fn visit_str<E: Error>(self, text: &str) -> Result<V::Value, E> {
-        let kind = if self.record.0 == Dialect::Ron { Value::Name } else { Value::Text };
-        self.keep(kind(text.into()))
+        self.keep(if Syntax::of_format::<E>().is_ron { Value::Name(text.into()) } else { Value::Text(text.into()) })
     }
 
     fn visit_borrowed_str<E: Error>(self, text: &str) -> Result<V::Value, E> {
@@ -105,37 +89,23 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recorder<'_, V> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, contents: D) -> Result<V::Value, D::Error> {
-        let contents = self.record.deserialize(contents)?;
-        self.keep(Value::Some(contents.into()))
+        self.keep(Value::Some(Deserialize::deserialize(contents)?))
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, contents: D) -> Result<V::Value, D::Error> {
-        let contents = self.record.deserialize(contents)?;
-        self.keep(contents)
+        self.keep(Value::deserialize(contents)?)
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<V::Value, S::Error> {
-        let list = iter::from_fn(|| list.next_element_seed(self.record).transpose()).collect::<Result<_, _>>()?;
-        self.keep(Value::List(list))
+        self.keep(Value::List(iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>()?))
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<V::Value, M::Error> {
-        let fields = iter::from_fn(|| map.next_entry_seed(self.record, self.record).transpose());
-        let mut fields: Vec<_> = fields.collect::<Result<_, _>>()?;
-        // RON hands over `Name(x)` and `{Name: x}` alike, but for the type of the access.
-        if !type_name::<M>().contains("SerdeEnumContent") {
-            for (key, _) in &mut fields {
-                if let Value::Name(name) = key {
-                    *key = Value::Text(mem::take(name));
-                }
-            }
-        }
-        self.keep(Value::Map(fields))
+        self.keep(Value::Map(iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>()?))
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<V::Value, A::Error> {
-        let (tag, contents) = tagged.variant_seed(self.record)?;
-        let contents = contents.newtype_variant_seed(self.record)?;
-        self.keep(Value::Tagged((tag, contents).into()))
+        let (tag, contents) = tagged.variant()?;
+        self.keep(Value::Tagged((tag, contents.newtype_variant()?).into()))
     }
 }
