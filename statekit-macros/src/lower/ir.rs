@@ -163,9 +163,9 @@ pub enum SavedAs {
         type_digest: u8,
         is_primitive: bool,
     },
-    /// With its last round, if that is a constant.
+    /// With its first and its last round, where those are constants.
     Counter {
-        last: Option<TokenStream>,
+        rounds: [Option<TokenStream>; 2],
     },
 }
 

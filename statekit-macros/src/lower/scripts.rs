@@ -161,7 +161,7 @@ fn field(class: &Class, handler: &Handler, local: &Local, outlined_name: String,
         LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
     };
     let saved = match &local.kind {
-        LocalKind::Counter { last, .. } => SavedAs::Counter { last: last.clone() },
+        LocalKind::Counter { rounds, .. } => SavedAs::Counter { rounds: rounds.clone() },
         // With its `r#`, a local cannot have the name of the loops.
         _ => SavedAs::Value {
             name: local.name.to_string(),

@@ -192,9 +192,19 @@ impl<'a> Script<'a> {
     }
 
     pub fn effects(&self, visit: impl FnOnce(&mut Search)) -> Effects {
-        let mut search = Search { script: self, effects: Effects::default(), expanding: Vec::new() };
+        self.search(visit).effects
+    }
+
+    /// What the code borrows without changing it, through which it could serialize the `State`.
+    pub fn looks(&self, body: &Block) -> Effects {
+        self.search(|search| search.visit_block(body)).looks
+    }
+
+    fn search(&self, visit: impl FnOnce(&mut Search)) -> Search<'_, 'a> {
+        let mut search =
+            Search { script: self, effects: Effects::default(), looks: Effects::default(), expanding: Vec::new() };
         visit(&mut search);
-        search.effects
+        search
     }
 }
 
@@ -211,6 +221,7 @@ impl Callee<'_> {
 pub struct Search<'s, 'a> {
     script: &'s Script<'a>,
     effects: Effects,
+    looks: Effects,
     /// The script's own macros that have been looked into.
     expanding: Vec<String>,
 }
@@ -226,9 +237,12 @@ impl Search<'_, '_> {
     }
 
     /// A value that patterns are matched against.
-    fn matched<'p>(&mut self, patterns: impl IntoIterator<Item = &'p Pat>, value: &Expr) {
-        let (fields, is_taken_apart) = lent_by_patterns(patterns, value);
+    fn matched<'p>(&mut self, patterns: impl IntoIterator<Item = &'p Pat> + Clone, value: &Expr) {
+        let (fields, is_taken_apart) = lent_by_patterns(patterns.clone(), value);
         fields.into_iter().for_each(|field| self.effects.add_field(field));
+        if patterns.into_iter().flat_map(bindings).any(|binding| binding.by_ref.is_some()) {
+            own_field(value).into_iter().for_each(|field| self.looks.add_field(field.clone()));
+        }
         if !is_taken_apart {
             self.visit_expr(value);
         }
@@ -249,13 +263,16 @@ impl Search<'_, '_> {
         });
     }
 
+    fn call(&mut self, callee: &Callee) {
+        let found = if callee.may_end_code() { &mut self.effects } else { &mut self.looks };
+        found.on_object = true;
+    }
+
     fn use_of_self(&mut self, after: &[TokenTree]) {
         let [dot, member, rest @ ..] = after else { return self.effects.on_object = true };
         let is_call = rest.first().is_some_and(|next| next.parentheses().is_some()) || starts_with(rest, "::");
         match syn::parse2(member.clone().into()).ok().filter(|_| dot.is_punct('.')) {
-            Some(Member::Named(name)) if is_call => {
-                self.effects.on_object |= self.script.callee_named(&name).may_end_code()
-            }
+            Some(Member::Named(name)) if is_call => self.call(&self.script.callee_named(&name)),
             Some(field) => self.effects.add_field(field),
             None => self.effects.on_object = true,
         }
@@ -299,10 +316,13 @@ impl Visit<'_> for Search<'_, '_> {
         lent_by(expr).into_iter().for_each(|field| self.effects.add_field(field.clone()));
         match expr {
             Expr::Path(_) => self.effects.on_object |= is_self(expr),
+            Expr::Reference(it) => {
+                own_field(&it.expr).into_iter().for_each(|field| self.looks.add_field(field.clone()))
+            }
             Expr::Field(_) if own_field(expr).is_some() => return,
             Expr::MethodCall(call) => {
                 if let Some(callee) = self.script.callee(call) {
-                    self.effects.on_object |= callee.may_end_code();
+                    self.call(&callee);
                     return call.args.iter().for_each(|argument| self.visit_expr(argument));
                 }
             }

@@ -31,8 +31,10 @@ pub struct Graph {
     /// Each with its type, if a `let` gives one that can be named throughout the script.
     pub values: Table<ValueId, Option<Type>>,
     pub doubts: Table<DoubtId, Doubt>,
-    /// The fields of the object that the script may hand out mutably.
+    /// The fields of the object that the script may hand out.
     pub fields: Vec<Member>,
+    /// Its shared borrows of the object.
+    pub looks: Effects,
 }
 
 /// A macro statement that names a local of an outer block, and so may have declared another of that name.
@@ -105,8 +107,8 @@ pub enum LocalKind {
     Counter {
         width: Width,
         variable: String,
-        /// Its last round as an `i64`, if its end is a constant that the module can name.
-        last: Option<TokenStream>,
+        /// Its first and its last round as `i64`s, where its bound is a constant that the module can name.
+        rounds: [Option<TokenStream>; 2],
     },
     /// The variable of a `for` loop, which its counter gives anew.
     Counted(LocalId),

@@ -48,12 +48,13 @@ pub fn compile(
     let mut body = parse::body(model, handler, config).map_err(|error| errors.push(error)).ok()?;
     let script = effects::Script::new(model, handler, private, &body);
     let clues = clues::of_waits(&script, &body.stmts[parse::arguments(model, handler).len()..]);
-    let fields = script.effects(|search| search.visit_block(&body)).on_fields;
+    let (mut all, looks) = (script.effects(|search| search.visit_block(&body)), script.looks(&body));
+    all.add(looks.clone());
     lints::warn(&script, &mut body);
     endings::insert_tests(&script, &mut body);
     let hoisted = items::hoist(&mut body, &script, errors);
     let mut graph = cut::into_pieces(&script, body, hoisted);
-    graph.fields = fields;
+    (graph.fields, graph.looks) = (all.on_fields, looks);
     graph.waits.values_mut().zip(clues).for_each(|(wait, clues)| wait.clues = clues);
     lasting::find(&mut graph, errors);
     lasting::refuse_hidden(&graph).map_err(|error| errors.push(error)).ok()?;

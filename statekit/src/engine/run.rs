@@ -124,9 +124,8 @@ impl Run {
 
     /// Starts the script, and gives the number of its first piece.
     #[inline(always)]
-    pub fn begin<C: Stateful>(&self, object: &mut C) -> u32 {
+    pub fn begin(&self) -> u32 {
         rarely();
-        self.go_on(object);
         0
     }
 

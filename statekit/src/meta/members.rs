@@ -12,7 +12,7 @@ pub const NO_CODE: u16 = 0;
 pub const FINISHED: u16 = 1;
 
 /// How long the clues of one wait are.
-pub const CLUE_BYTES: usize = 18;
+pub const CLUE_BYTES: usize = 27;
 
 /// A position, with the file and the line that it is written in.
 pub type Source = (u16, &'static str, u32);

@@ -2,26 +2,44 @@
 
 use core::fmt::{self, Display};
 
-use super::clues::{Clues, Fit};
+use super::clues::Clues;
 use super::form::BEGIN;
+use super::text::Name;
 use crate::id::StateId;
+use crate::meta::catalog::Catalog;
 use crate::meta::members::Script;
 use crate::storage::layout::Layout;
+
+/// Gives the script at each place of a list.
+pub type Scripts<'a> = &'a dyn Fn(usize) -> Option<&'static Script>;
 
 /// Each label that the state has.
 pub fn all_labels<L: Layout>(id: L::Id) -> impl Iterator<Item = &'static Script> + Clone {
     (0..L::LABEL_NAMES.len() as u16).filter_map(move |label| Script::at(L::SCRIPTS, L::label_start(id, label)))
 }
 
-/// The state's label of this name, and then those that have it as an alias.
-pub fn labels<L: Layout>(
-    id: L::Id,
-    name: &(impl PartialEq<str> + ?Sized),
-) -> impl Iterator<Item = &'static Script> + Clone {
-    let numbers = (0..).zip(L::LABEL_NAMES);
-    let own = numbers.clone().filter(move |(_, label)| *name == ***label);
-    let others = numbers.filter(move |(_, label)| *name != ***label && L::Id::__CATALOG.answers_to(label, name));
-    own.chain(others).filter_map(move |(label, _)| Script::at(L::SCRIPTS, L::label_start(id, label)))
+/// One of a list: the state's label of this name, and then those that have it as an alias.
+pub fn label<L: Layout>(id: L::Id, name: &Name, place: usize) -> Option<&'static Script> {
+    label_among(
+        L::Id::__CATALOG,
+        L::LABEL_NAMES,
+        &|label| Script::at(L::SCRIPTS, L::label_start(id, label as u16)),
+        name,
+        place,
+    )
+}
+
+fn label_among(
+    catalog: &Catalog,
+    names: &[&str],
+    scripts: Scripts<'_>,
+    name: &Name,
+    place: usize,
+) -> Option<&'static Script> {
+    let numbers = names.iter().enumerate();
+    let own = numbers.clone().filter(|(_, label)| *name == ***label);
+    let others = numbers.filter(|(_, label)| *name != ***label && catalog.answers_to(label, name));
+    own.chain(others).filter_map(|(label, _)| scripts(label)).nth(place)
 }
 
 /// The version of a latent function that the wait at `position` runs in this state.
@@ -35,37 +53,38 @@ pub fn awaited<L: Layout>(id: L::Id, script: &Script, position: u16) -> Option<&
 }
 
 /// Whether a script, or an event that one waits for, has or had this name.
-pub fn is_awaitable<L: Layout>(saved: &(impl PartialEq<str> + ?Sized)) -> bool {
-    let names = |script: &'static Script| script.events.iter().map(|event| event.name).chain([script.name]);
-    L::SCRIPTS.iter().flat_map(names).any(|name| L::Id::__CATALOG.answers_to(name, saved))
+pub fn is_awaitable<L: Layout>(saved: &Name) -> bool {
+    fn is_among(catalog: &Catalog, scripts: &'static [Script], saved: &Name) -> bool {
+        let names = |script: &'static Script| script.events.iter().map(|event| event.name).chain([script.name]);
+        scripts.iter().flat_map(names).any(|name| catalog.answers_to(name, saved))
+    }
+
+    is_among(L::Id::__CATALOG, L::SCRIPTS, saved)
 }
 
-/// The one wait of these scripts that fits best. If two scripts tie, the earlier has it.
-pub fn wait<L: Layout>(
-    id: L::Id,
-    scripts: impl Iterator<Item = &'static Script>,
-    clues: Clues,
-    awaits: Option<&(impl PartialEq<str> + ?Sized)>,
-) -> Option<(&'static Script, u16)> {
-    let mut best: Option<(Fit, &Script, u16)> = None;
-    let mut is_tied = false;
-    for (script, position) in scripts.flat_map(|script| script.positions().map(move |position| (script, position))) {
-        let today = Clues::of(script, position);
-        let is_for_the_same = || match (awaits, awaited::<L>(id, script, position)) {
-            (Some(saved), Some(today)) => L::Id::__CATALOG.answers_to(today, saved),
-            (saved, today) => saved.is_none() && today.is_none() && !script.is_call(position),
+/// The one wait that fits best. All scripts but the first keep old code for old saves, so only a wait that is just as it was
+/// counts there: otherwise they would take newer saves too, once the first had been edited again.
+pub fn wait<L: Layout>(id: L::Id, scripts: Scripts<'_>, clues: Clues, awaits: Option<Name>) -> Option<Wait> {
+    best_fit(scripts, clues, &|&(script, position)| match (awaits, awaited::<L>(id, script, position)) {
+        (Some(saved), Some(today)) => L::Id::__CATALOG.answers_to(today, &saved),
+        (saved, today) => saved.is_none() && today.is_none() && !script.is_call(position),
+    })
+}
+
+type Wait = (&'static Script, u16);
+
+fn best_fit(scripts: Scripts<'_>, clues: Clues, is_for_the_same: &dyn Fn(&Wait) -> bool) -> Option<Wait> {
+    let scripts = (0..).map_while(scripts);
+    let waits = |script: &'static Script| script.positions().map(move |position| (script, position));
+    let mut unchanged = scripts.clone().flat_map(waits).filter(|&(script, position)| clues.is_at(script, position));
+    unchanged.find(is_for_the_same).or_else(|| {
+        let fits = || {
+            let candidates = scripts.clone().take(1).flat_map(waits).filter(is_for_the_same);
+            candidates.filter_map(|wait| Some((clues.fit(wait.0, wait.1)?, wait)))
         };
-        let Some(fit) = clues.fit(today).filter(|_| is_for_the_same()) else { continue };
-        if today == clues {
-            return Some((script, position));
-        }
-        match best {
-            Some((better, _, _)) if better > fit => {}
-            Some((same, other, _)) if same == fit => is_tied |= other.start == script.start,
-            _ => (best, is_tied) = (Some((fit, script, position)), false),
-        }
-    }
-    best.filter(|_| !is_tied).map(|(_, script, position)| (script, position))
+        let (best, wait) = fits().max_by_key(|&(fit, _)| fit)?;
+        (fits().filter(|&(fit, _)| fit == best).count() == 1).then_some(wait)
+    })
 }
 
 /// The place of the timer function, the switch or the event that has this name, or else this alias.
@@ -115,6 +134,9 @@ pub enum Loss<N> {
     /// In this script, with the latent function or the event that it was for, if the class has lost that.
     Wait(&'static str, Option<N>),
     Loops(&'static str),
+    Round(&'static str),
+    /// The save has more locals of this name than the wait does.
+    Namesakes(&'static str),
     MissingLocal(&'static str),
     UnreadableLocal(&'static str),
     Length(&'static str),
@@ -132,7 +154,7 @@ pub struct Lost<L: Layout, N> {
 impl<L: Layout, N: Display> Lost<L, N> {
     /// What would start in its place.
     pub fn restarted(&self) -> Option<&'static Script> {
-        self.script.or_else(|| labels::<L>(self.id, BEGIN).next())
+        self.script.or_else(|| label::<L>(self.id, &Name::new(BEGIN), 0))
     }
 
     /// Whether the label is safe to start again, or the state has no code that could be replayed or left out.
@@ -151,15 +173,25 @@ impl<L: Layout, N: Display> Lost<L, N> {
     pub fn mends(&self) -> impl Display {
         With(|f: &mut fmt::Formatter<'_>| {
             let label = &self.label;
+            let old_label =
+                format_args!("keep the old code, as it was, in a label of its own with `alias = \"{label}\"`");
             match &self.loss {
                 Loss::Label => return write!(f, "keep that label, or give the one in its place `alias = \"{label}\"`"),
                 Loss::Wait(_, Some(name)) => {
-                    write!(f, "if `{name}` has a new name, give it `alias = \"{name}\"`; else ")?
+                    write!(f, "if `{name}` has a new name, give it `alias = \"{name}\"`; else {old_label}")
                 }
-                _ => {}
-            }
-            f.write_str("keep the old code in a label of its own with ")?;
-            write!(f, "`alias = \"{label}\"`")?;
+                Loss::Wait(script, _) | Loss::Loops(script) if self.script.is_some_and(|it| it.name == *script) => {
+                    f.write_fmt(old_label)
+                }
+                Loss::Wait(script, _) | Loss::Loops(script) => {
+                    write!(f, "keep `{script}` as it was, and give the new code another name")
+                }
+                Loss::Round(_) => f.write_str("keep the loop's bounds, or move both by the same amount"),
+                Loss::Namesakes(_) => f.write_str("keep each of them until after the wait"),
+                Loss::MissingLocal(_) => f.write_str("keep the name that it had, or declare it after the wait"),
+                Loss::UnreadableLocal(_) => f.write_str("keep a type that reads the old value"),
+                Loss::Length(_) => f.write_str("give the wait a constant length"),
+            }?;
             if self.is_harmless() {
                 Ok(())
             } else {
@@ -176,6 +208,8 @@ impl<L: Layout, N: Display> Display for Lost<L, N> {
             Loss::Label => f.write_str("the state no longer has it"),
             Loss::Wait(script, _) => write!(f, "its wait in `{script}` cannot be told after an edit"),
             Loss::Loops(script) => write!(f, "its wait in `{script}` is inside another number of `for` loops"),
+            Loss::Round(script) => write!(f, "a loop in `{script}` no longer has the round that it was in"),
+            Loss::Namesakes(local) => write!(f, "it cannot be told which of the saved locals `{local}` is left"),
             Loss::MissingLocal(local) => write!(f, "the save lacks the local `{local}`"),
             Loss::UnreadableLocal(local) => write!(f, "the local `{local}` does not read as its new type"),
             Loss::Length(script) => write!(f, "the save lacks the length of its wait in `{script}`"),

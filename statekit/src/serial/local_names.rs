@@ -49,6 +49,12 @@ impl Filling {
         NumberedName(name, 1 + self.namesakes(name).take_while(|&other| other != place).count())
     }
 
+    /// If this saved local was hidden by more of its name than are left, any of them may be the one that is gone.
+    pub(crate) fn doubtful_namesake(self, saved: &str) -> Option<&'static str> {
+        let (name, _) = saved.rsplit_once('#').filter(|_| self.place(saved).is_none())?;
+        self.namesakes(name).find(|place| self.needed >> place & 1 == 1).map(|place| self.locals[place].name)
+    }
+
     pub(crate) fn place(self, saved: &str) -> Option<usize> {
         let numbered = saved.rsplit_once('#').and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
         let (name, number) = numbered.unwrap_or((saved, 1));

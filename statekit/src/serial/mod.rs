@@ -1,4 +1,7 @@
 //! How ids and `State` serialize. Users keep what this writes; `docs/serialization.md` defines the format.
+//!
+//! Whatever is generic over a class here is compiled for each class and format, several times over. So what a class cannot
+//! have stands behind an `if const`, and what needs little of the class takes that as a `dyn` function.
 
 pub mod clues;
 pub mod find;
@@ -9,6 +12,7 @@ pub mod notes;
 mod nothing;
 mod read;
 mod record;
-mod text;
+pub mod rounds;
+pub mod text;
 mod time;
 mod write;

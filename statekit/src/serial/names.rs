@@ -1,6 +1,6 @@
 //! Ids and destinations, which are strings in every format.
 
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error};
 use serde::ser::{Serialize, Serializer};
 
 use super::notes::{adjusted, is_in_a_table};
@@ -28,7 +28,7 @@ impl<I: StateId> SavedId<I> {
 
 impl<'de, I: StateId> Deserialize<'de> for SavedId<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Text("the name of a state", Self::parse))?.map_err(Error::custom)
+        Text("the name of a state", Self::parse).deserialize(deserializer)?.map_err(Error::custom)
     }
 }
 
@@ -64,6 +64,6 @@ impl<'de, C: Stateful> Deserialize<'de> for Destination<C> {
                 }
             }
         };
-        deserializer.deserialize_str(Text("a state, or a state and a label", parse))?.map_err(Error::custom)
+        Text("a state, or a state and a label", parse).deserialize(deserializer)?.map_err(Error::custom)
     }
 }

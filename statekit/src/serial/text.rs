@@ -7,11 +7,20 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 /// Reads a string, described by the first field, and gives what the second makes of it.
 pub struct Text<F>(pub &'static str, pub F);
 
+impl<T, F: FnOnce(&str) -> T> Text<F> {
+    /// `read` is to hand the seed to a format.
+    pub fn through<E>(self, read: impl FnOnce(Lent<'_>) -> Result<(), E>) -> Result<T, E> {
+        let (mut make, mut made) = (Some(self.1), None);
+        read(Lent(self.0, &mut |text| made = make.take().map(|make| make(text))))?;
+        Ok(made.expect("a format that succeeds has visited the string"))
+    }
+}
+
 impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for Text<F> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        deserializer.deserialize_str(self)
+        self.through(|lent| deserializer.deserialize_str(lent))
     }
 }
 
@@ -22,19 +31,31 @@ impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for LongText<F> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        deserializer.deserialize_string(self.0)
+        self.0.through(|lent| deserializer.deserialize_string(lent))
     }
 }
 
-impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Text<F> {
-    type Value = T;
+/// What a format sees of any `Text`.
+pub struct Lent<'a>(&'static str, &'a mut dyn FnMut(&str));
+
+impl<'de> DeserializeSeed<'de> for Lent<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Lent<'_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-        Ok(self.1(text))
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        self.1(text);
+        Ok(())
     }
 }
 
@@ -58,7 +79,7 @@ impl Name {
     }
 
     pub fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Text("a name", Self::new))
+        Text("a name", Self::new).deserialize(deserializer)
     }
 
     fn start(&self) -> &str {
@@ -84,9 +105,9 @@ pub fn fingerprint(text: &str) -> u64 {
 }
 
 /// Reads a list of names, and hands each to the function.
-pub struct EachName<F>(pub F);
+pub struct EachName<'a>(pub &'a mut dyn FnMut(&str));
 
-impl<'de, F: FnMut(&str)> DeserializeSeed<'de> for EachName<F> {
+impl<'de> DeserializeSeed<'de> for EachName<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -94,15 +115,15 @@ impl<'de, F: FnMut(&str)> DeserializeSeed<'de> for EachName<F> {
     }
 }
 
-impl<'de, F: FnMut(&str)> Visitor<'de> for EachName<F> {
+impl<'de> Visitor<'de> for EachName<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of names")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(mut self, mut list: S) -> Result<(), S::Error> {
-        while list.next_element_seed(Text("a name", &mut self.0))?.is_some() {}
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<(), S::Error> {
+        while list.next_element_seed(Lent("a name", self.0))?.is_some() {}
         Ok(())
     }
 }
@@ -134,10 +155,12 @@ impl<'de, T: Entries<'de>> Visitor<'de> for EachEntry<T> {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<(), M::Error> {
-        while let Some(key) = map.next_key_seed(Text("a name", |name: &str| self.0.key(name)))? {
+        loop {
+            let mut key = None;
+            map.next_key_seed(Lent("a name", &mut |name| key = Some(self.0.key(name))))?;
+            let Some(key) = key else { return Ok(()) };
             map.next_value_seed(Value(&mut self.0, key))?;
         }
-        Ok(())
     }
 }
 

@@ -139,7 +139,11 @@ impl<C: Stateful> State<C> {
     where
         Id<C>: Includes<I>,
     {
-        let (request, to) = request_for::<C, _>(id, Way::Goto, Origin::of_caller(Cause::Goto));
+        self.can_reach(id)
+    }
+
+    pub(crate) fn can_reach(&self, target: impl Target<C>) -> bool {
+        let (request, to) = request_for::<C, _>(target, Way::Goto, Origin::of_caller(Cause::Goto));
         let plan = match self.live_id(Flat::<C>::line_of(request.named)) {
             Some(_) => Ok(self.plan(request, to, true)),
             None => self.plan_through_host(request, to),

@@ -39,7 +39,9 @@ pub struct Local {
     pub(crate) outlined_name: &'static str,
     /// A hash of its written type.
     pub(crate) type_digest: u8,
-    /// The last round of a loop whose end is a constant.
+    /// The first round of a loop whose start is a constant.
+    pub(crate) first: Option<i64>,
+    /// The last round of one whose end is.
     pub(crate) last: Option<i64>,
 }
 
@@ -47,11 +49,11 @@ impl Local {
     pub(crate) const LOOP: &str = "for";
 
     pub const fn value(name: &'static str, outlined_name: &'static str, type_digest: u8) -> Self {
-        Self { name, outlined_name, type_digest, last: None }
+        Self { name, outlined_name, type_digest, first: None, last: None }
     }
 
-    pub const fn counter(outlined_name: &'static str, last: Option<i64>) -> Self {
-        Self { name: Self::LOOP, outlined_name, type_digest: 0, last }
+    pub const fn counter(outlined_name: &'static str, first: Option<i64>, last: Option<i64>) -> Self {
+        Self { name: Self::LOOP, outlined_name, type_digest: 0, first, last }
     }
 }
 

@@ -1,31 +1,6 @@
 //! Code finds its wait again after an edit, or nothing is replayed.
 
-use statekit::save::SaveErrorKind;
-
-use crate::releases::{Release, changes, reasons, release, restored, save_of, saved_after};
-
-/// What is said after a load that adjusts nothing, as the check has foretold.
-#[track_caller]
-fn story<Old: Release, New: Release>(updates: usize) -> String {
-    let (mut new, report) = restored::<New>(&saved_after::<Old>(updates)).unwrap();
-    assert_eq!(reasons(&report), [""; 0]);
-    assert_eq!(changes::<Old, New>(), []);
-    new.play(20)
-}
-
-/// Checks that `restore` refuses, as the check has foretold, and gives what is said after `restore_partly`.
-#[track_caller]
-fn restart<Old: Release, New: Release>(updates: usize, reason: &str) -> String {
-    let save = saved_after::<Old>(updates);
-    let error = restored::<New>(&save).err().unwrap();
-    assert!(error.kind() == SaveErrorKind::Mismatch && error.to_string().contains(reason), "{error}");
-    let is_of_types = reason.contains("new type");
-    assert!(is_of_types || changes::<Old, New>().iter().any(|it| it.is_mismatch && it.reason.contains(reason)));
-    let mut new = New::default();
-    let report = save.restore_partly("town", [&mut new]).unwrap();
-    assert!(matches!(reasons(&report)[..], [only] if only.contains(reason)), "{report:?}");
-    new.play(20)
-}
+use crate::releases::{Release, changes, reasons, release, restart, restored, save_of, saved_after, story};
 
 release!(tidy {
     #[label]
@@ -220,7 +195,7 @@ release!(rewritten {
 
 release!(kept_apart {
     #[label] async fn begin(&mut self, _: f32) { self.say("gem"); next_update().await }
-    #[label(alias = "begin")] #[allow(dead_code)] async fn former(&mut self, _: f32) { sleep(3.0).await; self.say("bow") }
+    #[label(alias = "begin")] #[allow(dead_code)] async fn former(&mut self, _: f32) { self.say("gold"); sleep(3.0).await; self.say("bow") }
 });
 
 release!(restarting {

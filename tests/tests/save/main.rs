@@ -2,12 +2,14 @@
 
 mod adjusted;
 mod authored;
+mod authored_patches;
 mod charts;
 mod classes;
 mod data;
 #[cfg(unix)]
 mod durability;
 mod edits;
+mod edits_together;
 mod embedding;
 mod fields;
 mod file;

@@ -90,3 +90,26 @@ pub fn reasons(report: &Report) -> Vec<&str> {
     assert!(report.restored == ["0"] && report.adjusted.iter().all(|it| it.id == "0"), "{report:?}");
     report.adjusted.iter().map(|it| it.reason.as_str()).collect()
 }
+
+/// What is said after a load that adjusts nothing, as the check has foretold.
+#[track_caller]
+pub fn story<Old: Release, New: Release>(updates: usize) -> String {
+    let (mut new, report) = restored::<New>(&saved_after::<Old>(updates)).unwrap();
+    assert_eq!(reasons(&report), [""; 0]);
+    assert_eq!(changes::<Old, New>(), []);
+    new.play(20)
+}
+
+/// Checks that `restore` refuses, as the check has foretold, and gives what is said after `restore_partly`.
+#[track_caller]
+pub fn restart<Old: Release, New: Release>(updates: usize, reason: &str) -> String {
+    let save = saved_after::<Old>(updates);
+    let error = restored::<New>(&save).err().unwrap();
+    assert!(error.kind() == statekit::save::SaveErrorKind::Mismatch && error.to_string().contains(reason), "{error}");
+    let is_of_types = reason.contains("new type");
+    assert!(is_of_types || changes::<Old, New>().iter().any(|it| it.is_mismatch && it.reason.contains(reason)));
+    let mut new = New::default();
+    let report = save.restore_partly("town", [&mut new]).unwrap();
+    assert!(matches!(reasons(&report)[..], [only] if only.contains(reason)), "{report:?}");
+    new.play(20)
+}

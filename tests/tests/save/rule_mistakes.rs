@@ -82,7 +82,7 @@ fn a_class_or_a_table_that_cannot_add_states_says_what_it_lacks() {
         mistakes::<StateTable<Door, Look, Puzzles>>(&format!("{entries}\nClosed.on.use = [{{ to = 'Wedged' }}]"));
     assert!(lines.len() == 1 && lines[0].contains("needs `#[states(authored)]` on `Door`"), "{lines:#?}");
     let lines = mistakes::<StateTable<Gate, Look>>(entries);
-    assert!(lines[0].contains("only a table with `Rules` can add states"), "{lines:#?}");
+    assert!(lines[0].contains("Only a table with `Rules` can add states"), "{lines:#?}");
 }
 
 #[test]

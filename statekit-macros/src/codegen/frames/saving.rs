@@ -58,7 +58,13 @@ pub fn of_struct(ir: &Ir, frame: &Frame, header: &Header) -> TokenStream {
     };
 
     let saved = frame.fields.iter().zip(&members).zip(&types).enumerate().map(|(place, ((field, member), ty))| {
-        let save = quote!(#private::serial::Sink::value::<#ty>(sink, #place, local)?;);
+        let save = match &field.saved {
+            SavedAs::Value { .. } => quote!(#private::serial::Sink::value::<#ty>(sink, #place, local)?;),
+            SavedAs::Counter { rounds: [first, _] } => {
+                let first = round(first);
+                quote!(#private::serial::Sink::value(sink, #place, &local.saved(#first))?;)
+            }
+        };
         if field.is_optional {
             quote!(if let #option::Some(local) = &self.#member { #save })
         } else {
@@ -105,16 +111,20 @@ pub fn of_enum(ir: &Ir, frames: &[(&Ident, &TokenStream, Vec<usize>)], header: &
 }
 
 fn description(Field { outlined_name, saved, .. }: &Field, private: &TokenStream) -> TokenStream {
-    let option = quote!(::core::option::Option);
     match saved {
         SavedAs::Value { name, type_digest, .. } => {
             quote!(#private::serial::Local::value(#name, #outlined_name, #type_digest))
         }
-        SavedAs::Counter { last } => {
-            let last = last.as_ref().map_or(quote!(#option::None), |last| quote!(#option::Some(#last)));
-            quote!(#private::serial::Local::counter(#outlined_name, #last))
+        SavedAs::Counter { rounds } => {
+            let [first, last] = rounds.each_ref().map(round);
+            quote!(#private::serial::Local::counter(#outlined_name, #first, #last))
         }
     }
+}
+
+fn round(constant: &Option<TokenStream>) -> TokenStream {
+    let option = quote!(::core::option::Option);
+    constant.as_ref().map_or(quote!(#option::None), |round| quote!(#option::Some(#round)))
 }
 
 /// References to the variables, as a tree that is too shallow to reach the compiler's limit on recursion.

@@ -73,7 +73,8 @@ impl Writer<'_> {
                 }
             }
         } else {
-            quote!(match #run.position() { #resumes #start => #piece = #run.begin(#this), _ => return #run.idle() })
+            let go_on = self.go_on();
+            quote!(match #run.position() { #resumes #start => { #go_on #piece = #run.begin() } _ => return #run.idle() })
         };
         let (items, carriers) = (&graph.items, self.carriers());
         let piece_block = syn::Lifetime::new("'piece", proc_macro2::Span::mixed_site());

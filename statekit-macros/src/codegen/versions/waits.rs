@@ -95,7 +95,18 @@ impl Writer<'_> {
         let needs = &self.graph.pieces[wait.after].needs;
         let locals = if self.needs_locals(id) { Some(self.carry(needs)) } else { self.take_frame(id, needs) };
         let deliver = Self::deliver(wait, result);
-        quote!(#leave_first #test #run.go_on(#this); #leave #deliver #locals)
+        let go_on = self.go_on();
+        quote!(#leave_first #test #go_on #leave #deliver #locals)
+    }
+
+    /// Marks the code as running where it could save itself. What could end it, as any latent call can, has it marked anyway.
+    pub fn go_on(&self) -> TokenStream {
+        let Self { run, this, .. } = self;
+        if self.is_latent {
+            TokenStream::new()
+        } else {
+            Self::if_affected(&self.graph.looks, quote!(#run.go_on(#this);))
+        }
     }
 
     /// Gives the test and the wait's result. `condition` binds the value that is tried.

@@ -41,13 +41,36 @@ pub fn of_waits(script: &Script, statements: &[Stmt]) -> Vec<String> {
         counted(&sites, (0..).zip(&sites).map(|(place, it)| joined([it.text, list, place])), each_alone),
     ];
     let mut ranks = HashMap::new();
+    let rivals = rivals(&sites);
     let hex = |(place, site): (usize, &Site)| {
         let rank = ranks.entry((site.run, site.text, site.awaited.clone())).or_insert(0_u8);
         let tie_breaks = format!("{:04x}{rank:02x}", site.way >> 48);
         *rank = rank.saturating_add(1);
-        clues.iter().map(|all| format!("{:06x}", all[place])).chain([tie_breaks]).collect()
+        let [earlier, later] = rivals[place].map(|rival| neighbours(rival, Some(site)));
+        let rest = [tie_breaks, earlier, later, neighbours(Some(site), None)];
+        clues.iter().map(|all| format!("{:06x}", all[place])).chain(rest).collect()
     };
     sites.iter().enumerate().map(hex).collect()
+}
+
+/// For each wait, the nearest with its text on either side.
+fn rivals(sites: &[Site]) -> Vec<[Option<&Site>; 2]> {
+    let mut rivals = vec![[None; 2]; sites.len()];
+    let mut latest = HashMap::new();
+    for (place, site) in sites.iter().enumerate() {
+        if let Some(earlier) = latest.insert((site.text, &site.awaited), place) {
+            rivals[place][0] = Some(&sites[earlier]);
+            rivals[earlier][1] = Some(site);
+        }
+    }
+    rivals
+}
+
+/// Twelve bits for each neighbour of a wait, or zero for one that does not tell it from `other`.
+fn neighbours(site: Option<&Site>, other: Option<&Site>) -> String {
+    let short = |site: Option<&Site>| site.map_or([0; 2], |it| [it.previous, it.next].map(|it| 1 + it % 0xfff));
+    let telling = |(own, other)| format!("{:03x}", if own == other { 0 } else { own });
+    short(site).into_iter().zip(short(other)).map(telling).collect()
 }
 
 /// For each wait, a digest of the texts of those that come before it.

@@ -48,7 +48,7 @@ impl Builder<'_, '_> {
         while let Expr::Paren(inner) = iterator {
             iterator = *inner.expr;
         }
-        let last = self.constant_last_round(&iterator);
+        let rounds = self.constant_rounds(&iterator);
         let (range, is_inclusive, width) = match &iterator {
             Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
                 let width = match [start, end] {
@@ -70,7 +70,7 @@ impl Builder<'_, '_> {
         let (mark, pattern, after_loop) = (self.mark(), *each.pat, self.piece_of(after));
         let name = located(local(&format!("counter_{}", self.graph.locals.len())), each.in_token.span);
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
-        let counter = self.declare(&name, false, LocalKind::Counter { width, variable, last }, false);
+        let counter = self.declare(&name, false, LocalKind::Counter { width, variable, rounds }, false);
         self.graph.locals[counter].is_guard = false;
         let (round, next) = (self.new_piece(), self.new_join());
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
@@ -109,11 +109,12 @@ impl Builder<'_, '_> {
         Flow { steps: vec![start], falls_through: false }
     }
 
-    fn constant_last_round(&self, iterator: &Expr) -> Option<TokenStream> {
-        let Expr::Range(syn::ExprRange { end: Some(end), limits, .. }) = iterator else { return None };
-        let beyond = i64::from(matches!(limits, RangeLimits::HalfOpen(_)));
-        self.is_constant(end)
-            .then(|| quote!((#end as ::core::primitive::i128 as ::core::primitive::i64).wrapping_sub(#beyond)))
+    fn constant_rounds(&self, iterator: &Expr) -> [Option<TokenStream>; 2] {
+        let Expr::Range(syn::ExprRange { start, end, limits, .. }) = iterator else { return [None, None] };
+        [(start, 0), (end, i64::from(matches!(limits, RangeLimits::HalfOpen(_))))].map(|(bound, beyond)| {
+            let bound = bound.as_ref().filter(|bound| self.is_constant(bound))?;
+            Some(quote!((#bound as ::core::primitive::i128 as ::core::primitive::i64).wrapping_sub(#beyond)))
+        })
     }
 
     fn local_named_by(&self, pattern: &Pat) -> Vec<LocalId> {

@@ -7,7 +7,9 @@ use std::prelude::rust_2024::*;
 use super::grid::{Grid, Place};
 use super::mistakes::{Mistakes, Whose};
 use super::read::ron::Syntax;
+use super::read::value::Value;
 use super::states::{ALL_STATES, States};
+use super::suggest::nearest;
 use super::written::{Entry, Written};
 
 pub struct Entries {
@@ -28,8 +30,9 @@ impl Entries {
             let Some(slot) = states.find(name).or((name == ALL_STATES).then(|| states.root())) else {
                 if entry.extends.is_none() || id.is_some() {
                     let (advice, meant) = mistakes.advice(name, &names);
-                    let advice =
-                        way_to_add(&entry, has_rules, meant.is_some()).map_or(advice.clone(), |it| advice + it);
+                    let stop = if advice.ends_with('?') { "" } else { "." };
+                    let other = other_meaning(&entry, &states, has_rules).map(|other| format!("{stop} {other}"));
+                    let advice = advice + &other.unwrap_or_default();
                     mistakes.add(id, format_args!("`{}` has no state `{name}`{advice}", states.catalog.class));
                     misspelt.extend(meant.and_then(|it| states.find(it)).map(|slot| (Place { object, slot }, entry)));
                 }
@@ -77,13 +80,20 @@ impl Entries {
     }
 }
 
-/// For an entry that may be meant as a new state.
-fn way_to_add(entry: &Entry, has_rules: bool, is_near_another: bool) -> Option<&'static str> {
-    let has_base = entry.value.as_ref().is_some_and(|value| value.field("extends").is_some());
-    match (has_rules && entry.object.is_none(), has_base, is_near_another) {
-        (true, _, true) => Some(" If it is a new state, give it `extends`"),
-        (true, _, false) => Some(". If it is a new state, give it `extends`"),
-        (false, true, _) => Some(" (only a table with `Rules` can add states)"),
-        (false, false, _) => None,
-    }
+/// For an entry that is under no state's name: what else it may be meant as.
+fn other_meaning(entry: &Entry, states: &States, has_rules: bool) -> Option<String> {
+    let fields = entry.value.as_ref().map(Value::fields);
+    let mut keys = fields.flatten().into_iter().flatten().filter_map(|(key, _)| key.as_text());
+    let misspelt = keys.clone().find(|key| nearest(key, &["extends"]).is_some());
+    Some(match (&entry.object, misspelt) {
+        (Some(id), _) if fields == Some(None) => format!("A property of all its states goes under `\"@{id}\".\"*\"`"),
+        (Some(_), _) => return None,
+        (None, Some(_)) if !has_rules => "Only a table with `Rules` can add states".into(),
+        (None, Some(key)) => format!("If it is a new state, write `extends` for `{key}`"),
+        _ if fields == Some(None) => "A property of all states goes under `\"*\"`".into(),
+        _ if keys.any(|key| states.find(key).is_some()) => {
+            format!("If it is an object's id, write `\"@{}\"`", entry.name)
+        }
+        _ => has_rules.then_some("If it is a new state, give it `extends`")?.into(),
+    })
 }

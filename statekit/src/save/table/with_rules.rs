@@ -74,8 +74,13 @@ impl<C: Stateful, P, V: PartialEq, T, E> StateTable<C, P, Rules<V, T, E>> {
         let lists = [main].into_iter().chain(regions).filter_map(of_verb);
         let is_of_a_state = |list: &&List<T, E>| list.place.slot != self.states.root();
         let of_all_states = lists.clone().next().filter(|_| !lists.clone().any(|list| is_of_a_state(&list)));
+        // Targets were checked for the state that the table extends today, which a patch may have changed under the object.
+        let is_in_base = self.states.key(main.slot) == Some(StateId::__key(object.state().id()));
+        let can_enter = |aim: &Aim| object.state().can_reach(TableTarget::new(aim.clone(), None));
+        let is_open = |aim: Option<&Aim>| is_in_base || main.slot <= self.states.root() || aim.is_none_or(can_enter);
         lists.filter(is_of_a_state).chain(of_all_states).find_map(|list| {
-            let rule = list.rules.iter().find(|rule| rule.tests.iter().all(&mut holds))?;
+            let rule =
+                list.rules.iter().find(|rule| is_open(rule.aim.as_ref()) && rule.tests.iter().all(&mut holds))?;
             Some(Rule { effects: &rule.effects, aim: rule.aim.as_ref(), cause: list.cause, class: PhantomData })
         })
     }

@@ -53,11 +53,11 @@ pub fn read_nones<'de, C: Stateful<__Layout: LoadData<'de>>, D: Deserializer<'de
     deserializer: D,
 ) -> Result<(), D::Error> {
     let mut outcome = Ok(());
-    let each = |name: &str| {
+    let mut each = |name: &str| {
         let key = Key::parse(loaded, name);
         if outcome.is_ok() {
             outcome = read(loaded, key, Nothing(PhantomData));
         }
     };
-    EachName(each).deserialize(deserializer).and(outcome)
+    EachName(&mut each).deserialize(deserializer).and(outcome)
 }

@@ -1,10 +1,11 @@
 //! The parts of one current or paused state that have been read so far, in either form.
 
-use core::fmt::Display;
+use core::fmt::{self, Display};
 use core::mem;
 
 use serde::de::Error;
 
+use super::promoted;
 use super::released_parts::ReleasedParts;
 use crate::id::StateId;
 use crate::meta::catalog::NONE;
@@ -121,7 +122,7 @@ impl<C: Stateful> Loaded<C> {
         }
         for place in 0..EARLY {
             let Some((key, time)) = self.early_afters[place].take() else { break };
-            match self.after(Some(key))? {
+            match self.after(Some(key)).map_err(E::custom)? {
                 Some(place) => *place = time,
                 None => Self::note_dropped_after(Id::<C>::__CATALOG.name(key)),
             }
@@ -149,13 +150,13 @@ impl<C: Stateful> Loaded<C> {
                 Self::note_dropped_data(name);
                 false
             }
-            None => early(&mut self.early_data, key)?.replace((key, datum)).is_some(),
+            None => early(&mut self.early_data, key).map_err(E::custom)?.replace((key, datum)).is_some(),
         };
         if is_repeated { Err(twice(name)) } else { Ok(()) }
     }
 
     /// The place for the time of this family's `after`, unless the state has none such.
-    pub fn after<E: Error>(&mut self, family: Option<u16>) -> Result<Option<&mut SavedTime>, E> {
+    pub fn after(&mut self, family: Option<u16>) -> Result<Option<&mut SavedTime>, Refusal> {
         let Some(key) = family else { return Ok(None) };
         let Some(id) = self.id else {
             return Ok(Some(&mut early(&mut self.early_afters, key)?.get_or_insert((key, SavedTime::BLANK)).1));
@@ -218,7 +219,7 @@ impl<C: Stateful> Loaded<C> {
         let too_many =
             || E::custom(format_args!("more states are paused than `{class}` has room for, with `stack = {room}`"));
         let old = self.stack.all_mut().get_mut(place).ok_or_else(too_many)?.replace(member);
-        old.map_or(Ok(()), |old| Err(twice(old.paused.id)))
+        old.map_or(Ok(()), |old| Err(twice(old.paused.id.name())))
     }
 
     /// `line` is that of the region with this name. Without one, the state goes to the region that it is in today.
@@ -236,7 +237,7 @@ impl<C: Stateful> Loaded<C> {
         line.map_or(Ok(()), |line| is_on_line::<C, E>(member.paused.id, line))?;
         let place = self.regions.slot(own_line(&member) - 1);
         let dropped = match place {
-            Some((old, true)) if line.is_some() => return Err(twice(old.paused.id)),
+            Some((old, true)) if line.is_some() => return Err(twice(old.paused.id.name())),
             Some(_) if line.is_none() => Some(member),
             _ => place.replace((member, line.is_some())).map(|(old, _)| old),
         };
@@ -265,7 +266,10 @@ impl<C: Stateful> Loaded<C> {
             line.authored = mem::replace(&mut self.authored, Authored::NONE);
         }
         let data = mem::replace(&mut self.data, Many::EMPTY);
-        let paused = Paused { id, pushed: self.pushed.unwrap_or(NONE), data, line };
+        let mut paused = Paused { id, pushed: self.pushed.unwrap_or(NONE), data, line };
+        if const { <Flat<C> as Layout>::Authored::USED } {
+            promoted::follow(&mut paused);
+        }
         Ok(Member { paused, is_replacement: self.is_replacement, stray: self.stray })
     }
 
@@ -294,13 +298,28 @@ impl<C: Stateful> Loaded<C> {
 }
 
 /// The entry of this state, or else a free one.
-fn early<T, E: Error>(entries: &mut [Option<(u16, T)>], key: u16) -> Result<&mut Option<(u16, T)>, E> {
+fn early<T>(entries: &mut [Option<(u16, T)>], key: u16) -> Result<&mut Option<(u16, T)>, Refusal> {
     let entry = entries.iter_mut().find(|entry| entry.as_ref().is_none_or(|(earlier, _)| *earlier == key));
-    entry.ok_or_else(|| E::custom(format_args!("more than {EARLY} entries come before `name`; put it first")))
+    entry.ok_or(Refusal::LateName)
 }
 
-pub fn twice<E: Error>(state: impl Display) -> E {
-    E::custom(format_args!("the state `{state}` is given twice"))
+/// An error, for code that does not know the format.
+pub enum Refusal {
+    LateName,
+    Twice(Name),
+}
+
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LateName => write!(f, "more than {EARLY} entries come before `name`; put it first"),
+            Self::Twice(state) => write!(f, "the state `{state}` is given twice"),
+        }
+    }
+}
+
+pub fn twice<E: Error>(state: &str) -> E {
+    E::custom(Refusal::Twice(Name::new(state)))
 }
 
 pub fn is_on_line<C: Stateful, E: Error>(id: Id<C>, line: usize) -> Result<(), E> {

@@ -11,6 +11,7 @@ use crate::serial::local_names::is_loop;
 use crate::serial::notes::{self, Attempt};
 use crate::serial::nothing::Nothing;
 use crate::serial::record::{Style, element};
+use crate::serial::rounds::Rounds;
 use crate::serial::text::{EachEntry, EachName, Entries, Name, skip};
 use crate::storage::counter::{Countable, Counter};
 use crate::storage::stored::{Filling, Locals, Source};
@@ -40,11 +41,19 @@ impl<'a, S, E> Reader<'a, S, E> {
 
 impl<'de, S: SeqAccess<'de>> Source<'de> for Reader<'_, S, S::Error> {
     fn read(&mut self, filling: Filling, locals: impl Locals<'de>) -> Option<()> {
-        let mut frame =
-            Frame { filling, locals, form: self.form, read: 0, unreadable: 0, has_stray_loop: false, overrun: None };
+        let mut frame = Frame {
+            filling,
+            locals,
+            form: self.form,
+            script: self.script,
+            read: 0,
+            unreadable: 0,
+            misfit: None,
+            overrun: None,
+        };
         let is_saved = frame.read_from(self.list);
         let is_wanted = is_saved.as_ref().is_ok_and(|&is_saved| is_saved || !self.is_optional);
-        self.outcome = is_saved.map(|_| frame.loss(self.script));
+        self.outcome = is_saved.map(|_| frame.loss());
         (is_wanted && matches!(self.outcome, Ok(None))).then_some(())?;
         if let Some([round, last]) = frame.overrun {
             notes::adjusted(format_args!(
@@ -70,10 +79,12 @@ struct Frame<L> {
     filling: Filling,
     locals: L,
     form: Form,
+    script: &'static str,
     /// A bit for each local.
     read: u128,
     unreadable: u128,
-    has_stray_loop: bool,
+    /// Why something that was saved has no place.
+    misfit: Option<Loss<Name>>,
     /// The round of a loop that is past its patched end, and that end.
     overrun: Option<[i64; 2]>,
 }
@@ -89,7 +100,9 @@ impl<'de, L: Locals<'de>> Frame<L> {
             // TOML has left them out.
             nones = self.filling.needed & !self.read & !self.unreadable;
         } else {
-            list.next_element_seed(EachName(|name: &str| nones |= self.filling.place(name).map_or(0, |it| 1 << it)))?;
+            list.next_element_seed(EachName(&mut |name: &str| {
+                nones |= self.filling.place(name).map_or(0, |it| 1 << it)
+            }))?;
         }
         for place in self.filling.places(nones) {
             let is_read = self.locals.read(place, Nothing::<S::Error>(PhantomData)).is_ok();
@@ -98,24 +111,35 @@ impl<'de, L: Locals<'de>> Frame<L> {
         Ok(true)
     }
 
-    fn loss(&self, script: &'static str) -> Option<Loss<Name>> {
+    fn loss(&self) -> Option<Loss<Name>> {
         let lacking = self.filling.places(self.filling.needed & !self.read);
-        if self.has_stray_loop || lacking.clone().any(|place| self.filling.is_loop(place)) {
-            return Some(Loss::Loops(script));
+        let lacks_loop = lacking.clone().any(|place| self.filling.is_loop(place));
+        if lacks_loop || self.misfit.is_some() {
+            return self.misfit.or(Some(Loss::Loops(self.script)));
         }
         let loss =
             |place: usize| if self.unreadable >> place & 1 == 1 { Loss::UnreadableLocal } else { Loss::MissingLocal };
         lacking.map(|place| loss(place)(self.filling.locals[place].name)).next()
     }
 
-    /// A loop whose end is a constant ends where that is today.
     fn read_loop<D: Deserializer<'de>>(&mut self, place: usize, deserializer: D) -> Result<(), D::Error> {
-        let [round, saved_last] = <[i64; 2]>::deserialize(deserializer)?;
-        let last = self.filling.locals[place].last.unwrap_or(saved_last);
-        if round > last && round <= saved_last {
-            self.overrun = Some([round, last]);
+        let local = &self.filling.locals[place];
+        let (saved, patched) = if self.form == Form::Released {
+            let [present, last] = <[i64; 2]>::deserialize(deserializer)?;
+            let saved = Rounds { first: present, present, last };
+            (saved, Some(Rounds { last: local.last.unwrap_or(last), ..saved }))
+        } else {
+            let saved = Rounds::deserialize(deserializer)?;
+            (saved, saved.patched(local))
+        };
+        let Some(rounds) = patched else {
+            self.misfit = Some(Loss::Round(self.script));
+            return Ok(());
+        };
+        if rounds.is_past_end() && !saved.is_past_end() {
+            self.overrun = Some([rounds.present, rounds.last]);
         }
-        self.locals.read(place, SeqDeserializer::new([round, last].into_iter()))
+        self.locals.read(place, SeqDeserializer::new([rounds.present, rounds.last].into_iter()))
     }
 }
 
@@ -128,7 +152,11 @@ impl<'de, L: Locals<'de>> Entries<'de> for &mut Frame<L> {
             Form::Present(_) => self.filling.place(name),
             Form::Released => self.filling.places(all).find(|&place| locals[place].outlined_name == name),
         };
-        self.has_stray_loop |= place.is_none() && is_loop(name);
+        if place.is_none() && is_loop(name) {
+            self.misfit = Some(Loss::Loops(self.script));
+        } else if self.form != Form::Released {
+            self.misfit = self.misfit.or(self.filling.doubtful_namesake(name).map(Loss::Namesakes));
+        }
         place.ok_or_else(|| Name::new(name))
     }
 

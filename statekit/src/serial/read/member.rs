@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::loaded::{Loaded, Member, Role};
-use super::timers::{Afters, Histories, TimerFunctions};
+use super::timers::{self, Map};
 use super::{data, released, script};
 use crate::id::StateId;
 use crate::serial::form::{NO_NAME, Part, VERSION};
@@ -64,12 +64,12 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> ReadFields<'de> for Loaded<C> {
     fn read<D: Deserializer<'de>>(&mut self, part: Part, deserializer: D) -> Result<(), D::Error> {
         let catalog = Id::<C>::__CATALOG;
         match part {
-            Part::Name => deserializer.deserialize_str(Text("the name of a state", |name: &str| self.name(name)))?,
+            Part::Name => Text("the name of a state", |name: &str| self.name(name)).deserialize(deserializer)?,
             Part::Data => EachEntry(Data(self)).deserialize(deserializer),
             Part::None => data::read_nones(self, deserializer),
-            Part::After => EachEntry(Afters(self)).deserialize(deserializer),
+            Part::After => timers::read(self, Map::Afters, deserializer),
             Part::Script => script::read(self, deserializer),
-            Part::Disabled => EachName(|name: &str| _ = self.disable(name)).deserialize(deserializer),
+            Part::Disabled => EachName(&mut |name: &str| _ = self.disable(name)).deserialize(deserializer),
             Part::Pushed => Text("a family", |name: &str| self.pushed = catalog.find(name)).deserialize(deserializer),
             Part::Authored => LongText(Text("a name", |name: &str| self.author(name))).deserialize(deserializer),
             Part::Version => match u8::deserialize(deserializer)? {
@@ -81,9 +81,9 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> ReadFields<'de> for Loaded<C> {
             Part::ReleasedTimers => released::read_timers(self, deserializer),
             Part::ReleasedCode => released::read_code(self, deserializer),
             _ if self.role != Role::Whole => Err(only_the_main_line()),
-            Part::TimerFunctions => EachEntry(TimerFunctions(self)).deserialize(deserializer),
-            Part::History => EachEntry(Histories(self)).deserialize(deserializer),
-            Part::Forgotten => EachName(|family: &str| self.forget(family)).deserialize(deserializer),
+            Part::TimerFunctions => timers::read(self, Map::TimerFunctions, deserializer),
+            Part::History => timers::read(self, Map::Histories, deserializer),
+            Part::Forgotten => EachName(&mut |family: &str| self.forget(family)).deserialize(deserializer),
             Part::Paused if const { Flat::<C>::HAS_STACK } => deserializer.deserialize_seq(Stack(self)),
             Part::Paused => drop_paused(deserializer),
             Part::Regions => EachEntry(Regions(self)).deserialize(deserializer),

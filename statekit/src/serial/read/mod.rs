@@ -5,6 +5,7 @@ mod data;
 mod loaded;
 mod locals;
 mod member;
+mod promoted;
 mod released;
 mod released_parts;
 mod script;

@@ -30,16 +30,22 @@ impl<C: Stateful> Chain<C> {
     }
 }
 
-pub struct ReleasedParts<C: Stateful> {
+/// The part `code`.
+pub struct Code {
+    pub is_finished: bool,
     pub label: Option<Name>,
     /// Counted from 1. The start of the label is 0.
     pub wait: u16,
     /// A fingerprint of the label's outline.
     pub outline: Option<u64>,
-    /// The calls and the locals, if they still fit.
-    pub inner: Option<(Chain<C>, <Flat<C> as CodeLayout>::Frames)>,
     /// That of the innermost wait.
     pub time: SavedTime,
+}
+
+pub struct ReleasedParts<C: Stateful> {
+    pub code: Code,
+    /// The calls and the locals, if they still fit.
+    pub inner: Option<(Chain<C>, <Flat<C> as CodeLayout>::Frames)>,
     /// By the depth of the caller.
     pub limits: <<Flat<C> as CodeLayout>::Limits as Row<Limit>>::Of<SavedTime>,
     /// The event that has come.
@@ -51,11 +57,8 @@ pub struct ReleasedParts<C: Stateful> {
 impl<C: Stateful> ReleasedParts<C> {
     pub fn new() -> Self {
         Self {
-            label: None,
-            wait: 0,
-            outline: None,
+            code: Code { is_finished: false, label: None, wait: 0, outline: None, time: SavedTime::BLANK },
             inner: None,
-            time: SavedTime::BLANK,
             limits: Row::BLANK,
             called: None,
             switches_of_regions: Row::BLANK,
@@ -64,14 +67,17 @@ impl<C: Stateful> ReleasedParts<C> {
 
     /// Moves the code of a line that was just made.
     pub fn move_code(&mut self, id: Id<C>, line: &mut Line<Flat<C>>) {
-        let Some(name) = self.label else { return };
-        let Some(label) = find::labels::<Flat<C>>(id, &name).next() else {
+        if self.code.is_finished {
+            return line.finish_code(id);
+        }
+        let Some(name) = self.code.label else { return };
+        let Some(label) = find::label::<Flat<C>>(id, &name, 0) else {
             return adjusted(format_args!("`{id}` no longer has the label `{name}`, so its code starts afresh"));
         };
         line.reset_code(label.start);
-        let position = label.position(self.wait).filter(|_| self.outline == Some(fingerprint(label.waits)));
+        let position = label.position(self.code.wait).filter(|_| self.code.outline == Some(fingerprint(label.waits)));
         position.into_iter().for_each(|position| self.move_to(id, position, line));
-        if self.wait > 0 && (position.is_none() || !line.is_code_whole()) {
+        if self.code.wait > 0 && (position.is_none() || !line.is_code_whole()) {
             adjusted(format_args!(
                 "the label `{}` of `{id}` has changed since it was saved, so it starts again",
                 label.name
@@ -86,7 +92,7 @@ impl<C: Stateful> ReleasedParts<C> {
             (chain, line.frames) = inner;
         }
         for (depth, (script, position)) in chain.waits().enumerate() {
-            let time = if script.has_limit(position) { self.limits.all()[depth] } else { self.time };
+            let time = if script.has_limit(position) { self.limits.all()[depth] } else { self.code.time };
             let event = script.event_at(position).zip(self.called);
             let is_called = event.is_some_and(|(event, name)| Id::<C>::__CATALOG.answers_to(event.name, &name));
             line.load_wait(depth, script, position, time, is_called);

@@ -8,7 +8,7 @@ use super::loaded::{Loaded, SavedCode};
 use super::locals::{Form, NoLocals, Reader};
 use crate::meta::members::Script;
 use crate::serial::clues::Clues;
-use crate::serial::find::{self, Loss, Lost};
+use crate::serial::find::{self, Loss, Lost, Scripts};
 use crate::serial::form::{BEGIN, FINISHED, PlaceField, TimerField};
 use crate::serial::names::SavedId;
 use crate::serial::record::{ReadFields, RecordSeed, element};
@@ -93,19 +93,14 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for Step<'_, C> {
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<(), S::Error> {
         let steps = self.0;
-        let mut place = Place::<C> {
-            id: steps.id,
-            label: None,
-            clues: None,
-            awaits: None,
-            time: SavedTime::BLANK,
-            is_called: false,
-        };
-        let form = Form::Present(element(&mut parts, RecordSeed(&mut place))?);
+        let mut named = steps.id;
+        let mut place = Place { label: None, clues: None, awaits: None, time: SavedTime::BLANK, is_called: false };
+        let state = &mut |name: &str| named = SavedId::parse(name).ok().filter(|it| !it.is_replacement).map(|it| it.id);
+        let form = Form::Present(element(&mut parts, RecordSeed(&mut PlaceReader(&mut place, state)))?);
         if steps.depth == 0 {
-            steps.id = place.id;
+            steps.id = named;
         }
-        let found = steps.go_to(&place)?;
+        let found = steps.go_to(&place).map_err(Error::custom)?;
 
         let (script, position) = found.unzip();
         let only_holds = found.is_some_and(|(script, position)| script.only_holds(position));
@@ -123,39 +118,35 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> Visitor<'de> for Step<'_, C> {
 
 impl<C: Stateful> Steps<C> {
     /// Moves the code to the wait of the next step, and gives that.
-    fn go_to<E: Error>(&mut self, place: &Place<C>) -> Result<Option<(&'static Script, u16)>, E> {
+    fn go_to(&mut self, place: &Place) -> Result<Option<(&'static Script, u16)>, &'static str> {
         let Some(id) = self.id else { return Ok(None) };
         if self.depth == 0 {
             let label = place.label.unwrap_or_else(|| Name::new(BEGIN));
-            let labels = find::labels::<Flat<C>>(id, &label);
-            let Some(first) = labels.clone().next() else {
+            let labels = |place| find::label::<Flat<C>>(id, &label, place);
+            let Some(first) = labels(0) else {
                 self.progress = Progress::Lost(Lost { id, label, script: None, loss: Loss::Label });
                 return Ok(None);
             };
             let mut line = Line::with(DataLayout::placeholder(id), id);
             line.reset_code(first.start);
             self.progress = Progress::Found(label, line);
-            return Ok(place.clues.and_then(|clues| self.wait_in(id, labels, clues, place)));
+            return Ok(place.clues.and_then(|clues| self.wait_in(id, &labels, clues, place)));
         }
         let Progress::Found(_, line) = &self.progress else { return Ok(None) };
         let callee = line.chain().last().and_then(|(_, position)| find::callee::<Flat<C>>(id, position));
-        let (callee, clues) =
-            callee.zip(place.clues).ok_or_else(|| E::custom("the script has a step that nothing calls"))?;
-        Ok(self.wait_in(id, [callee].into_iter(), clues, place))
+        let (callee, clues) = callee.zip(place.clues).ok_or("the script has a step that nothing calls")?;
+        Ok(self.wait_in(id, &|place| (place == 0).then_some(callee), clues, place))
     }
 
     fn wait_in(
         &mut self,
         id: Id<C>,
-        scripts: impl Iterator<Item = &'static Script> + Clone,
+        scripts: Scripts<'_>,
         clues: Clues,
-        place: &Place<C>,
+        place: &Place,
     ) -> Option<(&'static Script, u16)> {
-        let Some((script, position)) = find::wait::<Flat<C>>(id, scripts.clone(), clues, place.awaits.as_ref()) else {
-            self.lose(Loss::Wait(
-                scripts.clone().next()?.name,
-                place.awaits.filter(|name| !find::is_awaitable::<Flat<C>>(name)),
-            ));
+        let Some((script, position)) = find::wait::<Flat<C>>(id, scripts, clues, place.awaits) else {
+            self.lose(Loss::Wait(scripts(0)?.name, place.awaits.filter(|name| !find::is_awaitable::<Flat<C>>(name))));
             return None;
         };
         let Progress::Found(_, line) = &mut self.progress else { return None };
@@ -176,9 +167,7 @@ impl<C: Stateful> Steps<C> {
 }
 
 /// Where one script stood.
-struct Place<C: Stateful> {
-    /// `None` for a state that is retired or unknown.
-    id: Option<Id<C>>,
+struct Place {
     label: Option<Name>,
     /// `None` at the start of a label.
     clues: Option<Clues>,
@@ -187,20 +176,23 @@ struct Place<C: Stateful> {
     is_called: bool,
 }
 
-impl<'de, C: Stateful> ReadFields<'de> for Place<C> {
+/// The function is given the name of the state.
+struct PlaceReader<'a>(&'a mut Place, &'a mut dyn FnMut(&str));
+
+impl<'de> ReadFields<'de> for PlaceReader<'_> {
     type Field = PlaceField;
 
     fn read<D: Deserializer<'de>>(&mut self, field: PlaceField, deserializer: D) -> Result<(), D::Error> {
-        let state = |name: &str| SavedId::parse(name).ok().filter(|saved| !saved.is_replacement).map(|saved| saved.id);
+        let Self(place, state) = self;
         match field {
-            PlaceField::State => self.id = deserializer.deserialize_str(Text("the name of a state", state))?,
-            PlaceField::Label => self.label = Some(Name::read(deserializer)?),
-            PlaceField::Wait => self.clues = Some(Clues::deserialize(deserializer)?),
-            PlaceField::For => self.awaits = Some(Name::read(deserializer)?),
-            PlaceField::Elapsed => self.time.read(TimerField::Elapsed, deserializer)?,
-            PlaceField::Remainder => self.time.read(TimerField::Remainder, deserializer)?,
-            PlaceField::Length => self.time.read(TimerField::Length, deserializer)?,
-            PlaceField::Called => self.is_called = bool::deserialize(deserializer)?,
+            PlaceField::State => Text("the name of a state", state).deserialize(deserializer)?,
+            PlaceField::Label => place.label = Some(Name::read(deserializer)?),
+            PlaceField::Wait => place.clues = Some(Clues::deserialize(deserializer)?),
+            PlaceField::For => place.awaits = Some(Name::read(deserializer)?),
+            PlaceField::Elapsed => place.time.read(TimerField::Elapsed, deserializer)?,
+            PlaceField::Remainder => place.time.read(TimerField::Remainder, deserializer)?,
+            PlaceField::Length => place.time.read(TimerField::Length, deserializer)?,
+            PlaceField::Called => place.is_called = bool::deserialize(deserializer)?,
         }
         Ok(())
     }

@@ -2,66 +2,86 @@
 
 use serde::de::{DeserializeSeed, Deserializer, Error};
 
-use super::loaded::{Loaded, twice};
+use super::loaded::{Loaded, Refusal};
 use crate::serial::find;
 use crate::serial::record::RecordSeed;
-use crate::serial::text::{Entries, Name, Text};
+use crate::serial::text::{EachEntry, Entries, Name, Text};
 use crate::serial::time::SavedTime;
 use crate::state::class::{Flat, Stateful};
 use crate::storage::part::{Cell, Row};
 
-fn read_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SavedTime, D::Error> {
-    let mut time = SavedTime::BLANK;
-    RecordSeed(&mut time).deserialize(deserializer).map(|_| time)
+/// A saved name, and the number of what has it today.
+type Key = (Name, Option<usize>);
+
+/// What the maps need of a class that is being loaded.
+pub trait Timed {
+    fn key(&mut self, map: Map, name: &str) -> Key;
+    fn put_after(&mut self, key: Key, time: SavedTime) -> Result<(), Refusal>;
+    fn put_alarm(&mut self, timer: usize, time: SavedTime);
+    fn put_history(&mut self, key: Key, state: &str);
 }
 
-pub struct Afters<'a, C: Stateful>(pub &'a mut Loaded<C>);
+#[derive(Clone, Copy)]
+pub enum Map {
+    Afters,
+    TimerFunctions,
+    Histories,
+}
 
-impl<'de, C: Stateful> Entries<'de> for Afters<'_, C> {
-    type Key = (Name, Option<u16>);
-
-    fn key(&mut self, name: &str) -> Self::Key {
-        self.0.family(name)
+impl<C: Stateful> Timed for Loaded<C> {
+    fn key(&mut self, map: Map, name: &str) -> Key {
+        match map {
+            Map::Afters => {
+                let (name, key) = self.family(name);
+                (name, key.map(usize::from))
+            }
+            Map::TimerFunctions => (Name::new(name), Self::running_timer_function(name)),
+            Map::Histories => (Name::new(name), find::history::<Flat<C>>(name)),
+        }
     }
 
-    fn value<D: Deserializer<'de>>(&mut self, (name, key): Self::Key, deserializer: D) -> Result<(), D::Error> {
-        let time = read_time(deserializer)?;
-        match self.0.after(key)? {
-            Some(place) if *place != SavedTime::BLANK => return Err(twice(name)),
+    fn put_after(&mut self, (name, key): Key, time: SavedTime) -> Result<(), Refusal> {
+        match self.after(key.map(|key| key as u16))? {
+            Some(place) if *place != SavedTime::BLANK => return Err(Refusal::Twice(name)),
             Some(place) => *place = time,
-            None => Loaded::<C>::note_dropped_after(name),
+            None => Self::note_dropped_after(name),
         }
         Ok(())
     }
-}
 
-pub struct TimerFunctions<'a, C: Stateful>(pub &'a mut Loaded<C>);
-
-impl<'de, C: Stateful> Entries<'de> for TimerFunctions<'_, C> {
-    type Key = Option<usize>;
-
-    fn key(&mut self, name: &str) -> Option<usize> {
-        Loaded::<C>::running_timer_function(name)
+    fn put_alarm(&mut self, timer: usize, time: SavedTime) {
+        self.alarms.all_mut()[timer] = time;
     }
 
-    fn value<D: Deserializer<'de>>(&mut self, timer: Option<usize>, deserializer: D) -> Result<(), D::Error> {
-        let time = read_time(deserializer)?;
+    fn put_history(&mut self, (family, place): Key, state: &str) {
+        self.remember(family, place, state);
+    }
+}
+
+pub fn read<'de, D: Deserializer<'de>>(loaded: &mut dyn Timed, map: Map, deserializer: D) -> Result<(), D::Error> {
+    EachEntry(Reader(loaded, map)).deserialize(deserializer)
+}
+
+struct Reader<'a>(&'a mut dyn Timed, Map);
+
+impl<'de> Entries<'de> for Reader<'_> {
+    type Key = Key;
+
+    fn key(&mut self, name: &str) -> Key {
+        self.0.key(self.1, name)
+    }
+
+    fn value<D: Deserializer<'de>>(&mut self, key: Key, deserializer: D) -> Result<(), D::Error> {
+        if let Map::Histories = self.1 {
+            return Text("the name of a state", |state: &str| self.0.put_history(key, state)).deserialize(deserializer);
+        }
+        let mut time = SavedTime::BLANK;
+        RecordSeed(&mut time).deserialize(deserializer)?;
+        if let Map::Afters = self.1 {
+            return self.0.put_after(key, time).map_err(Error::custom);
+        }
         time.length.ok_or_else(|| Error::missing_field("length"))?;
-        timer.into_iter().for_each(|timer| self.0.alarms.all_mut()[timer] = time);
+        key.1.into_iter().for_each(|timer| self.0.put_alarm(timer, time));
         Ok(())
-    }
-}
-
-pub struct Histories<'a, C: Stateful>(pub &'a mut Loaded<C>);
-
-impl<'de, C: Stateful> Entries<'de> for Histories<'_, C> {
-    type Key = (Name, Option<usize>);
-
-    fn key(&mut self, family: &str) -> Self::Key {
-        (Name::new(family), find::history::<Flat<C>>(family))
-    }
-
-    fn value<D: Deserializer<'de>>(&mut self, (family, place): Self::Key, deserializer: D) -> Result<(), D::Error> {
-        Text("the name of a state", |state: &str| self.0.remember(family, place, state)).deserialize(deserializer)
     }
 }

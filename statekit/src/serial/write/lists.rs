@@ -1,33 +1,48 @@
-//! Lists and maps that are written from an iterator. A binary format needs their length first.
+//! Lists and maps that are written from a function which shows each item. A binary format needs their length first.
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-pub struct List<I>(I);
+type Items<'a, T> = &'a dyn Fn(&mut dyn FnMut(T));
+type Entries<'a, T> = &'a dyn Fn(&mut dyn FnMut(&'static str, T));
+
+pub struct List<'a, T>(Items<'a, T>, usize);
 
 /// `None` if it would be empty.
-pub fn list<I: Iterator + Clone>(items: I) -> Option<List<I>> {
-    items.clone().next().map(|_| List(items))
+pub fn list<T>(items: Items<'_, T>) -> Option<List<'_, T>> {
+    let mut count = 0;
+    items(&mut |_| count += 1);
+    (count > 0).then_some(List(items, count))
 }
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+impl<T: Serialize> Serialize for List<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0.clone().count()))?;
-        self.0.clone().try_for_each(|item| list.serialize_element(&item))?;
-        list.end()
+        let (mut list, mut outcome) = (serializer.serialize_seq(Some(self.1))?, Ok(()));
+        self.0(&mut |item| {
+            if outcome.is_ok() {
+                outcome = list.serialize_element(&item);
+            }
+        });
+        outcome.and_then(|()| list.end())
     }
 }
 
-pub struct Map<I>(I);
+pub struct Map<'a, T>(Entries<'a, T>, usize);
 
 /// `None` if it would be empty.
-pub fn map<I: Iterator + Clone>(entries: I) -> Option<Map<I>> {
-    entries.clone().next().map(|_| Map(entries))
+pub fn map<T>(entries: Entries<'_, T>) -> Option<Map<'_, T>> {
+    let mut count = 0;
+    entries(&mut |_, _| count += 1);
+    (count > 0).then_some(Map(entries, count))
 }
 
-impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize for Map<I> {
+impl<T: Serialize> Serialize for Map<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.0.clone().count()))?;
-        self.0.clone().try_for_each(|(key, value)| map.serialize_entry(&key, &value))?;
-        map.end()
+        let (mut map, mut outcome) = (serializer.serialize_map(Some(self.1))?, Ok(()));
+        self.0(&mut |key, value| {
+            if outcome.is_ok() {
+                outcome = map.serialize_entry(key, &value);
+            }
+        });
+        outcome.and_then(|()| map.end())
     }
 }

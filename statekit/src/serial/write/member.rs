@@ -11,11 +11,14 @@ use crate::serial::record::{Record, WriteFields, Writer};
 use crate::serial::time::SavedTime;
 use crate::state::class::{Flat, Id, Inbox, State, Stateful};
 use crate::state::history::Memory;
-use crate::storage::alarm::Mode;
+use crate::storage::alarm::{Alarm, Mode};
 use crate::storage::authored::Authored;
-use crate::storage::layout::{Layout, Line, TimerLayout};
+use crate::storage::clock::Countdown;
+use crate::storage::layout::{CodeLayout, Layout, Line, TimerLayout};
 use crate::storage::many::Many;
+use crate::storage::part::Row;
 use crate::storage::stored::{SaveData, Sink};
+use crate::storage::tree::Tree;
 
 pub struct Member<'a, C: Stateful> {
     data: Data<'a, C>,
@@ -43,25 +46,25 @@ impl<'a, C: Stateful<__Layout: SaveData>> Member<'a, C> {
         Self { census: Census::of(&&data, data.is_text), data, pushed: None, whole: None }
     }
 
-    fn paused(&self) -> impl Iterator<Item = Nested<'a, C>> + Clone {
-        let is_text = self.data.is_text;
-        self.whole.into_iter().flat_map(move |state| {
-            let above = state.paused().skip(1).chain([state.id()]);
-            state.stack.all().iter().flatten().zip(above).map(move |(paused, above)| {
-                let data = Data { id: paused.id, line: &paused.line, held: Some(&paused.data), is_text };
-                Nested(data, Some(paused.pushed).filter(|&family| family != StateId::__key(above)))
-            })
-        })
+    fn paused(state: &'a State<C>, is_text: bool, add: &mut dyn FnMut(Nested<'a, C>)) {
+        let above = state.paused().skip(1).chain([state.id()]);
+        for (paused, above) in state.stack.all().iter().flatten().zip(above) {
+            let data = Data { id: paused.id, line: &paused.line, held: Some(&paused.data), is_text };
+            add(Nested(data, Some(paused.pushed).filter(|&family| family != StateId::__key(above))));
+        }
     }
 
-    fn regions(&self) -> impl Iterator<Item = (&'static str, Nested<'a, C>)> + Clone {
-        let is_text = self.data.is_text;
-        let lines = self.whole.into_iter().flat_map(|state| Flat::<C>::REGIONS.iter().zip(state.regions.all()));
-        lines.filter_map(move |(region, line)| {
-            let line = line.as_ref()?;
-            Some((Id::<C>::__CATALOG.name(region.key), Nested(Data { id: line.id(), line, held: None, is_text }, None)))
-        })
+    fn regions(state: &'a State<C>, is_text: bool, add: &mut dyn FnMut(&'static str, Nested<'a, C>)) {
+        for (region, line) in Flat::<C>::REGIONS.iter().zip(state.regions.all()) {
+            let Some(line) = line else { continue };
+            add(Id::<C>::__CATALOG.name(region.key), Nested(Data { id: line.id(), line, held: None, is_text }, None));
+        }
     }
+}
+
+fn alarm(alarm: &Alarm) -> Record<SavedTime> {
+    let time = SavedTime::new(alarm.elapsed.seconds(), alarm.length.known());
+    Record::new(SavedTime { repeats: alarm.mode == Mode::Repeating, ..time })
 }
 
 impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
@@ -69,30 +72,59 @@ impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
         let Self { data, census, pushed, whole } = self;
         let Data { id, line, is_text, .. } = *data;
         let catalog = Id::<C>::__CATALOG;
-        let afters = line.running_timers(id);
-        let afters =
-            afters.map(|(state, it)| (data.key(state), Record::new(SavedTime::new(it.elapsed, it.length.known()))));
-        let alarms = whole.iter().flat_map(|state| state.running_alarms()).map(|(name, alarm)| {
-            let time = SavedTime::new(alarm.elapsed.seconds(), alarm.length.known());
-            (name, Record::new(SavedTime { repeats: alarm.mode == Mode::Repeating, ..time }))
-        });
-        let disabled = Flat::<C>::SWITCHABLE.iter().enumerate().filter(|&(switch, _)| line.is_off(switch));
-        let histories = Flat::<C>::HISTORIES.iter().enumerate();
-        let forgotten = histories.filter(|&(place, _)| whole.is_some_and(|it| it.memory(place) == Memory::Forgotten));
-
         writer.field(Part::Name, Some(id.name()))?;
-        writer.field(Part::Data, census.has_others().then(|| census.others(data)))?;
-        writer.field(Part::After, map(afters))?;
-        writer.field(Part::Script, Steps::of(id, line, is_text))?;
-        writer.field(Part::TimerFunctions, map(alarms))?;
-        writer.field(Part::Paused, list(self.paused()))?;
-        writer.field(Part::Regions, map(self.regions()))?;
-        writer.field(Part::Disabled, list(disabled.map(|(_, name)| name)))?;
-        writer.field(Part::History, map(whole.iter().flat_map(|state| state.remembered())))?;
-        writer.field(Part::Forgotten, list(forgotten.map(|(_, history)| catalog.name(history.family))))?;
+        if const { Inbox::<C>::LEN > 0 } {
+            writer.field(Part::Data, census.has_others().then(|| census.others(data)))?;
+        }
+        if const { <Flat<C> as TimerLayout>::Timers::LEN > 0 } {
+            let time = |it: Countdown| Record::new(SavedTime::new(it.elapsed, it.length.known()));
+            writer.field(
+                Part::After,
+                map(&|add| line.running_timers(id).for_each(|(state, it)| add(data.key(state), time(it)))),
+            )?;
+        }
+        if const { !Flat::<C>::SCRIPTS.is_empty() } {
+            writer.field(Part::Script, Steps::of(id, line, is_text))?;
+        }
+        if const { !Flat::<C>::TIMER_FUNCTIONS.is_empty() }
+            && let Some(state) = whole
+        {
+            writer.field(
+                Part::TimerFunctions,
+                map(&|add| state.running_alarms().for_each(|(name, it)| add(name, alarm(&it)))),
+            )?;
+        }
+        if const { Flat::<C>::HAS_STACK }
+            && let Some(state) = whole
+        {
+            writer.field(Part::Paused, list(&|add| Self::paused(state, is_text, add)))?;
+        }
+        if const { Flat::<C>::HAS_REGIONS }
+            && let Some(state) = whole
+        {
+            writer.field(Part::Regions, map(&|add| Self::regions(state, is_text, add)))?;
+        }
+        if const { !Flat::<C>::SWITCHABLE.is_empty() } {
+            let disabled = Flat::<C>::SWITCHABLE.iter().enumerate().filter(|&(switch, _)| line.is_off(switch));
+            writer.field(Part::Disabled, list(&|add| disabled.clone().for_each(|(_, name)| add(*name))))?;
+        }
+        if const { !Flat::<C>::HISTORIES.is_empty() }
+            && let Some(state) = whole
+        {
+            writer.field(Part::History, map(&|add| state.remembered().for_each(|(family, name)| add(family, name))))?;
+            let histories = Flat::<C>::HISTORIES.iter().enumerate();
+            let forgotten = histories.filter(|&(place, _)| state.memory(place) == Memory::Forgotten);
+            writer.field(
+                Part::Forgotten,
+                list(&|add| forgotten.clone().for_each(|(_, it)| add(catalog.name(it.family)))),
+            )?;
+        }
         writer.field(Part::Pushed, pushed.map(|family| catalog.name(family)))?;
         writer.field(Part::Authored, line.authored.get())?;
-        writer.field(Part::None, census.nones(data))
+        if const { Inbox::<C>::LEN > 0 } {
+            writer.field(Part::None, census.nones(data))?;
+        }
+        Ok(())
     }
 }
 
@@ -105,8 +137,10 @@ impl<C: Stateful> Data<'_, C> {
 impl<C: Stateful<__Layout: SaveData>> Values for &Data<'_, C> {
     fn show<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
         match self.held {
-            Some(held) => held.all().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, sink)),
-            None => SaveData::save_data(&self.line.flat, sink),
+            Some(held) if const { Flat::<C>::HAS_STACK } => {
+                held.all().iter().flatten().try_for_each(|datum| Flat::<C>::save_datum(datum, sink))
+            }
+            _ => SaveData::save_data(&self.line.flat, sink),
         }
     }
 

@@ -13,6 +13,7 @@ use super::record::{Field, Record};
 use crate::id::StateId;
 use crate::state::abilities::DataIsSerialize;
 use crate::state::class::{Flat, State, Stateful};
+use crate::storage::layout::CodeLayout;
 use crate::storage::many::Many;
 use crate::storage::marks::Phase;
 use crate::storage::tree::Tree;
@@ -45,15 +46,19 @@ impl<C: DataIsSerialize> Serialize for State<C> {
 
 /// What is under way and would be lost or done twice after a load.
 fn why_busy<C: Stateful>(state: &State<C>) -> Option<&'static str> {
-    let paused = state.stack.all().iter().flatten().map(|paused| &paused.line);
-    let mut lines = [&state.__main].into_iter().chain(paused).chain(state.regions.all().iter().flatten());
+    let is_any_running = || {
+        let paused = state.stack.all().iter().flatten().map(|paused| &paused.line);
+        paused.chain(state.regions.all().iter().flatten()).any(|line| line.is_code_running())
+    };
     let is_settled = |(line, _)| match (state.line(line), state.is_host_live(line)) {
         (Some(_), is_live) => state.mark(line).phase == if is_live { Phase::Live } else { Phase::Paused },
         (None, is_live) => !is_live,
     };
-    if lines.any(|line| line.is_code_running()) {
+    if const { !Flat::<C>::SCRIPTS.is_empty() }
+        && (state.__main.is_code_running() || const { Flat::<C>::IS_CHART } && is_any_running())
+    {
         Some("its code is running")
-    } else if !Flat::<C>::under(0).all(is_settled) {
+    } else if const { Flat::<C>::HAS_REGIONS } && !Flat::<C>::under(0).all(is_settled) {
         Some("it owes hooks to its regions")
     } else {
         state.deferred.all().iter().any(Option::is_some).then_some("a transition waits for its hooks to end")

@@ -11,7 +11,6 @@ use crate::serial::form::{BEGIN, FINISHED, PlaceField};
 use crate::serial::record::{Record, WriteFields, Writer};
 use crate::serial::time::SavedTime;
 use crate::storage::code::Code;
-use crate::storage::counter::{Countable, Counter};
 use crate::storage::frames::Frames;
 use crate::storage::layout::{Layout, Line};
 use crate::storage::part::{Cell, Part, Row};
@@ -65,28 +64,50 @@ impl<L: Layout> Step<'_, L> {
             SavedTime::BLANK
         }
     }
+
+    fn place(&self) -> Place {
+        let Self { code: &Steps { id, line, is_text }, depth, script, position } = *self;
+        Place {
+            label: (depth == 0 && (is_text || script.name != BEGIN)).then_some(script.name),
+            clues: (position > script.start).then(|| Clues::of(script, position)),
+            awaits: find::awaited::<L>(id, script, position),
+            time: self.time(),
+            is_called: script.event_at(position).is_some_and(|event| line.has_heard(event.number)),
+            // A format that sorts its keys may put the script before the name, and locals cannot be read without that.
+            state: (depth == 0 && is_text).then(|| id.name()),
+        }
+    }
 }
 
-impl<L: Layout> WriteFields for &Step<'_, L> {
+struct Place {
+    label: Option<&'static str>,
+    clues: Option<Clues>,
+    awaits: Option<&'static str>,
+    time: SavedTime,
+    is_called: bool,
+    state: Option<&'static str>,
+}
+
+impl WriteFields for Place {
     fn write<W: Writer>(&self, writer: &mut W) -> Result<(), W::Error> {
-        let Step { code: &Steps { id, line, is_text }, depth, script, position } = **self;
-        let time = self.time();
-        let is_called = script.event_at(position).is_some_and(|event| line.has_heard(event.number));
-        writer.field(PlaceField::Label, (depth == 0 && (is_text || script.name != BEGIN)).then_some(script.name))?;
-        writer.field(PlaceField::Wait, (position > script.start).then(|| Clues::of(script, position)))?;
-        writer.field(PlaceField::For, find::awaited::<L>(id, script, position))?;
-        writer.field(PlaceField::Elapsed, time.elapsed)?;
-        writer.field(PlaceField::Remainder, time.remainder)?;
-        writer.field(PlaceField::Length, time.length)?;
-        writer.field(PlaceField::Called, is_called.then_some(true))?;
-        // A format that sorts its keys may put the script before the name, and locals cannot be read without that.
-        writer.field(PlaceField::State, (depth == 0 && is_text).then(|| id.name()))
+        writer.field(PlaceField::Label, self.label)?;
+        writer.field(PlaceField::Wait, self.clues)?;
+        writer.field(PlaceField::For, self.awaits)?;
+        writer.field(PlaceField::Elapsed, self.time.elapsed)?;
+        writer.field(PlaceField::Remainder, self.time.remainder)?;
+        writer.field(PlaceField::Length, self.time.length)?;
+        writer.field(PlaceField::Called, self.is_called.then_some(true))?;
+        writer.field(PlaceField::State, self.state)
     }
 }
 
 /// A list, since no format changes the order of that: the place, any locals, and those of them that are `None`.
 impl<L: SaveData> Serialize for Step<'_, L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let place = Record::new(self.place());
+        if const { !L::Frames::USED } {
+            return serializer.collect_seq([place]);
+        }
         let Steps { line, is_text, .. } = *self.code;
         let room = line.rooms().find(|&(room, _, position)| position == self.position && line.frames.is_filled(room));
         let frame = room.and_then(|(room, ..)| Some(Frame { line, room, filling: L::Frames::filling(self.position)? }));
@@ -95,9 +116,13 @@ impl<L: SaveData> Serialize for Step<'_, L> {
         let nones = locals.and_then(|(frame, census)| census.nones(frame));
 
         let mut list = serializer.serialize_seq(Some(1 + others.iter().len() + nones.iter().len()))?;
-        list.serialize_element(&Record::new(self))?;
-        others.iter().try_for_each(|others| list.serialize_element(others))?;
-        nones.iter().try_for_each(|nones| list.serialize_element(nones))?;
+        list.serialize_element(&place)?;
+        if let Some(others) = others {
+            list.serialize_element(&others)?;
+        }
+        if let Some(nones) = nones {
+            list.serialize_element(&nones)?;
+        }
         list.end()
     }
 }
@@ -119,12 +144,5 @@ impl<L: SaveData> Values for &Frame<'_, L> {
 
     fn type_digest(&self, place: usize) -> Option<u8> {
         (!self.filling.is_loop(place)).then_some(self.filling.locals[place].type_digest)
-    }
-}
-
-/// At full width, so that a patch may change how wide the frame's is.
-impl<T: Countable> Serialize for Counter<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.current.to_bits(), self.last.to_bits()).serialize(serializer)
     }
 }

@@ -47,8 +47,7 @@ pub(crate) fn append(text: &mut Vec<u8>, value: &impl Serialize) -> Result<(), M
     }
     // serde_json writes `null` for more than `None`. Most values have none, and need no closer look.
     if nulls > 0 {
-        let stand_ins = nulls::stand_ins(value)
-            .map_err(|error| Misfit { path: error.path().clone(), reason: error.inner().to_string() })?;
+        let stand_ins = stand_ins_for(value)?;
         if stand_ins.iter().any(Option::is_some) {
             text.truncate(start);
             write(text, value, &stand_ins)?;
@@ -61,11 +60,12 @@ pub(crate) fn append(text: &mut Vec<u8>, value: &impl Serialize) -> Result<(), M
 fn write(text: &mut Vec<u8>, value: &impl Serialize, stand_ins: &[Option<&str>]) -> Result<usize, Misfit> {
     let mut nulls = 0;
     let Err(error) = value.serialize(&mut Writer::serializer(text, stand_ins, &mut nulls)) else { return Ok(nulls) };
-    // Tracking the path is slow, so it takes a second try.
-    let mut track = Track::new();
-    _ = value
-        .serialize(serde_path_to_error::Serializer::new(&mut Writer::serializer(text, &[], &mut nulls), &mut track));
-    Err(Misfit { path: track.path(), reason: error.to_string() })
+    // Tracking the path is slow, so it takes a second pass.
+    Err(stand_ins_for(value).err().unwrap_or_else(|| Misfit { path: Track::new().path(), reason: error.to_string() }))
+}
+
+fn stand_ins_for(value: &impl Serialize) -> Result<Vec<Option<&'static str>>, Misfit> {
+    nulls::stand_ins(value).map_err(|error| Misfit { path: error.path().clone(), reason: error.inner().to_string() })
 }
 
 /// How to read a value, and what that has adjusted.

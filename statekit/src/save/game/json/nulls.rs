@@ -1,5 +1,5 @@
 //! Tells what each `null` that serde_json writes for a value stands for. Reading the JSON back would not show a NaN in
-//! an `Option`, nor a `Some(None)`: both come back as `None`.
+//! an `Option`, nor a `Some(None)`: both come back as `None`. It also fails wherever writing does, and then knows the path.
 
 use std::fmt::Display;
 use std::prelude::rust_2024::*;
@@ -8,15 +8,32 @@ use serde::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::Error;
 
 use super::infinities::{NEGATIVE, POSITIVE};
+use super::writer::check_depth;
 
 /// For each `null` in turn, the string to write in its place if it is an infinity.
 pub fn stand_ins(value: &impl Serialize) -> Result<Vec<Option<&'static str>>, serde_path_to_error::Error<Error>> {
-    let mut nulls = Nulls(Vec::new());
-    serde_path_to_error::serialize(value, &mut nulls).map(|_| nulls.0)
+    let mut nulls = Nulls { stand_ins: Vec::new(), depth: 0 };
+    serde_path_to_error::serialize(value, &mut nulls).map(|_| nulls.stand_ins)
 }
 
 /// A serializer that writes nothing, and tells of each value whether it stays `null`.
-struct Nulls(Vec<Option<&'static str>>);
+struct Nulls {
+    stand_ins: Vec<Option<&'static str>>,
+    /// In brackets. A variant has a pair of its own.
+    depth: usize,
+}
+
+impl Nulls {
+    fn open(&mut self, brackets: usize) -> Result<&mut Self, Error> {
+        self.depth += brackets;
+        check_depth(self.depth).map(|()| self).map_err(Error::custom)
+    }
+
+    fn close(&mut self, brackets: usize) -> IsNull {
+        self.depth -= brackets;
+        Ok(false)
+    }
+}
 
 type IsNull = Result<bool, Error>;
 
@@ -29,11 +46,11 @@ macro_rules! scalars {
 }
 
 macro_rules! compounds {
-    ($($method:ident($($parameter:ty),*) -> $Compound:ident;)*) => {$(
+    ($($method:ident($($parameter:ty),*) -> $Compound:ident in $brackets:literal;)*) => {$(
         type $Compound = Self;
 
         fn $method(self, $(_: $parameter),*) -> Result<Self, Error> {
-            Ok(self)
+            self.open($brackets)
         }
     )*};
 }
@@ -50,13 +67,13 @@ impl Serializer for &mut Nulls {
     }
 
     compounds! {
-        serialize_seq(Option<usize>) -> SerializeSeq;
-        serialize_tuple(usize) -> SerializeTuple;
-        serialize_tuple_struct(&'static str, usize) -> SerializeTupleStruct;
-        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> SerializeTupleVariant;
-        serialize_struct(&'static str, usize) -> SerializeStruct;
-        serialize_struct_variant(&'static str, u32, &'static str, usize) -> SerializeStructVariant;
-        serialize_map(Option<usize>) -> SerializeMap;
+        serialize_seq(Option<usize>) -> SerializeSeq in 1;
+        serialize_tuple(usize) -> SerializeTuple in 1;
+        serialize_tuple_struct(&'static str, usize) -> SerializeTupleStruct in 1;
+        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> SerializeTupleVariant in 2;
+        serialize_struct(&'static str, usize) -> SerializeStruct in 1;
+        serialize_struct_variant(&'static str, u32, &'static str, usize) -> SerializeStructVariant in 2;
+        serialize_map(Option<usize>) -> SerializeMap in 1;
     }
 
     fn serialize_f32(self, number: f32) -> IsNull {
@@ -67,12 +84,12 @@ impl Serializer for &mut Nulls {
         if number.is_nan() {
             return Err(Error::custom("JSON cannot hold NaN"));
         }
-        self.0.extend(number.is_infinite().then_some(Some(if number > 0.0 { POSITIVE } else { NEGATIVE })));
+        self.stand_ins.extend(number.is_infinite().then_some(Some(if number > 0.0 { POSITIVE } else { NEGATIVE })));
         Ok(false)
     }
 
     fn serialize_unit(self) -> IsNull {
-        self.0.push(None);
+        self.stand_ins.push(None);
         Ok(true)
     }
 
@@ -96,7 +113,8 @@ impl Serializer for &mut Nulls {
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, _: &str, value: &T) -> IsNull {
-        value.serialize(self).map(|_| false)
+        value.serialize(self.open(1)?)?;
+        self.close(1)
     }
 
     fn collect_str<T: Display + ?Sized>(self, _: &T) -> IsNull {
@@ -105,7 +123,7 @@ impl Serializer for &mut Nulls {
 }
 
 macro_rules! insides {
-    ($($Compound:ident: $($method:ident($($key:ty)?)),*;)*) => {$(
+    ($($Compound:ident in $brackets:literal: $($method:ident($($key:ty)?)),*;)*) => {$(
         impl ser::$Compound for &mut Nulls {
             type Ok = bool;
             type Error = Error;
@@ -115,18 +133,35 @@ macro_rules! insides {
             })*
 
             fn end(self) -> IsNull {
-                Ok(false)
+                self.close($brackets)
             }
         }
     )*};
 }
 
 insides! {
-    SerializeSeq: serialize_element();
-    SerializeTuple: serialize_element();
-    SerializeTupleStruct: serialize_field();
-    SerializeTupleVariant: serialize_field();
-    SerializeStruct: serialize_field(&'static str);
-    SerializeStructVariant: serialize_field(&'static str);
-    SerializeMap: serialize_key(), serialize_value();
+    SerializeSeq in 1: serialize_element();
+    SerializeTuple in 1: serialize_element();
+    SerializeTupleStruct in 1: serialize_field();
+    SerializeTupleVariant in 2: serialize_field();
+    SerializeStruct in 1: serialize_field(&'static str);
+    SerializeStructVariant in 2: serialize_field(&'static str);
+}
+
+impl ser::SerializeMap for &mut Nulls {
+    type Ok = bool;
+    type Error = Error;
+
+    /// Fails as serde_json does for a key that is no string or number, so that this gets its path too.
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
+        serde_json::Serializer::new(std::io::sink()).serialize_map(None)?.serialize_key(key)
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
+        value.serialize(&mut **self).map(drop)
+    }
+
+    fn end(self) -> IsNull {
+        self.close(1)
+    }
 }

@@ -9,6 +9,10 @@ use serde_json::ser::Formatter;
 
 use crate::save::game::format::MAX_DEPTH;
 
+pub fn check_depth(depth: usize) -> Result<(), String> {
+    if depth > MAX_DEPTH { Err(format!("the data is nested more than {MAX_DEPTH} levels deep")) } else { Ok(()) }
+}
+
 pub struct Writer<'a> {
     depth: usize,
     /// For each `null` in turn.
@@ -27,9 +31,7 @@ impl<'a> Writer<'a> {
 
     fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(io::Error::other(format!("the data is nested more than {MAX_DEPTH} levels deep")));
-        }
+        check_depth(self.depth).map_err(io::Error::other)?;
         out.write_all(bracket)
     }
 

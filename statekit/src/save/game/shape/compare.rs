@@ -61,7 +61,8 @@ fn state<L: Layout>(name: &str, old: &State, findings: &mut Findings) -> Option<
         return None;
     }
     if is_replacement {
-        findings.adjusted(format_args!("`{id}` takes the place of `{name}`, and starts afresh"), keep_or_alias(name));
+        let mend = format!("accept that, or write `alias = \"{name}\"` if the state has only been renamed");
+        findings.adjusted(format_args!("`{id}` takes the place of `{name}`, and starts afresh"), mend);
     }
     parts::<L>(SavedId { id, is_replacement }, old, findings);
     (!is_replacement).then_some(id)
@@ -87,7 +88,8 @@ fn parts<L: Layout>(SavedId { id, is_replacement }: SavedId<L::Id>, old: &State,
     }
     added.into_iter().for_each(|&key| needs_default::<L>(key, findings));
     for name in old.after.iter().filter(|name| !is_among(&afters, name)) {
-        findings.adjusted(format_args!("the running `after` of `{name}` is dropped in `{id}`"), keep_or_alias(name));
+        let mend = if catalog.find(name).is_some() { "keep that `after`".into() } else { keep_or_alias(name) };
+        findings.adjusted(format_args!("the running `after` of `{name}` is dropped in `{id}`"), mend);
     }
 }
 

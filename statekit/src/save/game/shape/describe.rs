@@ -89,7 +89,7 @@ impl<L: SaveData> Lister<'_, L> {
         if let Some(filling) = L::Frames::filling(position) {
             for place in filling.places(filling.all) {
                 match filling.is_loop(place) {
-                    true => loops.push(filling.locals[place].last),
+                    true => loops.push([filling.locals[place].first, filling.locals[place].last]),
                     false => locals.push(filling.name(place).to_string()),
                 }
             }

@@ -84,9 +84,9 @@ pub struct Wait {
     pub has_length: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub locals: Vec<String>,
-    /// From the outside in, each with its last round if that is a constant.
+    /// From the outside in, each with its first and its last round where those are constants.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub loops: Vec<Option<i64>>,
+    pub loops: Vec<[Option<i64>; 2]>,
 }
 
 /// That of the label or the latent function.

@@ -8,6 +8,8 @@ use super::file::{Class, Wait, function_of};
 use super::findings::Findings;
 use crate::meta::members::Script;
 use crate::serial::find::{self, Loss, Lost};
+use crate::serial::rounds::Rounds;
+use crate::serial::text::Name;
 use crate::storage::stored::{Filling, Fillings, SaveData};
 
 pub struct Scripts<'a> {
@@ -36,7 +38,8 @@ impl<'a> Scripts<'a> {
 
     pub fn compare<L: SaveData>(&mut self, id: L::Id, labels: &'a [String], findings: &mut Findings) {
         for label in labels {
-            let today: Vec<_> = find::labels::<L>(id, function_of(label)).collect();
+            let today: Vec<_> =
+                (0..).map_while(|place| find::label::<L>(id, &Name::new(function_of(label)), place)).collect();
             let restarted = today.first().copied();
             let mut search = Search::<L> { scripts: self, findings, id, label, restarted, visited: HashSet::new() };
             if today.is_empty() { search.lose(label, 0, Loss::Label) } else { search.script(label, &today, true) }
@@ -51,12 +54,12 @@ impl<'a, L: SaveData> Search<'a, '_, '_, L> {
         }
         for (number, wait) in (1..).zip(self.scripts.old.scripts.get(name).into_iter().flatten()) {
             let awaits = wait.event.as_deref().or(wait.calls.as_deref().map(function_of));
-            let found = find::wait::<L>(self.id, today.iter().copied(), wait.wait, awaits);
+            let found = find::wait::<L>(self.id, &|place| today.get(place).copied(), wait.wait, awaits.map(Name::new));
             if is_label {
                 self.restarted = Some(found.map_or(today[0], |(script, _)| script));
             }
             let outcome = found
-                .ok_or(Loss::Wait(today[0].name, awaits.filter(|&name| !find::is_awaitable::<L>(name))))
+                .ok_or(Loss::Wait(today[0].name, awaits.filter(|&name| !find::is_awaitable::<L>(&Name::new(name)))))
                 .and_then(|(script, at)| self.wait(name, number, wait, script, at));
             outcome.unwrap_or_else(|loss| self.lose(name, number, loss));
         }
@@ -82,8 +85,18 @@ impl<'a, L: SaveData> Search<'a, '_, '_, L> {
         if let Some(place) = filling.places(filling.needed).find(|place| !is_saved(place)) {
             return Err(Loss::MissingLocal(filling.locals[place].name));
         }
-        for (&place, old_last) in loops.iter().zip(&old.loops) {
-            if let Some(last) = filling.locals[place].last.filter(|&last| old_last.is_none_or(|old| old > last)) {
+        if let Some(local) = old.locals.iter().find_map(|saved| filling.doubtful_namesake(saved)) {
+            return Err(Loss::Namesakes(local));
+        }
+        for (&place, &[first, last]) in loops.iter().zip(&old.loops) {
+            let today = &filling.locals[place];
+            // A computed start is taken to be today's, and a computed end to be later than today's.
+            let first = first.or(today.first).or(last).unwrap_or(0);
+            let last = last.or(today.last.map(|last| last.saturating_add(1))).unwrap_or(first);
+            let [earliest, latest] = [first, last].map(|present| Rounds { first, present, last }.patched(today));
+            let latest = earliest.and(latest).ok_or(Loss::Round(script.name))?;
+            if latest.is_past_end() {
+                let last = latest.last;
                 let place = place_of(name, number);
                 let reason =
                     format!("a loop of `{}` that was past round {last} ends after that round ({place})", self.id);

@@ -5,11 +5,10 @@ use core::fmt;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
 use crate::serial::form::FINISHED;
-use crate::serial::read::loaded::{Loaded, SavedCode};
+use crate::serial::read::released_parts::Code;
 use crate::serial::record::{Field, FieldSeed, ReadFields, RecordSeed, element, fields};
 use crate::serial::text::{LongText, Name, Text, fingerprint};
 use crate::serial::time::read_seconds;
-use crate::state::class::Stateful;
 
 fields! {
     pub enum CodeField {
@@ -21,23 +20,23 @@ fields! {
 }
 
 /// In text it is `"finished"`, or a map.
-pub struct TextCode<'a, C: Stateful>(pub &'a mut Loaded<C>);
+pub struct TextCode<'a>(pub &'a mut Code);
 
-impl<'de, C: Stateful> DeserializeSeed<'de> for TextCode<'_, C> {
+impl<'de> DeserializeSeed<'de> for TextCode<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(mut self, deserializer: D) -> Result<(), D::Error> {
         RecordSeed(&mut self).deserialize(deserializer)?;
-        let is_whole = self.0.released.label.is_some() || matches!(self.0.code, SavedCode::Finished);
+        let is_whole = self.0.label.is_some() || self.0.is_finished;
         if is_whole { Ok(()) } else { Err(Error::missing_field("label")) }
     }
 }
 
-impl<'de, C: Stateful> ReadFields<'de> for TextCode<'_, C> {
+impl<'de> ReadFields<'de> for TextCode<'_> {
     type Field = CodeField;
 
     fn read<D: Deserializer<'de>>(&mut self, field: CodeField, deserializer: D) -> Result<(), D::Error> {
-        let parts = &mut self.0.released;
+        let parts = &mut *self.0;
         match field {
             CodeField::Label => parts.label = Some(Name::read(deserializer)?),
             CodeField::Wait => parts.wait = u16::deserialize(deserializer)?,
@@ -54,14 +53,14 @@ impl<'de, C: Stateful> ReadFields<'de> for TextCode<'_, C> {
     }
 
     fn read_word<E: Error>(&mut self, word: &str) -> Option<Result<(), E>> {
-        (word == FINISHED).then(|| self.0.code = SavedCode::Finished).map(Ok)
+        (word == FINISHED).then(|| self.0.is_finished = true).map(Ok)
     }
 }
 
 /// In binary it is an `Option` of all four fields. Finished code has no label.
-pub struct BinaryCode<'a, C: Stateful>(pub &'a mut Loaded<C>);
+pub struct BinaryCode<'a>(pub &'a mut Code);
 
-impl<'de, C: Stateful> DeserializeSeed<'de> for BinaryCode<'_, C> {
+impl<'de> DeserializeSeed<'de> for BinaryCode<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -69,7 +68,7 @@ impl<'de, C: Stateful> DeserializeSeed<'de> for BinaryCode<'_, C> {
     }
 }
 
-impl<'de, C: Stateful> Visitor<'de> for BinaryCode<'_, C> {
+impl<'de> Visitor<'de> for BinaryCode<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,8 +90,8 @@ impl<'de, C: Stateful> Visitor<'de> for BinaryCode<'_, C> {
     fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<(), S::Error> {
         let mut code = TextCode(self.0);
         CodeField::ALL.iter().try_for_each(|&field| element(&mut parts, FieldSeed(&mut code, field)))?;
-        if self.0.released.label.is_some_and(|label| label == *"") {
-            self.0.code = SavedCode::Finished;
+        if self.0.label.is_some_and(|label| label == *"") {
+            self.0.is_finished = true;
         }
         Ok(())
     }

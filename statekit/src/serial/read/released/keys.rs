@@ -4,7 +4,7 @@ use crate::id::StateId;
 use crate::meta::members::NO_CODE;
 use crate::serial::find;
 use crate::serial::read::released_parts::Chain;
-use crate::serial::text::fingerprint;
+use crate::serial::text::{Name, fingerprint};
 use crate::state::class::{Flat, Id, Stateful};
 use crate::storage::part::{Part, Row};
 
@@ -53,7 +53,7 @@ pub fn chain<C: Stateful>(key: &str) -> Option<Chain<C>> {
     let (state, scripts) = key.strip_prefix('@')?.split_once('.')?;
     let id: Id<C> = StateId::__parse(state).ok()?;
     let mut chain = Chain::<C> { id, position: NO_CODE, calls: Row::BLANK, holding: 0 };
-    let mut next = find::labels::<Flat<C>>(id, chain_label(key)?).next();
+    let mut next = find::label::<Flat<C>>(id, &Name::new(chain_label(key)?), 0);
     for (depth, saved) in scripts.split(' ').enumerate() {
         let (script, mut parts) = (next?, saved.split(':'));
         let (name, wait, hash) = (parts.next()?, parts.next()?.parse::<u16>().ok()?, parts.next()?);

@@ -29,11 +29,11 @@ pub fn read_code<'de, C: Stateful, D: Deserializer<'de>>(
     loaded: &mut Loaded<C>,
     deserializer: D,
 ) -> Result<(), D::Error> {
-    TextCode(loaded).deserialize(deserializer)
+    TextCode(&mut loaded.released.code).deserialize(deserializer)
 }
 
 /// Reads what follows `name` and `data` in a binary format.
 pub fn end_tuple<'de, C: Stateful, S: SeqAccess<'de>>(loaded: &mut Loaded<C>, mut parts: S) -> Result<(), S::Error> {
     element(&mut parts, EachEntry(Timers(loaded)))?;
-    element(&mut parts, BinaryCode(loaded))
+    element(&mut parts, BinaryCode(&mut loaded.released.code))
 }

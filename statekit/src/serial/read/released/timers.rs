@@ -1,12 +1,12 @@
 //! Reads `timers`, a map of numbers.
 
-use serde::de::{Deserialize, Deserializer};
+use serde::de::{Deserialize, Deserializer, Error};
 
 use super::keys;
 use crate::id::StateId;
 use crate::serial::find;
 use crate::serial::form::TimerField::{self, Elapsed, Length, Remainder};
-use crate::serial::read::loaded::{Loaded, twice};
+use crate::serial::read::loaded::{Loaded, Refusal};
 use crate::serial::record::ReadFields;
 use crate::serial::text::{Entries, Name};
 use crate::serial::time::SavedTime;
@@ -81,8 +81,10 @@ impl<'de, C: Stateful> Entries<'de> for Timers<'_, C> {
     fn value<D: Deserializer<'de>>(&mut self, key: Key, deserializer: D) -> Result<(), D::Error> {
         let loaded = &mut *self.0;
         let (time, field) = match key {
-            Key::After(name, key, field) => match loaded.after(key)? {
-                Some(SavedTime { elapsed: Some(_), .. }) if field == Elapsed => return Err(twice(name)),
+            Key::After(name, key, field) => match loaded.after(key).map_err(Error::custom)? {
+                Some(SavedTime { elapsed: Some(_), .. }) if field == Elapsed => {
+                    return Err(Error::custom(Refusal::Twice(name)));
+                }
                 None if field == Elapsed => {
                     Loaded::<C>::note_dropped_after(name);
                     (None, field)
@@ -90,7 +92,7 @@ impl<'de, C: Stateful> Entries<'de> for Timers<'_, C> {
                 time => (time, field),
             },
             Key::Alarm(timer, field) => (timer.map(|timer| &mut loaded.alarms.all_mut()[timer]), field),
-            Key::Wait(field) => (Some(&mut loaded.released.time), field),
+            Key::Wait(field) => (Some(&mut loaded.released.code.time), field),
             Key::Limit(depth, field) => {
                 (depth.and_then(|depth| loaded.released.limits.all_mut().get_mut(depth)), field)
             }
