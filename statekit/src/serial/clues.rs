@@ -17,7 +17,7 @@ const SAVED: usize = CLUE_BYTES - 3;
 const WITHOUT_RIVALS: usize = SAVED - 6;
 
 /// The later of two fits is the better.
-pub type Fit = [bool; 12];
+pub type Fit = [bool; 13];
 
 fn of_today(script: &Script, position: u16) -> &'static [u8] {
     &script.clues[usize::from(position - script.start - 1) * CLUE_BYTES..][..CLUE_BYTES]
@@ -54,6 +54,7 @@ impl Clues {
         (place || has_side || neighbours || list && !is_like_rival).then_some([
             place && (has_side || in_same_branch),
             before && after,
+            before && after && list,
             has_side && in_same_branch,
             place,
             has_side,
