@@ -128,6 +128,7 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
         }
     }
 
+    let is_open = model.is_open();
     for &id in model.declarations.values() {
         let (handler, labels) = (&model.handlers[id], &mut model.shape.labels);
         let (name, role) = (handler.syntax.name(), handler.syntax.script.unwrap_or_default());
@@ -137,7 +138,8 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
         if role == Role::Label && name != "begin" {
             labels.push(name.clone());
         }
-        let (class, fixed) = (model.shape.level(), fixed_reason(&handler.syntax).filter(|_| !role.is_script()));
+        let (class, fixed) =
+            (model.shape.level(), fixed_reason(&handler.syntax, is_open).filter(|_| !role.is_script()));
         let (openness, signature) = (openness(&handler.syntax), outline(handler));
         model.shape.functions.push(shape::Function {
             name,
@@ -232,6 +234,11 @@ pub fn misspelt_overrides(checker: &mut Checker) {
         let names = model.shape.functions.values().map(|function| function.name.as_str());
         let advice = match Hook::ALL.iter().any(|hook| hook.needs_stack && hook.name == declared.name) {
             true => format!("as a hook, {}", model.shape.lacks_stack()),
+            false if declared.signature.is_async => suggest(
+                &declared.name,
+                names,
+                "mark it `#[label]` if it is state code, or else call it or make it `pub`",
+            ),
             false => suggest(&declared.name, names, "call it, make it `pub`, or remove it"),
         };
         checker.errors.at(

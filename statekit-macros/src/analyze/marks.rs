@@ -81,7 +81,7 @@ fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut E
         [only] => matches!(crate::syntax::bare(&only.ty), syn::Type::Reference(_)) && model.shape.context.is_some(),
         ref params => params.is_empty(),
     };
-    if !has_params || signature.result.is_some() || signature.generics > 0 {
+    if !has_params || signature.result.is_some() || signature.generics > 0 || signature.is_async {
         errors.over(
             parentheses(handler),
             format!("a timer function's signature is fixed; write {}", spelt(model, handler, &[])),

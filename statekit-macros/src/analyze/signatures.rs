@@ -23,6 +23,7 @@ pub fn outline(handler: &Handler) -> Signature {
     let own_lifetime = handler.receiver.lifetime.as_ref();
     Signature {
         mutable: handler.receiver.mutable,
+        is_async: is_future(syntax),
         generics: type_params(syntax),
         takes_impl_trait: syntax.signature.mentions("impl"),
         params: syntax.params().iter().map(|param| spell(&param.ty)).collect(),
@@ -31,6 +32,10 @@ pub fn outline(handler: &Handler) -> Signature {
             .result()
             .map_or(Lending::Plain, |ty| lending_of(ty, &|lifetime| Some(lifetime) == own_lifetime)),
     }
+}
+
+fn is_future(function: &Function) -> bool {
+    function.script.is_none() && function.signature.asyncness.is_some()
 }
 
 fn type_params(function: &Function) -> usize {
@@ -81,12 +86,15 @@ pub fn openness(function: &Function) -> Openness {
     }
 }
 
-/// Why no `match` can choose among versions of this function, if so.
-pub fn fixed_reason(function: &Function) -> Option<String> {
+/// A subclass's future would have to hold its parent's, and that one the subclass's in turn.
+const ASYNC_IN_OPEN_CLASS: &str = "is an `async fn` of an open class";
+
+/// Why no `match` can choose among versions of this function, if so. `is_inheritable` if an open class introduces it.
+pub fn fixed_reason(function: &Function, is_inheritable: bool) -> Option<String> {
     let signature = &function.signature;
     let reasons = [
         (signature.constness.is_some(), "is `const`"),
-        (signature.asyncness.is_some(), "is `async`"),
+        (signature.asyncness.is_some() && is_inheritable, ASYNC_IN_OPEN_CLASS),
         (matches!(signature.safety, Safety::Unsafe(_)), "is `unsafe`"),
         (signature.abi.is_some(), "is `extern`"),
         (function.result().is_some_and(|ty| ty.mentions("impl")), "returns `impl Trait`"),
@@ -96,7 +104,7 @@ pub fn fixed_reason(function: &Function) -> Option<String> {
 
 pub fn cannot_dispatch(name: &str, reason: &str) -> String {
     let advice = match reason {
-        "is `async`" => "mark it `#[label]` or `#[latent]` if it is state code, or else return a boxed future",
+        ASYNC_IN_OPEN_CLASS => "mark it `#[label]` or `#[latent]` if it is state code, or else return a boxed future",
         "returns `impl Trait`" => "return a named type or a `Box<dyn Trait>`",
         _ => "make it an ordinary `fn`",
     };
@@ -122,7 +130,7 @@ pub fn fits(checker: &mut Checker, id: HandlerId, function: FunctionId) -> bool 
         Role::Method => {}
     }
     let is_alone = is_first && model.home(handler).is_none() && syntax.transition.is_none();
-    if let Some(reason) = declared.fixed.clone().or_else(|| fixed_reason(syntax)).filter(|_| !is_alone) {
+    if let Some(reason) = declared.fixed.clone().or_else(|| fixed_reason(syntax, false)).filter(|_| !is_alone) {
         // If the first declaration is a state's, the error is there already.
         if is_first
             || declared.fixed.is_none()
@@ -188,6 +196,11 @@ fn is_sound_override(checker: &mut Checker, id: HandlerId, function: FunctionId)
         (
             syntax.signature.receiver().to_token_stream(),
             format!("takes `&{}self`", if first.mutable { "mut " } else { "" }),
+        )
+    } else if is_future(syntax) != first.is_async {
+        (
+            syntax.signature.asyncness.to_token_stream(),
+            format!("is {}`async`", if first.is_async { "" } else { "not " }),
         )
     } else if params.len() != first.params.len() && !leaves_out_context() {
         let expected =

@@ -85,7 +85,7 @@ fn condition(checker: &mut Checker, id: HandlerId, tests: &mut HashMap<Test, usi
         [only] => context.is_some() && matches!(bare(&only.ty), Type::Reference(it) if it.mutability.is_none()),
         ref params => params.is_empty(),
     };
-    if handler.receiver.mutable || !has_params || declared.signature.generics > 0 {
+    if handler.receiver.mutable || !has_params || declared.signature.generics > 0 || declared.signature.is_async {
         let message =
             format!("a condition only looks; write `fn {}(&self{})`", declared.name, context.unwrap_or_default());
         checker.errors.over(parentheses(handler), message);

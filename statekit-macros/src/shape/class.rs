@@ -158,6 +158,8 @@ carried! {
 
     pub struct Signature {
         pub mutable: bool,
+        /// It gives a real future, as a script does not.
+        pub is_async: bool,
         /// Those that are no lifetimes.
         pub generics: usize,
         pub takes_impl_trait: bool,

@@ -10,7 +10,7 @@ use super::attributes::take;
 use super::config::Config;
 use super::options::{mark_options, transition};
 use super::slips;
-use super::tree::{Function, MarkOptions, Receiver};
+use super::tree::{Function, MarkOptions, Receiver, Surroundings};
 use super::types::{Mentions, bare, last_segment};
 use crate::diagnostic::Errors;
 use crate::shape::Role;
@@ -35,15 +35,6 @@ impl Written {
     }
 }
 
-/// Where a function stands.
-pub struct Surroundings<'a> {
-    pub config: &'a Config,
-    pub self_type: &'a Type,
-    pub in_state: bool,
-    /// The names that the module imports. An attribute with one of them is the user's own.
-    pub imported: &'a [String],
-}
-
 /// `None` if a `cfg` removes it.
 pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) -> Option<Function> {
     let Written { mut attributes, visibility, mut signature, body } = written;
@@ -54,7 +45,7 @@ pub fn function(written: Written, around: &Surroundings, errors: &mut Errors) ->
     let body = body.braces().cloned().unwrap_or_else(|| missing_body(body.span(), errors));
     let receiver = receiver(&signature, around.self_type);
     if let Some(receiver) = &receiver {
-        slips::mend_function(&mut attributes, (&signature, receiver, &body), around.in_state, errors);
+        slips::mend_function(&mut attributes, (&signature, receiver, &body), around, errors);
     }
 
     let transition = take(&mut attributes, "transition", errors).map(|attribute| transition(&attribute, errors));

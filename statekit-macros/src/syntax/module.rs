@@ -1,18 +1,18 @@
 //! Reads the module that `#[states]` is on.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, DeriveInput};
 
 use super::attributes::{Attributes, is_named, take};
 use super::config::Config;
-use super::function::{Surroundings, function};
+use super::function::function;
 use super::generics::{Generics, Param};
 use super::items::{ImplHead, Parsed, items_in, macro_call, other};
 use super::options::state_options;
 use super::slips;
-use super::tree::{Impl, Item, Module, ModuleHead, Other};
+use super::tree::{Impl, Item, Module, ModuleHead, Other, Surroundings};
 use super::types::{ELIDED, bare, named_lifetimes};
 use crate::diagnostic::Errors;
 use crate::tokens::{Tree, mentions, trees, without_fragments_outside_braces};
@@ -34,12 +34,12 @@ pub fn module(tokens: TokenStream, config: &Config, errors: &mut Errors) -> Opti
     let imports = parsed.iter().filter(|(item, _)| matches!(item, Parsed::Item(_)));
     let imported: Vec<_> = imports.flat_map(|(item, _)| other(item, TokenStream::new()).names).collect();
 
-    let mut reader = Reader { config, imported: &imported, errors, unmarked: Vec::new() };
+    let mut reader = Reader { config, braces: &head.braces, imported: &imported, errors, unmarked: Vec::new() };
     let mut items = Vec::new();
     for (parsed, tokens) in parsed {
         items.extend(reader.item(parsed, tokens, items.len()));
     }
-    reader.unmarked_states(&mut items, &head);
+    reader.unmarked_states(&mut items);
     Some(Module { head, items })
 }
 
@@ -73,6 +73,7 @@ impl ModuleHead {
 
 struct Reader<'a> {
     config: &'a Config,
+    braces: &'a Group,
     imported: &'a [String],
     errors: &'a mut Errors,
     /// Each `impl X for …` without `#[state]`, with its place among the items.
@@ -160,6 +161,7 @@ impl Reader<'_> {
 
         let around = Surroundings {
             config: self.config,
+            module: self.braces,
             self_type: &self_type,
             in_state: state.is_some(),
             imported: self.imported,
@@ -177,11 +179,11 @@ impl Reader<'_> {
     }
 
     /// Reports each block of the class that lacks its `#[state]`, and takes it for a state all the same.
-    fn unmarked_states(mut self, items: &mut [Item], module: &ModuleHead) {
+    fn unmarked_states(mut self, items: &mut [Item]) {
         for (place, mut head) in std::mem::take(&mut self.unmarked) {
             let Some(name) = head.trait_path.as_ref().and_then(syn::Path::get_ident) else { continue };
             let mut errors = Errors::default();
-            if !slips::mend_state(&mut head.attributes, name, &head.members, &module.braces, &mut errors) {
+            if !slips::mend_state(&mut head.attributes, name, &head.members, self.braces, &mut errors) {
                 continue;
             }
             let mut reader = Reader { errors: &mut errors, unmarked: Vec::new(), ..self };

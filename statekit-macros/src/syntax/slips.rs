@@ -8,17 +8,18 @@ use syn::{Attribute, Meta, Signature, parse_quote, parse_quote_spanned};
 
 use super::attributes::{Attributes, rename};
 use super::options::STATE_OPTIONS;
-use super::tree::Receiver;
-use super::types::{last_segment, result_of};
+use super::tree::{Receiver, Surroundings, params_of};
+use super::types::{Mentions, last_segment, result_of};
 use crate::diagnostic::{Errors, is_near};
-use crate::tokens::{Tree, find, name_of, starts_with, trees};
+use crate::tokens::{Tree, find, is_member, name_of, starts_with, trees};
 
 pub fn mend_function(
     attributes: &mut Vec<Attribute>,
     (signature, receiver, body): (&Signature, &Receiver, &Group),
-    in_state: bool,
+    around: &Surroundings,
     errors: &mut Errors,
 ) {
+    let in_state = around.in_state;
     if !receiver.mutable {
         let result = result_of(signature).and_then(last_segment);
         let returns_option = in_state && result.is_some_and(|(name, _)| name == "Option");
@@ -34,12 +35,13 @@ pub fn mend_function(
         return;
     }
     let is_corrected = ["label", "latent"].iter().any(|meant| correct(attributes, meant, &|_| true, errors));
-    if !is_corrected && has_wait_or_jump(body) {
+    if !is_corrected && has_wait_or_jump(body, around.imported) && !is_public_future(signature, around.module) {
         let is_latent = result_of(signature).is_some() || signature.inputs.len() > 3;
         let (mark, attribute) =
             if is_latent { ("latent", parse_quote!(#[latent])) } else { ("label", parse_quote!(#[label])) };
         let name = &signature.ident;
-        errors.at(name.span(), format!("`{}` is state code; put `#[{mark}]` on it", name_of(name)));
+        let otherwise = "a `sleep` or an `until` of your own needs its path, or an import by name";
+        errors.at(name.span(), format!("`{}` is state code; put `#[{mark}]` on it ({otherwise})", name_of(name)));
         attributes.push(attribute);
     }
 }
@@ -101,7 +103,7 @@ fn has_members_of_state(members: &Group) -> bool {
     };
     tokens.iter().any(|token| token.is("pub"))
         || is_marked("transition")
-        || is_marked("label") && has_wait_or_jump(members)
+        || is_marked("label") && has_wait_or_jump(members, &[])
 }
 
 /// Finds `goto(X)`, `extends = X` and the like, where the name of a trait cannot stand.
@@ -121,10 +123,27 @@ fn is_named_as_state(module: &Group, name: &Ident) -> bool {
     found.is_some()
 }
 
-fn has_wait_or_jump(body: &Group) -> bool {
-    let found = find(body.stream(), &mut |tokens, at| match &tokens[at + 1..] {
-        [_, _, keyword, ..] if tokens[at].is_any(&["sleep", "until", "within", "next_update"]) => keyword.is("await"),
-        rest => tokens[at].is_any(&["jump", "called"]) && starts_with(rest, "!"),
+/// A function that has a path, or is imported by name, is the user's own.
+fn has_wait_or_jump(body: &Group, imported: &[String]) -> bool {
+    let found = find(body.stream(), &mut |tokens, at| {
+        let is_users = || is_member(&tokens[..at]) || imported.iter().any(|name| tokens[at].is(name));
+        match &tokens[at + 1..] {
+            [_, _, keyword, ..] if tokens[at].is_any(&["sleep", "until", "next_update"]) => {
+                (keyword.is("await") || keyword.is("within")) && !is_users()
+            }
+            rest => tokens[at].is_any(&["jump", "called"]) && starts_with(rest, "!"),
+        }
     });
     found.is_some()
+}
+
+/// Whether the module has a public version of it, as a label has not, and it takes no `dt`, as a latent function must.
+fn is_public_future(signature: &Signature, module: &Group) -> bool {
+    let is_public = find(module.stream(), &mut |tokens, at| match &tokens[at..] {
+        [visibility, _, keyword, name, ..] if keyword.is("fn") && name.ident() == Some(&signature.ident) => {
+            visibility.is("pub") || visibility.parentheses().is_some()
+        }
+        _ => false,
+    });
+    is_public.is_some() && !params_of(signature).iter().any(|param| param.ty.mentions("f32"))
 }

@@ -3,6 +3,7 @@
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use syn::{Attribute, DeriveInput, Expr, FnArg, Lifetime, LitStr, PatType, Path, Signature, Token, Type, Visibility};
 
+use super::config::Config;
 use super::generics::Generics;
 use super::rename::Renaming;
 use super::types::{result_of, without_paths};
@@ -76,6 +77,16 @@ impl Impl {
         let numbered = params.iter().enumerate().map(|(place, param)| (param.name(), format!("param_{place}")));
         without_paths(&Renaming::new(numbered).ty(&self.self_type))
     }
+}
+
+/// Where a function stands.
+pub struct Surroundings<'a> {
+    pub config: &'a Config,
+    pub module: &'a Group,
+    pub self_type: &'a Type,
+    pub in_state: bool,
+    /// The names that the module imports. An attribute with one of them is the user's own.
+    pub imported: &'a [String],
 }
 
 pub struct Function {

@@ -82,13 +82,17 @@ fn other_crates_attributes_and_real_futures_are_left_alone() {
         "#[state] impl A for C { #[transitions(to, A)] pub fn f(&self) {} }",
         "#[state] impl A for C { #[transitions(all)] pub fn f(&self) -> Option<u8> { None } }",
         "#[state] impl A for C { #[transitions(to = A)] pub fn f(&mut self) {} #[labels] pub fn g(&self) {} }",
+        "#[state] impl A for C { pub async fn f(&self) { sleep(1).await } }",
+        "impl C { pub(crate) async fn f(&self) {} } #[state] impl A for C { async fn f(&self) { sleep(1).await } }",
+        "#[state] impl A for C { pub async fn f(&self, t: f32) { time::sleep(t).await; t.until(1).await } }",
+        "use time::sleep; #[state] impl A for C { pub async fn f(&self, t: f32) { sleep(t).await } }",
         "#[state] impl A for C { async fn helper() { sleep(1).await } }",
         "#[state] impl A for C { #[labels] #[label] async fn begin(&mut self, _: f32) {} }",
     ] {
         assert_eq!(in_class(body), [""; 0], "{body}");
     }
     let plain = "#[state] impl A for C { async fn f(&self) { sleep(1).x; jump(); g!() } }";
-    assert_eq!(in_class(plain), ["`f` is `async`, so it can only have one version, a global one"]);
+    assert_eq!(in_class(plain), ["`f` overrides nothing, and nothing calls it"]);
 }
 
 #[test]

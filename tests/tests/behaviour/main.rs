@@ -17,6 +17,7 @@ mod dyn_objects;
 pub mod events;
 mod forgetting;
 mod frame_size;
+mod futures;
 mod generics;
 mod giving_up;
 mod history;

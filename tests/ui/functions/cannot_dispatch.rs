@@ -19,13 +19,10 @@ pub mod door {
     #[state(initial)]
     impl Closed for Door {
         fn keys(&self) -> impl Iterator<Item = u8> { 0..2 } //~
-        pub async fn begin(&mut self) {} //~
         const fn width(&self) -> u8 { 2 } //~
     }
     #[state(ignores(size))] //~
-    impl Opened for Door {
-        async fn begin(&mut self) {}
-    }
+    impl Opened for Door {}
 }
 
 fn main() {}

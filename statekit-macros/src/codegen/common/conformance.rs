@@ -48,7 +48,7 @@ pub fn checked_call(
     let is_plain = own.generics.params.is_empty()
         && own.generics.where_clause.is_none()
         && !own.names().iter().any(|it| it.starts_with('\''));
-    if is_plain || !differs(declared, own) {
+    if is_plain || own.asyncness.is_some() || !differs(declared, own) {
         return None;
     }
     let view = View::of(ir);

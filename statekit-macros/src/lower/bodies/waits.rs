@@ -132,6 +132,10 @@ impl Rewriter<'_> {
         let (shape, text) = (&self.class.shape, name_of(name));
         let message = match self.class.function(name).map(|function| shape.functions[function].role) {
             Some(Role::Label) => format!("`{text}` is a label, which cannot be called; go to it with `jump!({text})`"),
+            Some(_) if self.class.function(name).is_some_and(|it| shape.functions[it].signature.is_async) => format!(
+                "`{text}` gives a real future, which a script cannot await; make it `#[latent]`, or await it from \
+                 outside the class"
+            ),
             Some(_) => format!(
                 "`{text}` is not latent, so a script cannot await it; remove `.await`, or make it a `#[latent] async fn`"
             ),
