@@ -44,12 +44,12 @@ impl<Data: 'static> World<Data> {
     ///
     /// Each object's update is an outermost call, so what it despawns is gone before the next object's.
     pub fn update(&mut self, dt: f32) {
-        self.for_each(|contents, handle| contents.run(handle, &mut Nobody, 0, |object, cx| object.update(dt, cx)));
+        self.for_each(|contents, place| contents.visit(place, &mut Nobody, 0, |object, cx| object.update(dt, cx)));
     }
 
     /// Whether the object is in the world.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.contents.slots.get(handle).is_some()
+        self.contents.slots.place(handle).is_some()
     }
 
     /// Those of all objects, from the oldest on.
@@ -59,7 +59,8 @@ impl<Data: 'static> World<Data> {
 
     /// Looks at an object, as a class or a `dyn` class trait. `None` if it is gone or is no `T`.
     pub fn get<T: Object + ?Sized>(&self, handle: Handle) -> Option<&T> {
-        T::__cast(self.contents.slots.get(handle)?.object.as_deref()?)
+        let slots = &self.contents.slots;
+        T::__cast(&**slots.get(slots.place(handle)?)?)
     }
 
     /// Runs `action` on an object, and gives its result. `None` if the object is gone or is no `T`.
@@ -69,31 +70,31 @@ impl<Data: 'static> World<Data> {
         handle: Handle,
         action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let result = self.contents.call(handle, &mut Nobody, 0, action);
+        let result = self.contents.call(self.contents.slots.place(handle)?, Nobody, 0, action);
         self.end_call();
         result
     }
 
     /// [Calls](Self::call) each object that is a `T`, from the oldest on, but none that these calls spawn.
     pub fn call_each<T: Object + ?Sized>(&mut self, mut action: impl FnMut(&mut T, &mut Scope<'_, Data>)) {
-        self.for_each(|contents, handle| contents.call(handle, &mut Nobody, 0, &mut action));
+        self.for_each(|contents, place| contents.call(place, Nobody, 0, &mut action));
     }
 
     /// Hands over each object with its context, for a [live view](crate::live) or the inspector.
     #[cfg(feature = "inspect")]
     pub fn inspect(&mut self, mut action: impl for<'a> FnMut(&mut dyn Inspect<Scope<'a, Data>>, &mut Scope<'a, Data>)) {
-        self.for_each(|contents, handle| contents.run(handle, &mut Nobody, 0, |object, cx| action(object, cx)));
+        self.for_each(|contents, place| contents.visit(place, &mut Nobody, 0, |object, cx| action(object, cx)));
     }
 
     #[inline]
-    fn for_each(&mut self, mut call: impl FnMut(&mut Contents<Data>, Handle) -> Option<()>) {
+    fn for_each(&mut self, mut call: impl FnMut(&mut Contents<Data>, usize) -> Option<()>) {
         // A panic may have left some behind.
         self.end_call();
-        for place in 0..self.contents.slots.order().len() {
-            let handle = self.contents.slots.order()[place];
-            call(&mut self.contents, handle);
-            if !self.contents.pending.is_empty() {
-                self.settle();
+        let contents = &mut self.contents;
+        for place in 0..contents.slots.places() {
+            call(contents, place);
+            if !contents.pending.is_empty() {
+                settle(contents);
             }
         }
         self.contents.slots.tidy();
@@ -102,22 +103,23 @@ impl<Data: 'static> World<Data> {
     #[inline]
     fn end_call(&mut self) {
         if !self.contents.pending.is_empty() {
-            self.settle();
+            settle(&mut self.contents);
             self.contents.slots.tidy();
         }
     }
+}
 
-    /// Starts and despawns what has had to wait, and then what those hooks ask for.
-    #[cold]
-    fn settle(&mut self) {
-        let contents = &mut self.contents;
-        while let Some(pending) = contents.pending.pop_front() {
-            match pending {
-                Pending::Start(handle) => contents.start(handle, &mut Nobody, 0),
-                Pending::Despawn(handle) => {
-                    contents.run(handle, &mut Nobody, 0, |object, cx| object.stop(cx));
-                    contents.slots.remove(handle);
-                }
+/// Starts and despawns what has had to wait, and then what those hooks ask for.
+#[cold]
+fn settle<Data: 'static>(contents: &mut Contents<Data>) {
+    while let Some(pending) = contents.pending.pop_front() {
+        let (Pending::Start(handle) | Pending::Despawn(handle)) = pending;
+        let Some(place) = contents.slots.place(handle) else { continue };
+        match pending {
+            Pending::Start(_) => contents.start(place, &mut Nobody, 0),
+            Pending::Despawn(_) => {
+                contents.visit(place, &mut Nobody, 0, |object, cx| object.stop(cx));
+                contents.slots.remove(place);
             }
         }
     }

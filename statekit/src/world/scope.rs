@@ -4,11 +4,12 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use core::any::{Any, TypeId};
 use core::fmt::{self, Debug};
+use core::mem::{self, ManuallyDrop};
 use core::ops::{Deref, DerefMut};
 
 use super::callers::{Caller, Callers};
 use super::handle::Handle;
-use super::slots::{Life, Slots};
+use super::slots::Slots;
 use crate::machine::Machine;
 use crate::meta::catalog::Names;
 use crate::object::{AnyObject, Object};
@@ -28,7 +29,8 @@ impl<C: AnyObject + for<'a> Machine<Scope<'a, Data>>, Data> Resident<Data> for C
 /// The context of the objects in a [`World`](super::World). It dereferences to the game's `Data`.
 pub struct Scope<'a, Data> {
     contents: &'a mut Contents<Data>,
-    me: Handle,
+    /// That of the object that is running.
+    place: usize,
     callers: &'a mut dyn Callers,
     /// How many calls of [`Scope::call`] are in progress.
     depth: u8,
@@ -52,7 +54,7 @@ impl<Data: 'static> Scope<'_, Data> {
     /// The handle of the object that is running.
     #[inline]
     pub fn me(&self) -> Handle {
-        self.me
+        self.contents.slots.record(self.place).handle
     }
 
     /// Adds an object. It starts when the outermost call ends, or sooner if it is called.
@@ -67,7 +69,7 @@ impl<Data: 'static> Scope<'_, Data> {
 
     /// Whether the object is in the world.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.contents.slots.get(handle).is_some()
+        self.contents.slots.place(handle).is_some()
     }
 
     /// Those of all objects, from the oldest on.
@@ -78,10 +80,11 @@ impl<Data: 'static> Scope<'_, Data> {
     /// Looks at another object, as a class or a `dyn` class trait. `None` if it is gone or is no `T`, and for
     /// [`me`](Self::me), which is `self`.
     pub fn get<T: Object + ?Sized>(&self, handle: Handle) -> Option<&T> {
-        let slot = self.contents.slots.get(handle)?;
-        T::__cast(match &slot.object {
+        let slots = &self.contents.slots;
+        let place = slots.place(handle)?;
+        T::__cast(match slots.get(place) {
             Some(object) => &**object,
-            None => lent_as(slot.class, self.callers.iter().find(|(caller, _)| *caller == handle)?.1),
+            None => lent_as(slots.record(place).class, self.callers.iter().find(|(caller, _)| *caller == place)?.1),
         })
     }
 
@@ -101,11 +104,7 @@ impl<Data: 'static> Scope<'_, Data> {
         handle: Handle,
         action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let mut callers = Caller { handle: self.me, object: Object::__erased(this), above: self.callers };
-        if self.depth == MAX_NESTED_CALLS {
-            nested_too_deeply(&callers);
-        }
-        self.contents.call(handle, &mut callers, self.depth + 1, action)
+        self.call_at(this, self.contents.slots.place(handle)?, action)
     }
 
     /// [Calls](Self::call) each object that is a `T`, from the oldest on: also this one, but none that these calls spawn.
@@ -115,16 +114,32 @@ impl<Data: 'static> Scope<'_, Data> {
         this: &mut (impl Object + ?Sized),
         mut action: impl FnMut(&mut T, &mut Scope<'_, Data>),
     ) {
-        for place in 0..self.contents.slots.order().len() {
-            self.call(this, self.contents.slots.order()[place], &mut action);
+        for place in 0..self.contents.slots.places() {
+            self.call_at(this, place, &mut action);
         }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn call_at<T: Object + ?Sized, R>(
+        &mut self,
+        this: &mut (impl Object + ?Sized),
+        place: usize,
+        action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
+    ) -> Option<R> {
+        let this = Object::__erased(this);
+        if self.depth == MAX_NESTED_CALLS {
+            nested_too_deeply(this, self.callers);
+        }
+        let callers = Caller { place: self.place, object: this, above: self.callers };
+        self.contents.call(place, callers, self.depth + 1, action)
     }
 }
 
 #[cold]
 #[track_caller]
-fn nested_too_deeply(callers: &dyn Callers) -> ! {
-    let classes = Names(callers.iter().map(|(_, object)| object.class_name()));
+fn nested_too_deeply(this: &dyn AnyObject, callers: &dyn Callers) -> ! {
+    let classes = Names([this].into_iter().chain(callers.iter().map(|(_, object)| object)).map(AnyObject::class_name));
     panic!("more than {MAX_NESTED_CALLS} nested calls between objects, through {classes}")
 }
 
@@ -146,81 +161,93 @@ impl<Data: 'static> Contents<Data> {
     }
 
     pub fn despawn(&mut self, handle: Handle) -> bool {
-        let is_there = self.slots.get(handle).is_some();
+        let is_there = self.slots.place(handle).is_some();
         self.pending.extend(is_there.then_some(Pending::Despawn(handle)));
         is_there
     }
 
     /// Runs `action` on an object, if that has started and is not running.
     #[inline]
-    pub fn run<R>(
+    pub fn visit<R>(
         &mut self,
-        handle: Handle,
+        place: usize,
         callers: &mut dyn Callers,
         depth: u8,
         action: impl FnOnce(&mut dyn Resident<Data>, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let object = self.slots.take(handle)?;
-        Running { contents: self, handle, object: Some(object) }.run(callers, depth, action)
+        let object = self.slots.take(place)?;
+        Running::new(self, place, object).run(callers, depth, action)
     }
 
     /// Does nothing if the object has started.
-    pub fn start(&mut self, handle: Handle, callers: &mut dyn Callers, depth: u8) {
-        if let Some(slot) = self.slots.get_mut(handle).filter(|slot| slot.life == Life::Unstarted) {
-            slot.life = Life::Started;
-            self.run(handle, callers, depth, |object, cx| object.start(cx));
+    pub fn start(&mut self, place: usize, callers: &mut dyn Callers, depth: u8) {
+        if self.slots.make_ready(place) {
+            self.visit(place, callers, depth, |object, cx| object.start(cx));
         }
     }
 
     #[inline]
     pub fn call<T: Object + ?Sized, R>(
         &mut self,
-        handle: Handle,
-        callers: &mut dyn Callers,
+        place: usize,
+        callers: impl Callers,
         depth: u8,
         action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let Some(object) = self.slots.take(handle) else { return self.call_elsewhere(handle, callers, depth, action) };
-        let running = Running { contents: self, handle, object: Some(object) };
-        running.run(callers, depth, |object, cx| Some(action(T::__cast_mut(object)?, cx)))?
+        let Some(object) = self.slots.take(place) else { return self.call_elsewhere(place, callers, depth, action) };
+        // Moved here, they are written to memory only on the path that needs them there.
+        let callers = &mut { callers };
+        Running::new(self, place, object).run(callers, depth, as_class(action))?
     }
 
-    /// For an object that is gone, has yet to start, or is one of the callers.
+    /// For an object that has yet to start, or is one of the callers, or is gone.
     #[cold]
     fn call_elsewhere<T: Object + ?Sized, R>(
         &mut self,
-        handle: Handle,
-        callers: &mut dyn Callers,
+        place: usize,
+        mut callers: impl Callers,
         depth: u8,
         action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let slot = self.slots.get(handle)?;
-        if let Some(unstarted) = &slot.object {
+        if let Some(unstarted) = self.slots.get(place) {
             T::__cast(&**unstarted)?;
-            self.start(handle, callers, depth);
-            return self.call(handle, callers, depth, action);
+            self.start(place, &mut callers, depth);
+            return self.visit(place, &mut callers, depth, as_class(action))?;
         }
-        let class = slot.class;
+        let class = self.slots.record(place).class;
         let mut action = Some(action);
         let mut result = None;
-        callers.lend(handle, &mut |object, callers| {
+        callers.lend(place, &mut |object, callers| {
             lent_as(class, object);
-            let _span = span_of(handle);
-            let cx = &mut Scope { contents: self, me: handle, callers, depth };
+            let cx = &mut Scope { contents: self, place, callers, depth };
+            let _span = span_of(cx);
             result = T::__cast_mut(object).zip(action.take()).map(|(object, action)| action(object, cx));
         });
         result
     }
 }
 
-/// An object that is out of its slot. It goes back when this is dropped, and so also after a panic.
-struct Running<'a, Data> {
-    contents: &'a mut Contents<Data>,
-    handle: Handle,
-    object: Option<Box<dyn Resident<Data>>>,
+/// An action for any object, which gives `None` for one that is no `T`.
+#[inline]
+fn as_class<T: Object + ?Sized, Data: 'static, R>(
+    action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
+) -> impl FnOnce(&mut dyn Resident<Data>, &mut Scope<'_, Data>) -> Option<R> {
+    |object, cx| Some(action(T::__cast_mut(object)?, cx))
 }
 
-impl<Data> Running<'_, Data> {
+/// An object that is out of its place. It is dropped only if a handler panics, and then puts the object back.
+struct Running<'a, Data> {
+    contents: &'a mut Contents<Data>,
+    place: usize,
+    object: ManuallyDrop<Option<Box<dyn Resident<Data>>>>,
+}
+
+impl<'a, Data: 'static> Running<'a, Data> {
+    #[inline]
+    fn new(contents: &'a mut Contents<Data>, place: usize, object: Box<dyn Resident<Data>>) -> Self {
+        Self { contents, place, object: ManuallyDrop::new(Some(object)) }
+    }
+
     #[inline]
     fn run<R>(
         mut self,
@@ -228,29 +255,38 @@ impl<Data> Running<'_, Data> {
         depth: u8,
         action: impl FnOnce(&mut dyn Resident<Data>, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let _span = span_of(self.handle);
-        let cx = &mut Scope { contents: self.contents, me: self.handle, callers, depth };
-        self.object.as_deref_mut().map(|object| action(object, cx))
+        let cx = &mut Scope { contents: self.contents, place: self.place, callers, depth };
+        let _span = span_of(cx);
+        let result = self.object.as_deref_mut().map(|object| action(object, cx));
+        self.contents.slots.put_back(self.place, self.object.take());
+        mem::forget(self);
+        result
     }
 }
 
 impl<Data> Drop for Running<'_, Data> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        self.contents.slots.put_back(self.handle, self.object.take());
+        // It takes the fields by value, so that they can stay in registers while nothing panics.
+        #[cold]
+        #[inline(never)]
+        fn rescue<T>(slots: &mut Slots<T>, place: usize, object: Option<T>) {
+            slots.put_back(place, object);
+        }
+        rescue(&mut self.contents.slots, self.place, self.object.take());
     }
 }
 
 /// Names the object in the events of its transitions.
 #[cfg(feature = "tracing")]
 #[inline]
-fn span_of(handle: Handle) -> impl Sized {
-    tracing::debug_span!(target: "statekit", "world", object = %handle).entered()
+fn span_of<Data: 'static>(cx: &Scope<'_, Data>) -> impl Sized + use<Data> {
+    tracing::debug_span!(target: "statekit", "world", object = %cx.me()).entered()
 }
 
 #[cfg(not(feature = "tracing"))]
 #[inline]
-fn span_of(_: Handle) -> impl Sized {}
+fn span_of<Data>(_: &Scope<'_, Data>) -> impl Sized + use<Data> {}
 
 impl<Data> Deref for Scope<'_, Data> {
     type Target = Data;
@@ -268,8 +304,8 @@ impl<Data> DerefMut for Scope<'_, Data> {
     }
 }
 
-impl<Data: Debug> Debug for Scope<'_, Data> {
+impl<Data: Debug + 'static> Debug for Scope<'_, Data> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scope").field("me", &self.me).field("data", &self.contents.data).finish_non_exhaustive()
+        f.debug_struct("Scope").field("me", &self.me()).field("data", &self.contents.data).finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps objects under their handles, in the order in which they came.
+//! Keeps objects side by side in the order in which they came, and finds them by their handles.
 //!
 //! The arena crates do not fit: a loaded world must give out the very handles that the saved one would have, and they
 //! keep neither their list of free slots across a save, nor an order.
@@ -12,60 +12,70 @@ use core::num::NonZeroU32;
 
 use super::handle::Handle;
 
+/// An object's *place* is its rank by age. One that is gone keeps its place until `tidy`.
 pub struct Slots<T> {
-    slots: Vec<Slot<T>>,
+    /// By place. `None` unless the object has started and is not running.
+    ready: Vec<Option<T>>,
+    /// By place.
+    records: Vec<Record<T>>,
+    gone: usize,
+    slots: Vec<Slot>,
     /// The lowest is used first, so that the slots alone decide the next handle.
     free: BinaryHeap<Reverse<u32>>,
-    /// From the oldest object on. Those that are gone stay in it until `tidy`.
-    order: Vec<Handle>,
-    gone: usize,
 }
 
-pub struct Slot<T> {
+pub struct Record<T> {
+    pub handle: Handle,
+    pub class: fn() -> TypeId,
+    unstarted: Option<T>,
+}
+
+struct Slot {
     /// That of its object, or of the last that it had.
     generation: NonZeroU32,
-    pub life: Life,
-    /// `None` while the object runs.
-    pub object: Option<T>,
-    pub class: fn() -> TypeId,
+    place: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Life {
-    Unstarted,
-    Started,
-    Gone,
+/// The place of a slot that has no object. It is past every other.
+const NOWHERE: u32 = u32::MAX;
+
+fn narrow(number: usize) -> u32 {
+    u32::try_from(number).ok().filter(|&it| it < u32::MAX).expect("a world has under 2^32 objects")
 }
 
 impl<T> Slots<T> {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), free: BinaryHeap::new(), order: Vec::new(), gone: 0 }
+        Self { ready: Vec::new(), records: Vec::new(), gone: 0, slots: Vec::new(), free: BinaryHeap::new() }
     }
 
+    /// Adds an object that has yet to start.
     pub fn insert(&mut self, object: T, class: fn() -> TypeId) -> Handle {
-        let mut new = Slot { generation: NonZeroU32::MIN, life: Life::Unstarted, object: Some(object), class };
+        let place = narrow(self.ready.len());
         let handle = if let Some(Reverse(slot)) = self.free.pop() {
-            let old = &mut self.slots[slot as usize];
-            new.generation = old.generation.saturating_add(1);
-            *old = new;
-            Handle { slot, generation: old.generation }
+            let generation = self.slots[slot as usize].generation.saturating_add(1);
+            self.slots[slot as usize] = Slot { generation, place };
+            Handle { slot, generation }
         } else {
-            let slot = u32::try_from(self.slots.len()).ok().filter(|&slot| slot != Handle::NO_SLOT);
-            let handle = Handle { slot: slot.expect("a world has under 2^32 objects"), generation: new.generation };
-            self.slots.push(new);
+            let handle = Handle { slot: narrow(self.slots.len()), generation: NonZeroU32::MIN };
+            self.slots.push(Slot { generation: handle.generation, place });
             handle
         };
-        self.order.push(handle);
+        self.ready.push(None);
+        self.records.push(Record { handle, class, unstarted: Some(object) });
         handle
     }
 
-    pub fn remove(&mut self, handle: Handle) -> Option<T> {
-        let slot = self.get_mut(handle)?;
-        slot.life = Life::Gone;
-        let object = slot.object.take();
-        self.gone += 1;
+    /// Tells whether the object had yet to start.
+    pub fn make_ready(&mut self, place: usize) -> bool {
+        self.records[place].unstarted.take().map(|object| self.ready[place] = Some(object)).is_some()
+    }
+
+    pub fn remove(&mut self, place: usize) -> Option<T> {
+        let handle = self.records[place].handle;
+        self.slots[handle.slot as usize].place = NOWHERE;
         self.release(handle);
-        object
+        self.gone += 1;
+        self.ready[place].take()
     }
 
     /// A slot that has run out of generations is not used again.
@@ -75,53 +85,65 @@ impl<T> Slots<T> {
         }
     }
 
+    /// `None` if the object is gone.
     #[inline]
-    pub fn get(&self, handle: Handle) -> Option<&Slot<T>> {
-        self.slots.get(handle.slot as usize).filter(|slot| slot.is_of(handle))
+    pub fn place(&self, handle: Handle) -> Option<usize> {
+        let Slot { generation, place } = *self.slots.get(handle.slot as usize)?;
+        (generation == handle.generation && (place as usize) < self.ready.len()).then_some(place as usize)
+    }
+
+    /// How many there are, with those of objects that are gone.
+    #[inline]
+    pub fn places(&self) -> usize {
+        self.ready.len()
     }
 
     #[inline]
-    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut Slot<T>> {
-        self.slots.get_mut(handle.slot as usize).filter(|slot| slot.is_of(handle))
+    pub fn record(&self, place: usize) -> &Record<T> {
+        &self.records[place]
+    }
+
+    /// `None` while it runs.
+    #[inline]
+    pub fn get(&self, place: usize) -> Option<&T> {
+        self.ready[place].as_ref().or_else(|| self.records[place].unstarted.as_ref())
     }
 
     /// Takes an object out to run it, if it has started and is not running.
     #[inline]
-    pub fn take(&mut self, handle: Handle) -> Option<T> {
-        self.get_mut(handle).filter(|slot| slot.life == Life::Started)?.object.take()
+    pub fn take(&mut self, place: usize) -> Option<T> {
+        self.ready[place].take()
     }
 
     #[inline]
-    pub fn put_back(&mut self, handle: Handle, object: Option<T>) {
+    pub fn put_back(&mut self, place: usize, object: Option<T>) {
         // It is `None`, and to drop it would cost a test.
-        mem::forget(mem::replace(&mut self.slots[handle.slot as usize].object, object));
-    }
-
-    /// It has objects that are gone too. Each keeps its place until `tidy`.
-    #[inline]
-    pub fn order(&self) -> &[Handle] {
-        &self.order
+        mem::forget(mem::replace(&mut self.ready[place], object));
     }
 
     pub fn handles(&self) -> impl Iterator<Item = Handle> {
-        self.order.iter().copied().filter(|&handle| self.get(handle).is_some())
+        self.records.iter().map(|record| record.handle).filter(|&handle| self.place(handle).is_some())
     }
 
-    /// Clears the order of what is gone, once that is enough to pay for the pass.
-    #[inline]
+    /// Closes the gaps of objects that are gone, once there are enough to pay for the pass. No object may be running.
     pub fn tidy(&mut self) {
         const SHARE: usize = 8;
-        if self.gone > self.order.len() / SHARE {
-            self.order.retain(|&handle| self.slots[handle.slot as usize].is_of(handle));
-            self.gone = 0;
+        if self.gone <= self.places() / SHARE {
+            return;
         }
-    }
-}
-
-impl<T> Slot<T> {
-    #[inline]
-    fn is_of(&self, handle: Handle) -> bool {
-        self.generation == handle.generation && self.life != Life::Gone
+        let mut kept = 0;
+        for place in 0..self.places() {
+            let handle = self.records[place].handle;
+            if self.place(handle).is_some() {
+                self.ready.swap(kept, place);
+                self.records.swap(kept, place);
+                self.slots[handle.slot as usize].place = narrow(kept);
+                kept += 1;
+            }
+        }
+        self.ready.truncate(kept);
+        self.records.truncate(kept);
+        self.gone = 0;
     }
 }
 
@@ -132,11 +154,11 @@ mod tests {
     #[test]
     fn a_slot_that_has_run_out_of_generations_is_retired() {
         let mut slots = Slots::new();
-        let first = slots.insert('a', TypeId::of::<char>);
-        slots.remove(first);
+        slots.insert('a', TypeId::of::<char>);
+        slots.remove(0);
         slots.slots[0].generation = NonZeroU32::new(u32::MAX - 1).unwrap();
-        let last = slots.insert('b', TypeId::of::<char>);
-        assert_eq!((last.slot, slots.remove(last)), (0, Some('b')));
+        assert_eq!(slots.insert('b', TypeId::of::<char>).slot, 0);
+        slots.remove(1);
         assert_eq!(slots.insert('c', TypeId::of::<char>).slot, 1);
     }
 }
