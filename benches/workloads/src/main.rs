@@ -1,6 +1,7 @@
 //! With no arguments, lists each workload and implementation. With one of those pairs, runs it, checks its checksum,
 //! and prints the operations counted, their time in nanoseconds and the size of one object.
 
+mod calls;
 mod charge;
 mod deep;
 mod events;
@@ -15,7 +16,7 @@ mod swarm;
 
 use harness::Workload;
 
-const WORKLOADS: [Workload; 8] = [
+const WORKLOADS: [Workload; 10] = [
     swarm::WORKLOAD,
     deep::WORKLOAD,
     ping_pong::WORKLOAD,
@@ -24,6 +25,8 @@ const WORKLOADS: [Workload; 8] = [
     charge::WORKLOAD,
     stack::WORKLOAD,
     regions::WORKLOAD,
+    calls::WORKLOAD,
+    swarm::crowd::WORKLOAD,
 ];
 
 fn main() {

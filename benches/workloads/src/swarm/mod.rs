@@ -2,6 +2,7 @@
 
 mod boxed;
 mod by_hand;
+pub mod crowd;
 mod rules;
 mod with_rust_fsm;
 mod with_smlang;

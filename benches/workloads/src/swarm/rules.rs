@@ -65,17 +65,25 @@ pub fn player_at(tick: u32) -> Player {
     Player { x: triangle(7 * tick), y: triangle(5 * tick + 512) }
 }
 
-pub fn spawn<E: Swarming>(count: usize) -> Vec<E> {
+pub fn bodies() -> impl Iterator<Item = Body> {
     let mut rng = Xorshift(1);
-    let mut body = || {
-        let (x, y) = (rng.coordinate(), rng.coordinate());
+    std::iter::repeat_with(move || {
+        let x = rng.coordinate();
+        let y = rng.coordinate();
         Body { x, y, rng: Xorshift(rng.draw()), hits: 0, tally: Tally::default() }
-    };
-    (0..count).map(|_| E::spawn(body(), player_at(0))).collect()
+    })
+}
+
+pub fn spawn<E: Swarming>(count: usize) -> Vec<E> {
+    bodies().take(count).map(|body| E::spawn(body, player_at(0))).collect()
+}
+
+pub fn checksum_of_bodies<'a>(bodies: impl Iterator<Item = &'a Body>) -> u64 {
+    let values =
+        |body: &Body| [body.x as u32, body.y as u32, body.rng.0, body.hits].into_iter().chain(body.tally.values());
+    checksum(bodies.flat_map(values))
 }
 
 pub fn checksum_of(enemies: &[impl Swarming]) -> u64 {
-    let values =
-        |body: &Body| [body.x as u32, body.y as u32, body.rng.0, body.hits].into_iter().chain(body.tally.values());
-    checksum(enemies.iter().map(Swarming::body).flat_map(values))
+    checksum_of_bodies(enemies.iter().map(Swarming::body))
 }
