@@ -1,7 +1,10 @@
 //! Collects mistakes, so that one build reports them all.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::{Lit, LitStr};
+
+use crate::tokens::{is_inside, replace};
 
 #[derive(Default)]
 pub struct Errors {
@@ -29,6 +32,19 @@ impl Errors {
 
     pub fn append(&mut self, others: Self) {
         self.reported.extend(others.reported);
+    }
+
+    /// Adds to the message of each error that lies between these brackets.
+    pub fn remark_inside(&mut self, brackets: &Group, remark: &str) {
+        let remarked = replace(self.reported.clone(), &mut |tokens, at| {
+            let TokenTree::Literal(message) = &tokens[at] else { return None };
+            let Lit::Str(message) = Lit::new(message.clone()) else { return None };
+            let span = message.span();
+            is_inside(span, brackets).then(|| LitStr::new(&(message.value() + remark), span).into_token_stream())
+        });
+        if let Some(remarked) = remarked {
+            self.reported = remarked;
+        }
     }
 
     pub fn count_in_place(&mut self, count: usize) {

@@ -23,6 +23,7 @@ use proc_macro::TokenStream;
 /// | `context = Type` | `goto`, `start`, `update`, hooks, scripts and timer functions take `cx: &mut Type` last |
 /// | `open` | the class can be extended; its struct takes the subclass as its last type parameter |
 /// | `extends = path` | the class extends the open class in that module |
+/// | `parts(path, …)` | modules marked [`#[part]`](macro@part), which hold more of the class |
 /// | `derive(Clone, …)` | traits that `State` has in an open class and in all its subclasses |
 /// | `stack = 2` | on a root class: room for that many paused states, with `push_state`, `pop_state` and `replace_state` |
 /// | `authored` | on a root class: a designer's table may add states; needs the feature `save` |
@@ -57,6 +58,19 @@ use proc_macro::TokenStream;
 #[proc_macro_attribute]
 pub fn states(options: TokenStream, module: TokenStream) -> TokenStream {
     expand::states(options.into(), module.into()).into()
+}
+
+/// Makes a module a part, which a class lists in `#[states(parts(…))]`. It holds blocks and data as a class's module does,
+/// and its blocks may be written `impl Self` and `impl StateName for Self`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `of = path` | it is more of the class in that module, in any file of the same crate |
+/// | none | it is for any class, and comes after that class's own blocks in the lookup order, as a parent would |
+/// | `crate = path` | the path of `statekit`, if the dependency is renamed |
+#[proc_macro_attribute]
+pub fn part(options: TokenStream, module: TokenStream) -> TokenStream {
+    expand::part(options.into(), module.into()).into()
 }
 
 /// Marks `impl StateName for Class` as a state's block, inside a [`#[states]`](macro@states) module.
@@ -102,4 +116,16 @@ pub fn configure(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn subclass(input: TokenStream) -> TokenStream {
     expand::subclass(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn with_parts(input: TokenStream) -> TokenStream {
+    expand::with_parts(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn own_part(input: TokenStream) -> TokenStream {
+    expand::own_part(input.into()).into()
 }

@@ -5,6 +5,8 @@ pub const STATES: usize = 4096;
 pub const STATE_DEPTH: usize = 128;
 /// Classes from the root down, the root included.
 pub const CLASSES: usize = 32;
+/// Those that one class lists. Each takes one level of the compiler's `recursion_limit`.
+pub const PARTS: usize = 64;
 pub const FUNCTIONS: usize = 8192;
 /// Versions of labels and latent functions, plus their waits. The runtime keeps a position in 15 bits.
 pub const POSITIONS: usize = 30_000;

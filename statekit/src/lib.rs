@@ -102,4 +102,4 @@ pub use state::destination::Destination;
 pub use state::manner::{Reenter, Stay, reenter, stay};
 pub use state::named::{AtLabel, at_label};
 pub use state::target::{At, StateData, Target};
-pub use statekit_macros::{Stateful, state, states};
+pub use statekit_macros::{Stateful, part, state, states};

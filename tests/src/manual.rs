@@ -20,6 +20,7 @@ page!(unrealscript, "unrealscript.md");
 page!(states, "states.md");
 page!(transitions, "transitions.md");
 page!(subclasses, "subclasses.md");
+page!(parts, "parts.md");
 page!(world, "world.md");
 page!(state_code, "state-code.md");
 page!(timers, "timers.md");

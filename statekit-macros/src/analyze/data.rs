@@ -5,12 +5,12 @@ use syn::DeriveInput;
 use super::checker::Checker;
 use super::header::push_new;
 use super::model::Block;
-use crate::shape::Data;
+use crate::shape::{Data, PartId};
 use crate::syntax::{Generics, Other};
 use crate::tokens::name_of;
 
-pub fn pair_with_states(checker: &mut Checker, types: Vec<DeriveInput>, blocks: &[Block]) {
-    for ty in types {
+pub fn pair_with_states(checker: &mut Checker, types: Vec<(DeriveInput, Option<PartId>)>, blocks: &[Block]) {
+    for (ty, part) in types {
         let key = checker.model.state(&ty.ident);
         if key.is_some_and(|key| checker.is_inherited(key)) {
             let message = format!(
@@ -20,12 +20,20 @@ pub fn pair_with_states(checker: &mut Checker, types: Vec<DeriveInput>, blocks: 
             );
             checker.errors.at(ty.ident.span(), message);
         }
+        let paired = key.and_then(|key| checker.model.states.get(&key)).filter(|own| own.data.is_some());
+        if let Some(other) = paired.map(|own| own.data_part).filter(|&other| other != part) {
+            let place = checker.model.place_of(other);
+            checker.errors.at(ty.ident.span(), format!("`{}` has its data in {place} already; keep one", ty.ident));
+        }
         let Some(key) = key.filter(|key| checker.model.states.get(key).is_some_and(|own| own.data.is_none())) else {
-            checker.model.items.push(Other::from(&ty));
+            checker.model.items_mut(part).push(Other::from(&ty));
             continue;
         };
         checker.model.shape.states[key].data = params(checker, &ty).map(|params| Data { params, has_default: false });
-        checker.model.states.entry(key).and_modify(|own| own.data = Some(ty));
+        checker.model.states.entry(key).and_modify(|own| {
+            own.data = Some(ty);
+            own.data_part = part;
+        });
     }
 
     let model = &mut checker.model;

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Span};
 use syn::{FnArg, parse_quote};
 
 use super::checker::{Checker, unknown_function};
-use super::model::{Block, Handler, HandlerId};
+use super::model::{Block, Handler, HandlerId, Model};
 use super::signatures::{cannot_dispatch, fits, fixed_reason, openness, outline};
 use crate::diagnostic::suggest;
 use crate::shape::{self, FunctionId, Hook, Openness, Place, Role, Version};
@@ -118,12 +118,8 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
     for id in handlers {
         let next = FunctionId(model.function_ids.len());
         let function = *model.function_ids.entry(model.handlers[id].syntax.name()).or_insert(next);
-        let upper = model.home(&model.handlers[id]);
-        let is_above = |first: &HandlerId| {
-            let lower = model.home(&model.handlers[*first]);
-            lower.is_some_and(|lower| upper.is_none_or(|upper| upper != lower && model.shape.is_within(lower, upper)))
-        };
-        if function == next || model.declarations.get(&function).is_some_and(is_above) {
+        let goes_first = |first: &HandlerId| goes_before(model, &model.handlers[id], &model.handlers[*first]);
+        if function == next || model.declarations.get(&function).is_some_and(goes_first) {
             model.declarations.insert(function, id);
         }
     }
@@ -165,6 +161,18 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
     }
 }
 
+/// Whether a later version is a better first declaration. Modules have no order, so between them the more public is.
+fn goes_before(model: &Model, later: &Handler, first: &Handler) -> bool {
+    let is_above = |upper: &Handler, lower: &Handler| {
+        let upper = model.home(upper);
+        let is_under = |lower| upper.is_none_or(|upper| upper != lower && model.shape.is_within(lower, upper));
+        model.home(lower).is_some_and(is_under)
+    };
+    let is_more_public =
+        model.part_of(later) != model.part_of(first) && openness(&later.syntax) > openness(&first.syntax);
+    is_above(later, first) || is_more_public && !is_above(first, later)
+}
+
 fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
     let (model, handler) = (&checker.model, &checker.model.handlers[id]);
     let (block, naming, function) = (handler.block, handler.naming, model.function_ids[&handler.syntax.name()]);
@@ -172,11 +180,16 @@ fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
     // A label and a function of one name are no two versions, and have an error of their own.
     let clashes = role != Role::Hook && role != handler.syntax.script.unwrap_or_default();
     if model.shape.blocks[block].version(function).is_some() && !clashes {
+        let name = handler.syntax.name();
+        let other = model.handlers.values().find(|it| it.block == block && it.function == Some(function));
+        let message = match other.map(|it| model.part_of(it)).filter(|&part| part != model.part_of(handler)) {
+            Some(part) => {
+                format!("{} has a version of `{name}` for this block already; keep one", model.place_of(part))
+            }
+            None => format!("this block has two versions of `{name}`; keep one"),
+        };
         if !is_repeated {
-            checker.errors.at(
-                handler.syntax.span(),
-                format!("this block has two versions of `{}`; keep one", handler.syntax.name()),
-            );
+            checker.errors.at(handler.syntax.span(), message);
         }
         return;
     }
@@ -227,7 +240,7 @@ pub fn misspelt_overrides(checker: &mut Checker) {
             || declared.fixed.is_some()
             || handler.syntax.attributes.excuses_dead_code()
             || automatic.contains(&declared.name)
-            || used.get_or_insert_with(|| used_names(&model.head.braces)).contains(&declared.name)
+            || used.get_or_insert_with(|| used_names(model)).contains(&declared.name)
         {
             continue;
         }
@@ -249,9 +262,10 @@ pub fn misspelt_overrides(checker: &mut Checker) {
 }
 
 /// Each word that stands anywhere but in a declaration.
-fn used_names(module: &proc_macro2::Group) -> HashSet<String> {
+fn used_names(model: &Model) -> HashSet<String> {
     let mut names = HashSet::new();
-    find(module.stream(), &mut |tokens, at| {
+    let modules = model.parts.values().map(|part| &part.head).chain([&model.head]);
+    find(modules.map(|module| module.braces.stream()).collect(), &mut |tokens, at| {
         names.extend(tokens[at].ident().filter(|_| at == 0 || !tokens[at - 1].is("fn")).map(name_of));
         false
     });

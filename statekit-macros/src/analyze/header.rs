@@ -5,57 +5,71 @@ use quote::ToTokens;
 use syn::{GenericArgument, Type, TypeParamBound, WherePredicate, parse_quote};
 
 use super::model::{Header, is_static};
+use super::parts::listing::Listed;
 use crate::diagnostic::Errors;
-use crate::shape::{self, Level, Shape};
+use crate::shape::{self, Level, PartId, Shape};
 use crate::syntax::{ClassOptions, ELIDED, Generics, Impl, Item, Param, Renaming, bare, last_segment};
 use crate::tokens::{name_of, text};
 
 pub struct Found {
     pub header: Header,
-    pub namings: Vec<Renaming>,
+    /// Each with the part whose blocks have it.
+    pub namings: Vec<(Renaming, Option<PartId>)>,
     /// By item: its place in `namings`, if it is a block of the class.
     pub naming_of_items: Vec<Option<usize>>,
 }
 
 /// Adds the class to `shape`.
 pub fn find(
-    items: &[Item],
+    items: &mut [Item],
+    listed: &Listed,
     options: &ClassOptions,
     shape: &mut Shape,
     module: &Ident,
     errors: &mut Errors,
 ) -> Option<Found> {
     let Some(model) = model_block(items, options, shape) else {
-        errors.at(module.span(), "this module has no block of a class; add one, even an empty `impl YourStruct {}`");
+        let message = match items.iter().filter_map(Item::as_impl).any(|block| block.is_for_self) {
+            true => {
+                "no block of this module says what `Self` is; write the class's type in one, even in an empty `impl YourStruct {}`"
+            }
+            false => "this module has no block of a class; add one, even an empty `impl YourStruct {}`",
+        };
+        errors.at(module.span(), message);
         return None;
     };
     let pattern = model.type_pattern();
-    let is_of_class = |block: &&Impl| block.self_type == model.self_type || block.type_pattern() == pattern;
-    let of_items: Vec<_> = items.iter().map(|item| item.as_impl().filter(is_of_class)).collect();
-    let params = agreed_params(model, of_items.iter().flatten().copied());
+    let is_spelt = |block: &&Impl| !block.is_for_self && block.type_pattern() == pattern;
+    let params = agreed_params(model, items.iter().filter_map(Item::as_impl).filter(is_spelt));
     let self_type = renaming(model, &params, true).ty(&model.self_type);
+    let are_of_class: Vec<_> =
+        items.iter().map(|item| item.as_impl().is_some_and(|block| block.is_for_self || is_spelt(&block))).collect();
+    spell_out_self(items, listed, &self_type, &params);
 
-    let (mut namings, mut blocks) = (vec![Renaming::default()], Vec::new());
-    let naming_of_item = |(item, block): (&Item, Option<_>)| {
-        let Some(block) = block else {
+    let mut namings = vec![(Renaming::default(), None)];
+    let mut blocks = Vec::new();
+    let naming_of_item = |(place, is_of_class): (usize, bool)| {
+        let block = items[place].as_impl()?;
+        if !is_of_class {
             let class = text(&self_type).replace(ELIDED, "_");
             let message = format!(
                 "a module holds one class, and this one's is `{class}`; write that type here, or move the block"
             );
-            errors.over(&item.as_impl().filter(|other| other.state.is_some())?.self_type, message);
+            errors.over(block.state.as_ref().map(|_| &block.self_type)?, message);
             return Some(0);
-        };
+        }
+        let qualifier = block.part.map(|part| listed.qualifiers[part].keeping(params_of(block)));
+        let to_header = renaming(block, &params, true).with(qualifier.clone());
+        blocks.push((block, block.generics.predicates.iter().map(|it| to_header.predicate(it)).collect()));
+
         let own = renaming(block, &params, !renaming(block, &params, false).is_empty());
-        blocks.push((
-            block,
-            block.generics.predicates.iter().map(|it| renaming(block, &params, true).predicate(it)).collect(),
-        ));
-        Some(namings.iter().position(|known| *known == own).unwrap_or_else(|| {
-            namings.push(own);
+        let known = namings.iter().position(|(known, part)| known.has_changes_of(&own) && *part == block.part);
+        Some(known.unwrap_or_else(|| {
+            namings.push((own.with(qualifier), block.part));
             namings.len() - 1
         }))
     };
-    let naming_of_items = items.iter().zip(of_items).map(naming_of_item).collect();
+    let naming_of_items = are_of_class.into_iter().enumerate().map(naming_of_item).collect();
 
     let mut header = levels(self_type, &Generics { params, predicates: Vec::new() }, options, shape, errors)?;
     header.predicates = inherited_bounds(&header, shape);
@@ -64,16 +78,38 @@ pub fn find(
     Some(Found { header, namings, naming_of_items })
 }
 
+/// A shared part does not know the class's generic parameters, so there they get names that hide none of its own.
+fn spell_out_self(items: &mut [Item], listed: &Listed, self_type: &Type, params: &[Param]) {
+    let unlisted = |param: &Param| {
+        if param.is_lifetime() { param.name().replacen('\'', "'__", 1) } else { format!("__{}", param.name()) }
+    };
+    let hiding = Renaming::new(params.iter().map(|param| (param.name(), unlisted(param))));
+    let keeping = Renaming::default();
+    for item in items {
+        let Item::Impl(block) = item else { continue };
+        if block.is_for_self {
+            let is_shared = block.part.is_some_and(|part| listed.parts[part].is_shared);
+            let renaming = if is_shared { &hiding } else { &keeping };
+            let of_class: Vec<_> = params.iter().map(|param| renaming.param(param)).collect();
+            block.self_type = renaming.ty(self_type);
+            block.generics.params.retain(|own| of_class.iter().all(|param| param.name() != own.name()));
+            block.generics.params.extend(of_class);
+        }
+    }
+}
+
 /// The block that shows best what the class's type is.
 fn model_block<'a>(items: &'a [Item], options: &ClassOptions, parent: &Shape) -> Option<&'a Impl> {
-    items.iter().filter_map(Item::as_impl).min_by_key(|block| {
-        let name = last_segment(&block.self_type).map(|(name, _)| name);
-        let is_local = || items.iter().any(|it| matches!(it, Item::Type(ty) if Some(&ty.ident) == name));
-        let is_other_than_root =
-            parent.classes.get(Level(0)).is_some_and(|root| Some(&root.name) != name.map(name_of).as_ref());
-        let lacks_kind = options.open.is_some() && block.generics.params.is_empty();
-        (lacks_kind, block.state.is_none(), is_other_than_root, block.state.is_none() && is_local())
-    })
+    items.iter().filter_map(Item::as_impl).filter(|block| !block.is_for_self && block.part.is_none()).min_by_key(
+        |block| {
+            let name = last_segment(&block.self_type).map(|(name, _)| name);
+            let is_local = || items.iter().any(|it| matches!(it, Item::Type(ty) if Some(&ty.ident) == name));
+            let is_other_than_root =
+                parent.classes.get(Level(0)).is_some_and(|root| Some(&root.name) != name.map(name_of).as_ref());
+            let lacks_kind = options.open.is_some() && block.generics.params.is_empty();
+            (lacks_kind, block.state.is_none(), is_other_than_root, block.state.is_none() && is_local())
+        },
+    )
 }
 
 fn params_of(block: &Impl) -> Vec<Param> {
@@ -204,7 +240,8 @@ fn gather_bounds(header: &mut Header, blocks: &[(&Impl, Vec<WherePredicate>)], h
     // Every block's bounds suffice for the struct, so the fewest are the likeliest to be just the struct's own.
     let size =
         |all: &&Vec<WherePredicate>| all.iter().map(|it| it.to_token_stream().into_iter().count()).sum::<usize>();
-    let fewest = blocks.iter().map(|(_, predicates)| predicates).min_by_key(size);
+    let fewest =
+        blocks.iter().filter(|(block, _)| !block.is_for_self).map(|(_, predicates)| predicates).min_by_key(size);
     let fewest = fewest.filter(|_| header.kind.is_none() && !has_parent);
     header.storage_predicates = fewest.unwrap_or(&header.predicates).clone();
     for predicate in &header.storage_predicates {

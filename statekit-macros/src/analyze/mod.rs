@@ -11,6 +11,7 @@ mod limits;
 mod marks;
 mod model;
 mod options;
+mod parts;
 mod reach;
 mod regions;
 mod scope;
@@ -20,7 +21,7 @@ mod transitions;
 
 pub use checker::{unknown_function, unknown_state};
 pub use lengths::kind_of_length;
-pub use model::{Handler, HandlerId, Model, OwnState};
+pub use model::{Block, Handler, HandlerId, Model, OwnState, Part};
 pub use reach::named_state;
 pub use regions::out_of_reach;
 pub use scope::forgotten_parent;
@@ -29,28 +30,40 @@ pub use signatures::lending_of;
 use self::checker::Checker;
 use crate::diagnostic::Errors;
 use crate::shape::{Lookup, Shape};
-use crate::syntax::{ClassOptions, Item, Module, Other};
+use crate::syntax::{self, ClassOptions, Item, Module, Other};
 
 /// `None` if there is no class to be made of the module.
-pub fn class(options: ClassOptions, module: Module, parent: Option<Shape>, errors: &mut Errors) -> Option<Model> {
-    let (Module { head, items }, mut shape) = (module, parent.unwrap_or_default());
+pub fn class(
+    options: ClassOptions,
+    module: Module,
+    parts: Vec<syntax::Part>,
+    parent: Option<Shape>,
+    errors: &mut Errors,
+) -> Option<Model> {
+    let Module { head, mut items } = module;
+    let mut shape = parent.unwrap_or_default();
+    let own_items = items.len();
+    let listed = parts::listing::add(&mut items, parts, &shape, &head, errors);
     limits::fits(&shape, &items, &head.name, errors).then_some(())?;
-    let found = header::find(&items, &options, &mut shape, &head.name, errors)?;
-    let import = scope::missing_import(found.header.object(), &items, errors);
-
-    let mut checker = Checker::new(Model::new(head, shape, found.header, found.namings), errors);
+    let found = header::find(&mut items, &listed, &options, &mut shape, &head.name, errors)?;
+    let import = scope::missing_import(found.header.object(), &items[..own_items], errors);
+    let mut checker = Checker::new(Model::new(head, shape, found.header, found.namings, listed.parts), errors);
     checker.model.items.extend(import);
-    let (mut impls, mut types) = (Vec::new(), Vec::new());
-    for (item, naming) in items.into_iter().zip(found.naming_of_items) {
+
+    let mut impls = Vec::new();
+    let mut types = Vec::new();
+    for ((item, naming), part) in items.into_iter().zip(found.naming_of_items).zip(listed.homes) {
         match (item, naming) {
             (Item::Impl(block), Some(naming)) => impls.push((*block, naming)),
-            (Item::Impl(other), None) => checker.model.items.push(Other::unnamed(other.written)),
-            (Item::Type(ty), _) => types.push(*ty),
-            (Item::Other(other), _) => checker.model.items.push(other),
+            (Item::Impl(other), None) => checker.model.items_mut(part).push(Other::unnamed(other.written)),
+            (Item::Type(ty), _) => types.push((*ty, part)),
+            (Item::Other(other), _) => checker.model.items_mut(part).push(other),
         }
     }
 
     options::check(&mut checker, options, &impls);
+    parts::needs::check(&mut checker, &mut impls);
+    parts::settling::settle(&mut checker, &mut impls);
     let mut blocks = states::declare_all(&mut checker, impls);
     regions::declare(&mut checker, &blocks);
     history::gather(&mut checker, &blocks);
@@ -63,6 +76,8 @@ pub fn class(options: ClassOptions, module: Module, parent: Option<Shape>, error
     reach::note_calls(&mut checker);
 
     let mut model = checker.model;
-    (model.lookup, model.blocks) = (Lookup::new(&model.shape), blocks);
+    model.lookup = Lookup::new(&model.shape);
+    model.blocks = blocks;
+    parts::privacy::open_up(&mut model);
     Some(model)
 }

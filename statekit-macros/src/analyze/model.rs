@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
 use syn::{Attribute, DeriveInput, Expr, Path, Type, TypeParamBound, WherePredicate};
 
-use crate::shape::{BlockId, FunctionId, Hook, Lookup, Role, Shape, StateKey, Table, indices};
-use crate::syntax::{Function, Impl, ModuleHead, Other, Param, Receiver, Renaming, StateOptions, with_unit_for};
+use crate::shape::{BlockId, FunctionId, Hook, Lookup, PartId, Role, Shape, StateKey, Table, indices};
+use crate::syntax::{
+    Function, Impl, Imports, ModuleHead, Other, Param, Receiver, Renaming, StateOptions, with_unit_for,
+};
 use crate::tokens::{name_of, text};
 
 indices! {
@@ -23,6 +26,9 @@ pub struct Model {
     pub header: Header,
     /// From each way in which blocks name the generic parameters to the header's. The first changes nothing.
     pub namings: Vec<Renaming>,
+    /// By naming: the part whose blocks have it. No two modules share one.
+    pub naming_parts: Vec<Option<PartId>>,
+    pub parts: Table<PartId, Part>,
     /// The path of the `statekit` crate, if it was given.
     pub runtime: Option<Path>,
     /// The context as written, in a root class.
@@ -48,7 +54,7 @@ pub struct Model {
     pub ignored: Vec<(FunctionId, Span)>,
     /// States named in attributes and in the heads of blocks, which editors should be able to follow.
     pub mentions: Vec<Ident>,
-    /// With their handlers taken out.
+    /// With their handlers taken out. Those of the parts too.
     pub blocks: Vec<Block>,
     pub items: Vec<Other>,
 }
@@ -94,6 +100,40 @@ pub struct OwnState {
     pub name: Ident,
     pub attributes: Vec<Attribute>,
     pub data: Option<DeriveInput>,
+    /// The part that the data stands in.
+    pub data_part: Option<PartId>,
+}
+
+pub struct Part {
+    /// As the class names it.
+    pub listed: Path,
+    /// It is for any class.
+    pub is_shared: bool,
+    pub head: ModuleHead,
+    pub imports: Imports,
+    /// What passes through. Of a shared part, only what each class has a copy of.
+    pub items: Vec<Other>,
+}
+
+impl Part {
+    pub fn name(&self) -> String {
+        name_of(&self.head.name)
+    }
+
+    /// What the class's hidden module calls the module of the part's windows.
+    pub fn windows_name(id: PartId) -> Ident {
+        format_ident!("__part{}", id.0)
+    }
+
+    pub fn windows(id: PartId) -> TokenStream {
+        let name = Self::windows_name(id);
+        quote!(__statekit::#name)
+    }
+
+    /// The hidden module that has what the part's globs bring, and what the class's module has.
+    pub fn scope_name(id: PartId) -> Ident {
+        format_ident!("__scope{}", id.0)
+    }
 }
 
 /// An `impl` of the class.
@@ -133,7 +173,14 @@ impl Handler {
 }
 
 impl Model {
-    pub(super) fn new(head: ModuleHead, shape: Shape, header: Header, namings: Vec<Renaming>) -> Self {
+    pub(super) fn new(
+        head: ModuleHead,
+        shape: Shape,
+        header: Header,
+        namings: Vec<(Renaming, Option<PartId>)>,
+        parts: Table<PartId, Part>,
+    ) -> Self {
+        let (namings, naming_parts) = namings.into_iter().unzip();
         Self {
             head,
             lookup: Lookup::new(&Shape::default()),
@@ -142,6 +189,8 @@ impl Model {
             shape,
             header,
             namings,
+            naming_parts,
+            parts,
             runtime: None,
             context: None,
             parent: None,
@@ -178,6 +227,34 @@ impl Model {
         };
         (!self.is_open() || self.shape.has_static_kind)
             && self.header.params.iter().all(|param| matches!(param, Param::Const(..)) || is_bound(param))
+    }
+
+    pub fn is_shared(&self, part: Option<PartId>) -> bool {
+        part.is_some_and(|part| self.parts[part].is_shared)
+    }
+
+    pub fn has_own_parts(&self) -> bool {
+        self.parts.values().any(|part| !part.is_shared)
+    }
+
+    /// The part that a handler stands in.
+    pub fn part_of(&self, handler: &Handler) -> Option<PartId> {
+        self.naming_parts[handler.naming]
+    }
+
+    /// What passes through a part, or else the class's module.
+    pub fn items_mut(&mut self, part: Option<PartId>) -> &mut Vec<Other> {
+        part.map_or(&mut self.items, |part| &mut self.parts[part].items)
+    }
+
+    /// For a message.
+    pub fn place_of(&self, part: Option<PartId>) -> String {
+        part.map_or("the class's module".to_owned(), |part| format!("the part `{}`", self.parts[part].name()))
+    }
+
+    /// What ends the message of a mistake in a shared part, which may be a mistake in one class alone.
+    pub fn remark_on(&self, part: Option<PartId>) -> Option<String> {
+        self.is_shared(part).then(|| format!(" (in {}, for `{}`)", self.place_of(part), self.shape.class().name))
     }
 
     /// Whether it is open or has a parent.

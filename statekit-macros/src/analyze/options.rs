@@ -13,7 +13,8 @@ use crate::syntax::{ClassOptions, Function, Impl, Mentions, bare, named_lifetime
 use crate::tokens::{name_of, text};
 
 pub fn check(checker: &mut Checker, options: ClassOptions, blocks: &[(Impl, usize)]) {
-    let ClassOptions { context, open, extends, derive, unrealscript, stack, authored, id, runtime, aliases } = options;
+    let ClassOptions { context, open, extends, parts: _, derive, unrealscript, stack, authored, id, runtime, aliases } =
+        options;
     (checker.model.parent, checker.model.runtime) = (extends, runtime);
     if checker.model.shape.parent().is_some() {
         let start = |ty: &Type| quote::ToTokens::to_token_stream(ty).into_iter().next().span();

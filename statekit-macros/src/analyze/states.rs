@@ -1,14 +1,14 @@
 //! Declares the states, and checks the tree that they form.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span};
 use syn::{Attribute, Expr, ExprLit, Lit};
 
 use super::checker::{Checker, cannot_be_entered};
-use super::model::{Block, OwnState};
+use super::model::{Block, Model, OwnState};
 use crate::limits;
-use crate::shape::{self, BlockId, State, StateKey};
+use crate::shape::{self, BlockId, PartId, State, StateKey};
 use crate::syntax::{Impl, StateOptions};
 use crate::tokens::name_of;
 
@@ -19,14 +19,15 @@ type Rule = fn(&mut Checker, StateKey, BlockId, &StateOptions);
 /// Each `impl` comes with its naming.
 pub fn declare_all(checker: &mut Checker, impls: Vec<(Impl, usize)>) -> Vec<Block> {
     add_null(checker, &impls);
-    let class = checker.model.shape.level();
-    let global = checker.model.shape.blocks.push(shape::Block { class, ..Default::default() });
-    let mut own_blocks = HashMap::new();
-    let block = |(syntax, naming): (Impl, usize)| {
-        let (id, is_repeated) = declare(checker, &syntax, global, &mut own_blocks);
+    let mut seen = HashSet::new();
+    let declared: Vec<_> = impls.iter().map(|(syntax, _)| declare(checker, syntax, &mut seen)).collect();
+    let ids =
+        add_blocks(&mut checker.model, impls.iter().zip(&declared).map(|((it, _), (state, _))| (it.part, *state)));
+    let block = |((syntax, naming), (state, is_repeated)): ((Impl, usize), (Option<StateKey>, bool))| {
+        let id = ids[&(layer(&checker.model, syntax.part), state)];
         Block { id, syntax, naming, is_repeated }
     };
-    let blocks: Vec<_> = impls.into_iter().map(block).collect();
+    let blocks: Vec<_> = impls.into_iter().zip(declared).map(block).collect();
 
     for rule in [base as Rule, abstractness, default_child, enterable_default, aliases, replacements] {
         for block in &blocks {
@@ -63,41 +64,60 @@ fn add_state(checker: &mut Checker, name: &Ident, attributes: &[Attribute]) -> S
     let (class, summary) = (model.shape.level(), summary(attributes));
     let key = model.shape.states.push(State { name: name_of(name), class, summary, ..State::default() });
     model.state_keys.insert(name_of(name), key);
-    model.states.insert(key, OwnState { name: name.clone(), attributes: attributes.to_vec(), data: None });
+    model
+        .states
+        .insert(key, OwnState { name: name.clone(), attributes: attributes.to_vec(), data: None, data_part: None });
     key
 }
 
-/// Gives the block that the `impl` adds to, and whether it is a repeated one.
+/// Gives the state that the `impl` adds to, and whether it is a repeated one. `seen` has each module's states.
 fn declare(
     checker: &mut Checker,
     syntax: &Impl,
-    global: BlockId,
-    own: &mut HashMap<StateKey, BlockId>,
-) -> (BlockId, bool) {
-    let Some((name, _)) = &syntax.state else { return (global, false) };
-    let (model, text) = (&checker.model, name_of(name));
+    seen: &mut HashSet<(Option<PartId>, StateKey)>,
+) -> (Option<StateKey>, bool) {
+    let Some((name, _)) = &syntax.state else { return (None, false) };
+    let model = &checker.model;
+    let text = name_of(name);
     let suffixes: &[&str] =
         if model.is_in_chain() { &["", "State", "Class", "Kind", "Methods"] } else { &["", "State"] };
     if text.strip_prefix(&model.shape.class().name).is_some_and(|suffix| suffixes.contains(&suffix)) {
         checker.errors.at(name.span(), format!("`{text}` names the class or a type made for it; rename this state"));
-        return (global, true);
+        return (None, true);
     }
+    let known = model.state(name);
+    let state = known.unwrap_or_else(|| add_state(checker, name, &syntax.attributes));
+    let is_repeated = !seen.insert((syntax.part, state));
+    if is_repeated {
+        checker.errors.at(name.span(), format!("the state `{text}` is declared twice; merge the two blocks"));
+    } else if known.is_some() {
+        checker.model.mentions.push(name.clone());
+    }
+    (Some(state), is_repeated)
+}
 
-    let state = match model.state(name) {
-        None => add_state(checker, name, &syntax.attributes),
-        Some(key) if own.contains_key(&key) => {
-            checker.errors.at(name.span(), format!("the state `{text}` is declared twice; merge the two blocks"));
-            return (own[&key], true);
+/// The shared part whose blocks those of this module are. `None` for the class's own.
+fn layer(model: &Model, part: Option<PartId>) -> Option<PartId> {
+    part.filter(|_| model.is_shared(part))
+}
+
+/// Adds them by layer, from the last in the lookup order to the first, and in each the global one before the others.
+fn add_blocks(
+    model: &mut Model,
+    impls: impl Iterator<Item = (Option<PartId>, Option<StateKey>)> + Clone,
+) -> HashMap<(Option<PartId>, Option<StateKey>), BlockId> {
+    let class = model.shape.level();
+    let shared = model.parts.ids().rev().map(Some).filter(|&part| model.is_shared(part));
+    let mut ids = HashMap::new();
+    for own in shared.chain([None]).collect::<Vec<_>>() {
+        let states = impls.clone().filter(|&(part, _)| layer(model, part) == own).map(|(_, state)| state);
+        for state in [None].into_iter().chain(states).collect::<Vec<_>>() {
+            let block =
+                shape::Block { class, part: own.map(|part| model.parts[part].name()), state, ..Default::default() };
+            ids.entry((own, state)).or_insert_with(|| model.shape.blocks.push(block));
         }
-        Some(key) => {
-            checker.model.mentions.push(name.clone());
-            key
-        }
-    };
-    let shape = &mut checker.model.shape;
-    let block = shape.blocks.push(shape::Block { class: shape.level(), state: Some(state), ..Default::default() });
-    own.insert(state, block);
-    (block, false)
+    }
+    ids
 }
 
 fn base(checker: &mut Checker, key: StateKey, block: BlockId, options: &StateOptions) {

@@ -3,24 +3,32 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::common::{Output, View, context_parameter, methods};
+use super::common::{Output, View, context_parameter, methods_in};
 use crate::lower::Ir;
+use crate::shape::PartId;
 use crate::tokens::name_of;
+
+/// The methods that stand in a part, or else in the class's module.
+pub fn inherent(ir: &Ir, part: Option<PartId>) -> TokenStream {
+    let mut by_naming = vec![TokenStream::new(); ir.names.len()];
+    for method in methods_in(ir, part).filter(|_| ir.parent.is_none()) {
+        let interface = &method.interface;
+        let syntax = &method.first.syntax;
+        let definition = method.definition(&syntax.visibility, &syntax.signature.ident);
+        by_naming[method.naming].extend(quote!(#interface #definition));
+    }
+    let in_impl = |(naming, methods)| {
+        let View { generics, object, bounds, .. } = View::named(ir, naming);
+        quote!(impl #generics #object #bounds { #methods })
+    };
+    ir.names.iter().zip(by_naming).filter(|(_, methods)| !methods.is_empty()).map(in_impl).collect()
+}
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     if ir.parent.is_some() {
         return;
     }
-    let mut by_naming = vec![TokenStream::new(); ir.names.len()];
-    for method in methods(ir) {
-        let (interface, syntax) = (&method.interface, &method.first.syntax);
-        let definition = method.definition(&syntax.visibility, &syntax.signature.ident);
-        by_naming[method.naming()].extend(quote!(#interface #definition));
-    }
-    for (naming, methods) in ir.names.iter().zip(by_naming).filter(|(_, methods)| !methods.is_empty()) {
-        let View { generics, object, bounds, .. } = View::named(ir, naming);
-        out.module.extend(quote!(impl #generics #object #bounds { #methods }));
-    }
+    out.module.extend(inherent(ir, None));
 
     let (View { generics, object, bounds, .. }, public, private) = (View::of(ir), ir.public(), ir.private());
     let (cx, pass) = context_parameter(ir);

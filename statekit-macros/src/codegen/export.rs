@@ -1,13 +1,12 @@
 //! What an open class hands to its subclasses, and how a subclass takes it in.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::Visibility;
 
 use super::common::{Output, other_traits};
 use crate::lower::Ir;
+use crate::tokens::exported_name;
 
 /// The parent's path is written outside the module, where it may start with a crate's name or a sibling's. An alias
 /// out there can be reached from inside in either case.
@@ -27,11 +26,8 @@ pub fn shape_macro(ir: &Ir, out: &mut Output) {
     if !ir.is_open() {
         return out.module.extend(quote!(#export #private::expand::closed_class as statekit_class;));
     }
-    // Exported macros share their crate's root. The span tells apart even two expansions of one `macro_rules!`.
-    let mut place = DefaultHasher::new();
-    format!("{:?}", Span::call_site()).hash(&mut place);
-    let (name, shape) =
-        (format_ident!("__statekit_{}_{:016x}", ir.shape.class().name, place.finish()), ir.shape.encode());
+    let name = exported_name(&ir.shape.class().name);
+    let shape = ir.shape.encode();
     out.module.extend(quote! {
         #[doc(hidden)]
         #[allow(non_local_definitions)]

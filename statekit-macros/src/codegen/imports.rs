@@ -2,14 +2,14 @@
 
 use quote::quote;
 
-use super::common::{Output, View};
+use super::common::{Output, View, quiet_import};
 use crate::lower::Ir;
 use crate::shape::{FunctionId, Openness, Role};
 use crate::tokens::ident;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     let public = ir.public();
-    let quiet = quote!(#[allow(unused_imports, unreachable_pub, deprecated, clippy::useless_attribute, clippy::wildcard_imports)]);
+    let quiet = quiet_import();
     if ir.is_open() {
         out.module.extend(quote!(#quiet use #public::StateId as _;));
     }

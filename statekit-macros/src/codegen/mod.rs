@@ -1,4 +1,4 @@
-//! Writes a lowered class out as Rust. Nothing here can fail. The parts share only what is in `common`.
+//! Writes a lowered class out as Rust. Nothing here can fail. Its files share only what is in `common`.
 
 mod abilities;
 mod common;
@@ -10,6 +10,7 @@ mod frames;
 mod ids;
 mod imports;
 mod layout;
+mod parts;
 mod remains;
 mod states;
 mod table;
@@ -20,13 +21,15 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use self::common::{Output, docs, no_lints};
-pub use self::remains::without_class;
+pub use self::parts::{own as own_part, windows_name};
+pub use self::remains::{items_without_class, without_class};
 use crate::lower::Ir;
 use crate::syntax::ModuleHead;
 use crate::tokens::{Tree, group, is_member, replace, starts_with};
 
-pub fn class(ir: &Ir) -> TokenStream {
-    let parts: [fn(&Ir, &mut Output); 14] = [
+/// `for_parts` is what the module holds for parts to find it by.
+pub fn class(ir: &Ir, for_parts: &TokenStream) -> TokenStream {
+    let generators: [fn(&Ir, &mut Output); 15] = [
         versions::generate,
         remains::generate,
         ids::generate,
@@ -40,15 +43,19 @@ pub fn class(ir: &Ir) -> TokenStream {
         table::generate,
         traits::generate,
         imports::generate,
+        parts::generate,
         export::shape_macro,
     ];
     let mut out = Output::default();
-    parts.iter().for_each(|part| part(ir, &mut out));
+    generators.iter().for_each(|generate| generate(ir, &mut out));
 
     let Output { module: visible, hidden, impls } = out;
-    let (hidden, exports, quiet, private) =
-        (one_module_down(hidden), export::hidden_exports(ir), no_lints(), ir.private());
-    let (visibility, shadows) = (ir.is_open().then(|| quote!(pub)), lower_case_shadows(ir));
+    let hidden = one_module_down(hidden);
+    let exports = [export::hidden_exports(ir), parts::hidden_exports(ir)];
+    let quiet = no_lints();
+    let private = ir.private();
+    let visibility = ir.is_open().then(|| quote!(pub)).or(ir.has_own_parts().then(|| quote!(pub(crate))));
+    let shadows = lower_case_shadows(ir);
     let (outer_docs, inner_docs) = docs::state_tree(ir);
     let ModuleHead { attributes, inner_attributes, visibility: outer, keyword, name, braces } = &ir.head;
     let items = ir.items.iter().map(|item| &item.written);
@@ -57,13 +64,14 @@ pub fn class(ir: &Ir) -> TokenStream {
         #inner_docs
         #(#items)*
         #visible
+        #for_parts
 
         #[doc(hidden)]
         #quiet
         #visibility mod __statekit {
             use super::*;
             #shadows
-            #exports
+            #(#exports)*
             #hidden
         }
 
@@ -74,8 +82,10 @@ pub fn class(ir: &Ir) -> TokenStream {
             #impls
         };
     };
-    let (alias, body) = (export::import_parent(ir), group(Delimiter::Brace, braces.span(), body));
-    quote!(#alias #(#attributes)* #outer_docs #outer #keyword #name #body)
+    let parent = export::import_parent(ir);
+    let parts = parts::aliases(ir);
+    let body = group(Delimiter::Brace, braces.span(), body);
+    quote!(#parent #parts #(#attributes)* #outer_docs #outer #keyword #name #body)
 }
 
 /// A unit struct named `id` would turn each generated variable of that name into a pattern. A function does not.

@@ -5,19 +5,18 @@ use std::collections::HashSet;
 use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::common::{Output, View};
+use super::common::{Output, View, no_lints};
+use crate::analyze::Block;
 use crate::diagnostic::warning;
 use crate::lower::Ir;
+use crate::shape::PartId;
 use crate::syntax::{
     Attributes, Function, Impl, Item, Mentions, Module, ModuleHead, declare, is_lint, is_named, relaxed,
 };
 use crate::tokens::{group, name_of};
 
 pub fn generate(ir: &Ir, out: &mut Output) {
-    for block in &ir.blocks {
-        out.module.extend(remainder(ir, &block.syntax, block.naming));
-        out.module.extend(macro_warnings(&block.syntax));
-    }
+    out.module.extend(of(ir, None));
     // A method that has a label's name, which has been reported. With this, its calls cause no more errors.
     let mut named = HashSet::new();
     for handler in ir.handlers.values().filter(|it| it.clashes && it.syntax.script.is_none() && ir.parent.is_none()) {
@@ -29,12 +28,32 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     }
 }
 
-/// Constants, and functions without `self`.
+/// What remains of the blocks of a part, or else of the class's module.
+pub fn of(ir: &Ir, part: Option<PartId>) -> TokenStream {
+    let of_block = |Block { syntax, naming, .. }: &Block| {
+        let remainder = remainder(ir, syntax, *naming).or_else(|| use_of_type(ir, syntax, *naming));
+        remainder.into_iter().chain(macro_warnings(syntax)).collect::<TokenStream>()
+    };
+    ir.blocks.iter().filter(|block| block.syntax.part == part).map(of_block).collect()
+}
+
+/// A part's versions name the class through an alias. With this, the import of what a block names is not unused.
+fn use_of_type(ir: &Ir, block: &Impl, naming: usize) -> Option<TokenStream> {
+    block.part.filter(|_| !block.is_for_self)?;
+    let generics = declare(&block.generics.params);
+    let bounds = ir.where_clause(&block.generics.predicates, ir.names[naming].kind.as_ref());
+    let ty = &block.self_type;
+    let quiet = no_lints();
+    Some(quote!(#quiet const _: () = { fn __written #generics (_: &#ty) #bounds {} };))
+}
+
+/// Constants, functions without `self`, and the members of a real trait.
 fn remainder(ir: &Ir, block: &Impl, naming: usize) -> Option<TokenStream> {
     let is_about_state =
         |it: &&syn::Attribute| block.state.is_some() && (is_named(it, "doc") || is_named(it, "deprecated"));
     let attributes: Vec<_> = block.attributes.iter().filter(|it| !is_about_state(it)).collect();
-    if block.functions.is_empty()
+    if block.real_trait.is_none()
+        && block.functions.is_empty()
         && block.others.is_empty()
         && attributes.iter().all(|it| is_lint(it) || is_named(it, "doc"))
     {
@@ -44,9 +63,14 @@ fn remainder(ir: &Ir, block: &Impl, naming: usize) -> Option<TokenStream> {
         |Function { attributes, visibility, signature, body, .. }| quote!(#(#attributes)* #visibility #signature #body),
     );
     let kind = ir.names[naming].kind.as_ref().filter(|kind| block.self_type.mentions(&kind.name()));
-    let (generics, bounds) = (declare(&block.generics.params), ir.where_clause(&block.generics.predicates, kind));
-    let (attributes, ty, others) = (attributes.into_iter().map(relaxed), &block.self_type, &block.others);
-    Some(quote!(#(#attributes)* impl #generics #ty #bounds { #others #(#functions)* }))
+    let generics = declare(&block.generics.params);
+    let of_class = ir.names[naming].predicates.iter().filter(|_| block.is_for_self);
+    let bounds = ir.where_clause(block.generics.predicates.iter().chain(of_class), kind);
+    let attributes = attributes.into_iter().map(relaxed);
+    let real_trait = block.real_trait.iter();
+    let ty = if block.is_for_self { &ir.names[naming].object } else { &block.self_type };
+    let others = &block.others;
+    Some(quote!(#(#attributes)* impl #generics #(#real_trait for)* #ty #bounds { #others #(#functions)* }))
 }
 
 fn macro_warnings(block: &Impl) -> impl Iterator<Item = TokenStream> {
@@ -60,7 +84,14 @@ fn macro_warnings(block: &Impl) -> impl Iterator<Item = TokenStream> {
 }
 
 /// What is left to emit of a module that no class can be made of: its other items, and a type for each state.
-pub fn without_class(Module { head, items }: &Module) -> TokenStream {
+pub fn without_class(Module { head, items }: &Module, for_parts: &TokenStream) -> TokenStream {
+    let items = items_without_class(items);
+    let ModuleHead { attributes, inner_attributes, visibility, keyword, name, braces } = head;
+    let body = group(Delimiter::Brace, braces.span(), quote!(#(#inner_attributes)* #(#items)* #for_parts));
+    quote!(#[allow(unused, missing_docs)] #(#attributes)* #visibility #keyword #name #body)
+}
+
+pub fn items_without_class(items: &[Item]) -> Vec<TokenStream> {
     let types = items.iter().filter_map(|item| if let Item::Type(ty) = item { Some(name_of(&ty.ident)) } else { None });
     let mut declared: HashSet<_> = types.collect();
     let items = items.iter().filter_map(|item| match item {
@@ -72,7 +103,5 @@ pub fn without_class(Module { head, items }: &Module) -> TokenStream {
             .filter(|(name, _)| declared.insert(name_of(name)))
             .map(|(name, _)| quote!(pub struct #name;)),
     });
-    let ModuleHead { attributes, inner_attributes, visibility, keyword, name, braces } = head;
-    let body = group(Delimiter::Brace, braces.span(), quote!(#(#inner_attributes)* #(#items)*));
-    quote!(#[allow(unused, missing_docs)] #(#attributes)* #visibility #keyword #name #body)
+    items.collect()
 }

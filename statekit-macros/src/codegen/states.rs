@@ -4,13 +4,43 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, Visibility, parse_quote};
 
-use super::common::{Output, View, docs};
+use super::common::{Output, View, docs, quiet_import};
 use crate::analyze::OwnState;
 use crate::lower::Ir;
-use crate::shape::StateKey;
-use crate::syntax::{Attributes, is_lint, is_named, relaxed};
+use crate::shape::{PartId, StateKey};
+use crate::syntax::{is_lint, is_named, relaxed};
+
+/// The data that is written in a part, or else in the class's module.
+fn written_data(ir: &Ir, part: Option<PartId>) -> impl Iterator<Item = (StateKey, DeriveInput)> {
+    ir.states.iter().filter(move |(_, state)| state.data_part == part).filter_map(|(&key, state)| {
+        let mut item = state.data.clone()?;
+        // Subclasses hold this data in their own flat enum, so they must be able to name it.
+        if ir.is_open() && !matches!(item.vis, Visibility::Public(_)) {
+            item.attrs.extend([parse_quote!(#[doc(hidden)]), parse_quote!(#[allow(unreachable_pub)])]);
+            item.vis = parse_quote!(pub);
+        }
+        Some((key, item))
+    })
+}
+
+pub fn data(ir: &Ir, part: Option<PartId>) -> TokenStream {
+    let documented = |(key, item): (StateKey, DeriveInput)| {
+        let is_documented = item.attrs.iter().any(|it| is_named(it, "doc") && it.meta.require_name_value().is_ok());
+        let docs = (!is_documented).then(|| docs::of_state(ir, key));
+        quote!(#docs #item)
+    };
+    written_data(ir, part).map(documented).collect()
+}
+
+/// Brings a part's data into the class's module, from the module `home`.
+pub fn data_imports(ir: &Ir, part: PartId, home: &TokenStream) -> TokenStream {
+    let quiet = quiet_import();
+    let import = |(_, DeriveInput { vis, ident, .. })| quote!(#quiet #vis use #home::#ident;);
+    written_data(ir, Some(part)).map(import).collect()
+}
 
 pub fn generate(ir: &Ir, out: &mut Output) {
+    out.module.extend(data(ir, None));
     let (View { generics, object, bounds, .. }, public) = (View::for_storage(ir), ir.public());
     for (&key, state) in &ir.states {
         let aim = match &state.data {
@@ -52,15 +82,9 @@ fn unit_struct(
 
 /// Gives the items of its `Target`, or `None` if the data has been refused.
 fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> Option<TokenStream> {
-    let (ids, public, private, mut item) = (ir.ids(), ir.public(), ir.private(), data.clone());
-    let docs = data.attrs.named("doc").is_none().then(|| docs::of_state(ir, key));
-    // Subclasses hold this data in their own flat enum, so they must be able to name it.
-    if ir.is_open() && !matches!(data.vis, Visibility::Public(_)) {
-        item.attrs.extend([parse_quote!(#[doc(hidden)]), parse_quote!(#[allow(unreachable_pub)])]);
-        item.vis = parse_quote!(pub);
-    }
-    out.module.extend(quote!(#docs #item));
-
+    let ids = ir.ids();
+    let public = ir.public();
+    let private = ir.private();
     let (name, (own_generics, arguments, own_bounds)) = (&data.ident, data.generics.split_for_impl());
     out.impls.extend(quote! {
         impl #own_generics #public::StateType for #name #arguments #own_bounds {

@@ -2,11 +2,14 @@
 
 use std::ops::Deref;
 
+use proc_macro2::Span;
+use quote::quote;
 use syn::{Type, WherePredicate, parse_quote};
 
 use crate::analyze::Model;
 use crate::shape::{BlockId, FunctionId, Level, Role, StateKey, Table};
-use crate::syntax::{Param, Renaming, apply};
+use crate::syntax::{Param, Qualifier, apply};
+use crate::tokens::ident;
 
 pub struct Class {
     pub model: Model,
@@ -50,9 +53,12 @@ impl Deref for Class {
 impl Class {
     pub fn new(model: Model) -> Self {
         let mut has_choice = model.shape.functions.map(|_, _| false);
+        let mut has_version = has_choice.clone();
         for block in model.shape.blocks.values() {
-            let in_state = block.versions.iter().filter(|_| block.state.is_some()).map(|version| version.function);
-            in_state.chain(block.conditions.iter().map(|it| it.function)).for_each(|it| has_choice[it] = true);
+            for function in block.versions.iter().map(|version| version.function) {
+                has_choice[function] |= std::mem::replace(&mut has_version[function], true) || block.state.is_some();
+            }
+            block.conditions.iter().for_each(|condition| has_choice[condition.function] = true);
         }
         let timers = model.shape.timers.iter().map(|timer| &timer.function);
         timers
@@ -62,30 +68,47 @@ impl Class {
 
         let routes = has_choice.map(|function, &has_choice| route(&model, function, has_choice));
         let mut class = Self { model, routes, names: Vec::new() };
-        let context = class.context_type();
-        class.names = class.namings.iter().map(|naming| class.renamed(&naming.reversed(), &context)).collect();
+        class.names = (0..class.namings.len()).map(|naming| class.renamed(naming)).collect();
         class
     }
 
-    fn renamed(&self, renaming: &Renaming, context: &Type) -> Naming {
+    /// A part does not have the names of the class's module, so it reaches the types there through aliases.
+    fn renamed(&self, naming: usize) -> Naming {
+        let renaming = self.namings[naming].reversed();
+        let part = self.naming_parts[naming];
+        let params: Vec<_> = self.header.all_params().map(|param| renaming.param(param)).collect();
+        let arguments = apply(&params, None);
+        let object =
+            part.map_or_else(|| renaming.ty(self.header.object()), |_| parse_quote!(__statekit::__Object #arguments));
+        let context = self.context.clone().filter(|_| part.is_none()).unwrap_or_else(|| self.context_alias());
+        let for_predicates = renaming.clone().with(self.is_shared(part).then(|| self.own_names()));
         Naming {
-            params: self.header.all_params().map(|param| renaming.param(param)).collect(),
+            params,
             kind: self.header.kind.as_ref().map(|kind| renaming.param(kind)),
-            object: renaming.ty(self.header.object()),
-            predicates: self.header.predicates.iter().map(|predicate| renaming.predicate(predicate)).collect(),
-            context: renaming.ty(context),
+            object,
+            predicates: self.header.predicates.iter().map(|predicate| for_predicates.predicate(predicate)).collect(),
+            context: renaming.ty(&context),
         }
     }
 
-    fn context_type(&self) -> Type {
+    /// Spells the names of the class's module for a shared part, whose code stands in a module inside that.
+    fn own_names(&self) -> Qualifier {
+        let module = quote!(__statekit::__class);
+        let named = self.items.iter().flat_map(|item| &item.names).map(|name| {
+            let ident = ident(name, Span::call_site());
+            (name.clone(), quote!(#module::#ident))
+        });
+        let relative = vec![module.clone(), quote!(#module::__outside)];
+        Qualifier::new(named, Some(module.clone()), relative).keeping(self.header.all_params().cloned())
+    }
+
+    fn context_alias(&self) -> Type {
         let Some(context) = &self.shape.context else { return parse_quote!(()) };
-        self.context.clone().unwrap_or_else(|| {
-            let elided = Param::Lifetime(parse_quote!('_));
-            let params = context.params.iter().map(|&param| &self.header.params[param]);
-            let arguments = apply(std::iter::repeat_n(&elided, context.lifetimes).chain(params), None);
-            let root = self.level(Level(0));
-            parse_quote!(#root::__Context #arguments)
-        })
+        let elided = Param::Lifetime(parse_quote!('_));
+        let params = context.params.iter().map(|&param| &self.header.params[param]);
+        let arguments = apply(std::iter::repeat_n(&elided, context.lifetimes).chain(params), None);
+        let root = self.level(Level(0));
+        parse_quote!(#root::__Context #arguments)
     }
 
     /// The block whose body runs for the function in that state. `None` if nothing does.

@@ -12,7 +12,7 @@ use super::class::Class;
 use super::depths::Calls;
 use crate::analyze::{Handler, HandlerId};
 use crate::script::{Graph, LocalId, WaitId};
-use crate::shape::{FrameId, FunctionId, Table};
+use crate::shape::{FrameId, FunctionId, PartId, Table};
 use crate::syntax::Attributes;
 use crate::tokens::group;
 
@@ -25,6 +25,8 @@ pub struct Ir {
     pub frames: BTreeMap<FrameId, Frame>,
     pub calls: Calls,
     pub candidates: Candidates,
+    /// By part: the members of the hidden type `__Constants` that it defines.
+    pub constants: Table<PartId, Vec<TokenStream>>,
 }
 
 impl Ir {
@@ -33,13 +35,14 @@ impl Ir {
         versions: Table<HandlerId, Version>,
         frames: BTreeMap<FrameId, Frame>,
         calls: Calls,
+        constants: Table<PartId, Vec<TokenStream>>,
     ) -> Self {
         let mut handlers_of = class.shape.functions.map(|_, _| Vec::new());
         for (id, handler) in class.handlers.iter() {
             handler.function.into_iter().for_each(|function| handlers_of[function].push(id));
         }
         let candidates = Candidates::of(&class);
-        Self { class, versions, handlers_of, frames, calls, candidates }
+        Self { class, versions, handlers_of, frames, calls, candidates, constants }
     }
 
     /// Whether a version wants to know its caller, which every layer between the two then has to pass on.

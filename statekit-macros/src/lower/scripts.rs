@@ -163,11 +163,13 @@ fn field(class: &Class, handler: &Handler, local: &Local, outlined_name: String,
     let saved = match &local.kind {
         LocalKind::Counter { rounds, .. } => SavedAs::Counter { rounds: rounds.clone() },
         // With its `r#`, a local cannot have the name of the loops.
-        _ => SavedAs::Value {
+        LocalKind::Typed(written) => SavedAs::Value {
             name: local.name.to_string(),
-            type_digest: digest_of_type(&ty),
+            // A save must not tell which module the script stands in.
+            type_digest: digest_of_type(&class.namings[handler.naming].clone().with(None).ty(written)),
             is_primitive: local.is_primitive(),
         },
+        LocalKind::Counted(_) | LocalKind::Brief(_) => unreachable!("no piece is handed such a local"),
     };
     Field { outlined_name, saved, ty, kind, is_optional }
 }

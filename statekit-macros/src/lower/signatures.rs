@@ -5,21 +5,17 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{FnArg, Pat, PatType, ReturnType, Signature, Type, parse_quote};
+use syn::{FnArg, Pat, PatType, ReturnType, Type, parse_quote};
 
 use super::class::Class;
+use super::ir::{Body, Version};
 use crate::analyze::Handler;
 use crate::shape::{HookParam, Role};
 use crate::syntax::{Mentions, bare, without_lifetimes, without_paths};
 use crate::tokens::local;
 
-pub struct Signatures {
-    pub own: Signature,
-    pub canonical: Signature,
-    pub prelude: TokenStream,
-}
-
-pub fn of(class: &Class, handler: &Handler) -> Signatures {
+/// The version, with its body as it is written.
+pub fn of(class: &Class, handler: &Handler) -> Version {
     let mut own = handler.syntax.signature.clone();
     let mut params = Params { class, inputs: Vec::new(), prelude: TokenStream::new() };
     if let Some(hook) = handler.hook() {
@@ -33,7 +29,8 @@ pub fn of(class: &Class, handler: &Handler) -> Signatures {
         params.context_left_out(handler);
     }
     own.inputs = own.inputs.into_iter().take(1).chain(params.inputs.into_iter().map(FnArg::Typed)).collect();
-    Signatures { canonical: class.namings[handler.naming].signature(&own), own, prelude: params.prelude }
+    let canonical = class.namings[handler.naming].signature(&own);
+    Version { own, canonical, inner_attributes: TokenStream::new(), prelude: params.prelude, body: Body::AsWritten }
 }
 
 /// Has the compiler check that the arguments can be given to several lines, in the class's first version.

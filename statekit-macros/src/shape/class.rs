@@ -188,9 +188,11 @@ carried! {
         pub owner: Option<StateKey>,
     }
 
-    /// All that one class says about one state, or globally.
+    /// All that one class, or one of its shared parts, says about one state, or globally.
     pub struct Block {
         pub class: Level,
+        /// The name of that part.
+        pub part: Option<String>,
         pub state: Option<StateKey>,
         /// Whether it has the `extends` option.
         pub names_base: bool,
@@ -294,6 +296,8 @@ carried! {
         pub is_global: bool,
         /// `Some` for `super::<Base>`.
         pub base: Option<StateKey>,
+        /// `Some` for `super::<part>`.
+        pub part: Option<String>,
     }
 }
 
@@ -443,6 +447,22 @@ impl Shape {
 
     pub fn event_number(&self, function: FunctionId) -> Option<usize> {
         self.events.iter().position(|&event| event == function)
+    }
+
+    /// The shape as it was before the first script that passes the test was added.
+    pub fn before_script(&self, test: impl Fn(&Script) -> bool) -> Self {
+        let (earlier, later) = self.scripts.split_at(self.scripts.iter().take_while(|it| !test(it)).count());
+        let next_frame = later.iter().flat_map(|script| &script.waits).filter_map(|wait| wait.frame).min();
+        let frames = self.frames.values().take(next_frame.map_or(usize::MAX, |frame| frame.0)).cloned().collect();
+        Self { scripts: earlier.to_vec(), frames, ..self.clone() }
+    }
+
+    /// Takes over the scripts and frames that `whole` has beyond its own.
+    pub fn add_later_scripts(&mut self, whole: &Self) {
+        self.scripts.extend(whole.scripts.iter().skip(self.scripts.len()).cloned());
+        for frame in whole.frames.values().skip(self.frames.len()) {
+            self.frames.push(frame.clone());
+        }
     }
 
     /// `block`, unless it ignores the function.

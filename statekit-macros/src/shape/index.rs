@@ -45,6 +45,8 @@ indices! {
     FunctionId,
     SiteId,
     FrameId,
+    /// One of the parts that the class being compiled lists.
+    PartId,
 }
 
 /// A list that only its own kind of index reaches into.

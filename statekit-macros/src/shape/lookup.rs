@@ -60,7 +60,7 @@ impl Lookup {
 
     /// The blocks that `super` consults from `block`.
     pub fn above(&self, shape: &Shape, block: BlockId) -> Vec<BlockId> {
-        let class = shape.blocks[block].class;
+        let origin = |block: BlockId| (shape.blocks[block].class, &shape.blocks[block].part);
         let mut above = match shape.blocks[block].state {
             None => Vec::new(),
             Some(_) if shape.unrealscript => self.unreal_chain(shape, block).split_off(1),
@@ -69,8 +69,9 @@ impl Lookup {
         let parent = above.first().copied();
         let sees = |global: &&BlockId| match (shape.blocks[block].state, parent) {
             (Some(_), _) if !shape.unrealscript => true,
-            (_, Some(parent)) => shape.blocks[**global].class <= shape.blocks[parent].class,
-            (_, None) => shape.blocks[**global].class < class,
+            // The global block of a class or of a part is the first of its blocks.
+            (_, Some(parent)) => **global <= parent,
+            (_, None) => **global < block && origin(**global) != origin(block),
         };
         above.extend(self.globals.iter().filter(sees));
         above
@@ -84,14 +85,18 @@ impl Lookup {
         if let Some(base) = site.base {
             return self.first(shape, base, site.function);
         }
-        if is_family_hook(site.function) {
-            let own = &self.own[shape.blocks[site.block].state?];
-            return first_of(shape, &own[own.iter().position(|&block| block == site.block)? + 1..], site.function);
-        }
-        let is_seen = |&block: &BlockId| {
-            shape.blocks[block].state.is_some() || sees_global(shape, shape.blocks[site.block].state, site.function)
+        let from = &shape.blocks[site.block];
+        let mut blocks = if is_family_hook(site.function) {
+            self.own[from.state?].iter().copied().filter(|&block| block < site.block).collect()
+        } else {
+            self.above(shape, site.block)
         };
-        first_of(shape, &self.above(shape, site.block), site.function).filter(is_seen)
+        if site.part.is_some() {
+            blocks.retain(|&block| shape.blocks[block].part == site.part);
+        }
+        let is_seen =
+            |&block: &BlockId| shape.blocks[block].state.is_some() || sees_global(shape, from.state, site.function);
+        first_of(shape, &blocks, site.function).filter(is_seen)
     }
 
     /// The automatic transitions of the state blocks, in the order in which `update` comes to them in `state`.
@@ -122,14 +127,18 @@ impl Lookup {
         self.own[state].iter().any(|&block| shape.blocks[block].after.is_some())
     }
 
-    /// A state block and its parent blocks, in UnrealScript's order.
+    /// A state block and its parent blocks, in UnrealScript's order. A class and its parts count as one there.
     fn unreal_chain(&self, shape: &Shape, first: BlockId) -> Vec<BlockId> {
         let parent = |&block: &BlockId| {
-            let (state, class) = (shape.blocks[block].state?, shape.blocks[block].class);
-            if shape.blocks[block].names_base {
+            let state = shape.blocks[block].state?;
+            let class = shape.blocks[block].class;
+            let is_of_class = |other: &BlockId| shape.blocks[*other].class == class;
+            let earlier = self.own[state].iter().copied().find(|&same| same < block);
+            let names_base = self.own[state].iter().any(|same| is_of_class(same) && shape.blocks[*same].names_base);
+            if names_base && !earlier.as_ref().is_some_and(is_of_class) {
                 self.own[shape.states[state].base?].iter().copied().find(|&base| shape.blocks[base].class <= class)
             } else {
-                self.own[state].iter().copied().find(|&same| shape.blocks[same].class < class)
+                earlier
             }
         };
         std::iter::successors(Some(first), parent).collect()

@@ -14,5 +14,5 @@ mod reentry;
 pub use class::*;
 pub use hook::{Hook, HookParam, Place};
 pub(crate) use index::indices;
-pub use index::{BlockId, FrameId, FunctionId, Index, Level, Line, SiteId, StateKey, Table};
+pub use index::{BlockId, FrameId, FunctionId, Index, Level, Line, PartId, SiteId, StateKey, Table};
 pub use lookup::{Candidate, Lookup};

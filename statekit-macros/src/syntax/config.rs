@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, GenericParam, Meta, Token};
 
-use crate::tokens::{Tree, find, text, trees};
+use crate::tokens::{Tree, find, group, replace, text, trees};
 
 /// Which `cfg` predicates hold. A macro cannot tell, so a first pass gathers them for the compiler to answer.
 #[derive(Default)]
@@ -68,6 +69,45 @@ impl Config {
             }
             false
         });
+    }
+
+    /// The code with `true` or `false` for each predicate, so that it means the same in a crate with other features.
+    pub fn decided(&self, code: TokenStream) -> TokenStream {
+        let changed = replace(code.clone(), &mut |tokens, at| {
+            let brackets = tokens[at].group()?;
+            let inside = match &tokens[..at] {
+                [.., name, bang] if name.is("cfg") && bang.is_punct('!') => self.decided_list(brackets.stream()),
+                [.., pound] | [.., pound, _] if pound.is_punct('#') && brackets.delimiter() == Delimiter::Bracket => {
+                    self.decided_attributes(&trees(brackets.stream()))
+                }
+                _ => return None,
+            };
+            Some(group(brackets.delimiter(), brackets.span(), inside).into_token_stream())
+        });
+        changed.unwrap_or(code)
+    }
+
+    fn decided_attributes(&self, tokens: &[TokenTree]) -> TokenStream {
+        let decided = |(at, token): (usize, &TokenTree)| match token.parentheses() {
+            Some(list) if at > 0 && tokens[at - 1].is_any(&["cfg", "cfg_attr"]) => {
+                group(Delimiter::Parenthesis, list.span(), self.decided_list(list.stream())).into_token_stream()
+            }
+            _ => token.to_token_stream(),
+        };
+        tokens.iter().enumerate().map(decided).collect()
+    }
+
+    /// A predicate, and in a `cfg_attr` the attributes after it.
+    fn decided_list(&self, list: TokenStream) -> TokenStream {
+        let tokens = trees(list.clone());
+        let (predicate, rest) = tokens.split_at(tokens.iter().take_while(|token| !token.is_punct(',')).count());
+        let predicate = quote!(#(#predicate)*);
+        if predicate.is_empty() || find(predicate.clone(), &mut |inside, at| inside[at].is_punct('$')).is_some() {
+            return list;
+        }
+        let holds = self.holds(&predicate);
+        let rest = self.decided_attributes(rest);
+        quote!(#holds #rest)
     }
 
     fn unpack(&self, attribute: Attribute, kept: &mut Vec<Attribute>) -> bool {

@@ -3,7 +3,7 @@
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, DeriveInput};
+use syn::{Attribute, DeriveInput, Type};
 
 use super::attributes::{Attributes, is_named, take};
 use super::config::Config;
@@ -19,13 +19,16 @@ use crate::tokens::{Tree, mentions, trees, without_fragments_outside_braces};
 
 const MISPLACED_STATE: &str = "`#[state]` goes on a block of the form `impl StateName for Class`";
 
-pub fn module(tokens: TokenStream, config: &Config, errors: &mut Errors) -> Option<Module> {
+/// `attribute` is the name of the one that it has.
+pub fn module(tokens: TokenStream, attribute: &str, config: &Config, errors: &mut Errors) -> Option<Module> {
     let Some(mut head) = ModuleHead::parse(tokens.clone()) else {
         let tokens = trees(tokens);
         let keyword = tokens.iter().find(|token| token.is_any(&["mod", "impl", "struct", "enum", "fn"]));
         errors.at(
             keyword.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span),
-            "`#[states]` goes on a module that has the class's `impl` blocks between its braces: `mod name { … }`",
+            format!(
+                "`#[{attribute}]` goes on a module that has the class's `impl` blocks between its braces: `mod name {{ … }}`"
+            ),
         );
         return None;
     };
@@ -94,8 +97,13 @@ impl Reader<'_> {
                 if head.trait_path.is_none() || head.attributes.named("state").is_some() {
                     return self.block(*head, written).map(|block| Item::Impl(Box::new(block)));
                 }
+                let item = if is_self(&head.self_type) {
+                    Item::Impl(Box::new(of_real_trait(&head, written)))
+                } else {
+                    Item::Other(Other::unnamed(written))
+                };
                 self.unmarked.push((place, *head));
-                Some(Item::Other(Other::unnamed(written)))
+                Some(item)
             }
             _ => Some(Item::Other(other(&parsed, self.without_state_attribute(&tokens)))),
         }
@@ -175,7 +183,19 @@ impl Reader<'_> {
                 others.extend(tokens);
             }
         }
-        Some(Impl { written, attributes, generics, state, self_type, functions, others, macro_calls })
+        Some(Impl {
+            written,
+            attributes,
+            generics,
+            state,
+            is_for_self: is_self(&self_type),
+            self_type,
+            real_trait: None,
+            part: None,
+            functions,
+            others,
+            macro_calls,
+        })
     }
 
     /// Reports each block of the class that lacks its `#[state]`, and takes it for a state all the same.
@@ -190,10 +210,31 @@ impl Reader<'_> {
             let is_on = self.config.apply(&mut head.attributes);
             let Some(block) = reader.block(head, TokenStream::new()).filter(|_| is_on) else { continue };
             let pattern = block.type_pattern();
-            if items.iter().any(|item| matches!(item, Item::Impl(other) if other.type_pattern() == pattern)) {
+            if items.iter().filter_map(Item::as_impl).any(|other| other.type_pattern() == pattern) {
                 self.errors.append(errors);
                 items[place] = Item::Impl(Box::new(block));
             }
         }
+    }
+}
+
+fn is_self(ty: &Type) -> bool {
+    matches!(bare(ty), Type::Path(path) if path.qself.is_none() && path.path.is_ident("Self"))
+}
+
+/// `impl Trait for Self`.
+fn of_real_trait(head: &ImplHead, written: TokenStream) -> Impl {
+    Impl {
+        written,
+        attributes: head.attributes.clone(),
+        generics: Generics::of(&head.generics),
+        state: None,
+        self_type: head.self_type.clone(),
+        is_for_self: true,
+        real_trait: head.trait_path.clone(),
+        part: None,
+        functions: Vec::new(),
+        others: head.members.stream(),
+        macro_calls: Vec::new(),
     }
 }

@@ -8,7 +8,7 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Attribute, MacroDelimiter, Meta, Path, Token, parenthesized};
 
-use super::tree::{ClassOptions, MarkOptions, Move, StateOptions, Transition};
+use super::tree::{ClassOptions, MarkOptions, Move, PartOptions, StateOptions, Transition};
 use crate::diagnostic::{Errors, list, suggest};
 use crate::shape::Way;
 use crate::tokens::{Tree, name_of, text, without_fragments};
@@ -118,6 +118,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
         ("context", "context = World"),
         ("open", "open"),
         ("extends", "extends = path::to::module"),
+        ("parts", "parts(combat, path::to::stunnable)"),
         ("derive", "derive(Clone, Debug)"),
         ("lookup", "lookup = unrealscript"),
         ("alias", "alias = \"OldName\""),
@@ -132,6 +133,7 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             "context" => options.context = Some(equals(input, Parse::parse)?),
             "open" => options.open = Some(whole(input, span)?),
             "extends" => options.extends = Some(equals(input, Path::parse_mod_style)?),
+            "parts" => options.parts = listed(input, module_paths)?,
             "derive" => {
                 let traits = listed(input, separated::<Path>)?.into_iter();
                 options.derive =
@@ -146,6 +148,20 @@ pub fn class_options(tokens: TokenStream, errors: &mut Errors) -> ClassOptions {
             _ => return Err(input.error("no such value")),
         }
         Ok(())
+    });
+    options
+}
+
+fn module_paths(input: ParseStream) -> syn::Result<Vec<Path>> {
+    Ok(Punctuated::<Path, Token![,]>::parse_terminated_with(input, Path::parse_mod_style)?.into_iter().collect())
+}
+
+pub fn part_options(tokens: TokenStream, errors: &mut Errors) -> PartOptions {
+    const KNOWN: &[Known] = &[("of", "of = path::to::module"), ("crate", "crate = path::to::statekit")];
+    let mut options = PartOptions::default();
+    each_option(tokens, KNOWN, errors, |key, _, input| {
+        let option = if key == "of" { &mut options.of } else { &mut options.runtime };
+        equals(input, Path::parse_mod_style).map(|path| *option = Some(path))
     });
     options
 }

@@ -1,4 +1,5 @@
-//! Translates signatures between the names that two blocks give to the class's generic parameters.
+//! Translates signatures between the names that two blocks give to the class's generic parameters, and from a
+//! part's module to its class's.
 //!
 //! Bodies are never renamed: each stands in an `impl` with its own block's names.
 
@@ -7,36 +8,61 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Lifetime, Macro, Path, PathSegment, Signature, Type, WherePredicate, parse_quote_spanned};
 
 use super::generics::Param;
+use super::qualify::Qualifier;
 use super::types::Mentions;
 use crate::tokens::{Tree, ident, is_member, replace};
 
-/// Old names with their new ones. A lifetime's has its `'`.
-#[derive(Clone, Default, PartialEq)]
-pub struct Renaming(Vec<(String, String)>);
+#[derive(Clone, Default)]
+pub struct Renaming {
+    /// Old names with their new ones. A lifetime's has its `'`.
+    changes: Vec<(String, String)>,
+    /// `Some` if the old names are those of a part, and the new ones those of its class's module.
+    qualifier: Option<Qualifier>,
+}
 
 impl Renaming {
     pub fn new(changes: impl IntoIterator<Item = (String, String)>) -> Self {
-        Self(changes.into_iter().filter(|(old, new)| old != new).collect())
+        Self { changes: changes.into_iter().filter(|(old, new)| old != new).collect(), qualifier: None }
+    }
+
+    pub fn with(self, qualifier: Option<Qualifier>) -> Self {
+        Self { qualifier, ..self }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.changes.is_empty()
     }
 
+    pub fn has_changes_of(&self, other: &Self) -> bool {
+        self.changes == other.changes
+    }
+
+    /// Of the generic parameters alone.
     pub fn reversed(&self) -> Self {
-        Self(self.0.iter().map(|(old, new)| (new.clone(), old.clone())).collect())
+        Self::new(self.changes.iter().map(|(old, new)| (new.clone(), old.clone())))
     }
 
     pub fn ty(&self, ty: &Type) -> Type {
         let mut ty = ty.clone();
+        self.qualifier.iter().for_each(|mut qualifier| qualifier.visit_type_mut(&mut ty));
         (&mut &*self).visit_type_mut(&mut ty);
         ty
     }
 
     pub fn predicate(&self, predicate: &WherePredicate) -> WherePredicate {
         let mut predicate = predicate.clone();
+        self.qualifier.iter().for_each(|mut qualifier| qualifier.visit_where_predicate_mut(&mut predicate));
         (&mut &*self).visit_where_predicate_mut(&mut predicate);
         predicate
+    }
+
+    /// For the class's module, but with the old names for its generic parameters.
+    pub fn qualified(&self, signature: &Signature) -> Signature {
+        let mut qualified = signature.clone();
+        if let Some(qualifier) = &self.qualifier {
+            (&qualifier.keeping(signature.generics.params.iter().map(Param::of))).visit_signature_mut(&mut qualified);
+        }
+        qualified
     }
 
     pub fn param(&self, param: &Param) -> Param {
@@ -50,14 +76,15 @@ impl Renaming {
 
     /// The function's own parameters make way for the new names.
     pub fn signature(&self, signature: &Signature) -> Signature {
-        let (mut signature, mut renaming) = (signature.clone(), self.clone());
+        let mut signature = self.qualified(signature);
+        let mut renaming = Self::new(self.changes.clone());
         for own in signature.generics.params.iter().map(|param| Param::of(param).name()) {
             if self.is_taken(&own) {
                 let mut fresh = format!("{own}_");
                 while signature.mentions(&fresh) || renaming.is_taken(&fresh) {
                     fresh.push('_');
                 }
-                renaming.0.push((own, fresh));
+                renaming.changes.push((own, fresh));
             }
         }
         (&mut &renaming).visit_signature_mut(&mut signature);
@@ -65,11 +92,11 @@ impl Renaming {
     }
 
     fn new_name(&self, old: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == old).map(|(_, new)| new.trim_start_matches('\''))
+        self.changes.iter().find(|(name, _)| name == old).map(|(_, new)| new.trim_start_matches('\''))
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.0.iter().any(|(_, new)| new == name) && self.new_name(name).is_none()
+        self.changes.iter().any(|(_, new)| new == name) && self.new_name(name).is_none()
     }
 
     fn rename(&self, name: &mut Ident, quote: &str) {

@@ -1,13 +1,14 @@
 //! A class's module as it is written.
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::{Attribute, DeriveInput, Expr, FnArg, Lifetime, LitStr, PatType, Path, Signature, Token, Type, Visibility};
 
 use super::config::Config;
 use super::generics::Generics;
 use super::rename::Renaming;
 use super::types::{result_of, without_paths};
-use crate::shape::{Role, Way};
+use crate::shape::{PartId, Role, Way};
 use crate::tokens::name_of;
 
 pub struct Module {
@@ -34,6 +35,15 @@ pub enum Item {
 }
 
 impl Item {
+    /// As it is written.
+    pub fn tokens(&self) -> TokenStream {
+        match self {
+            Self::Impl(block) => block.written.clone(),
+            Self::Type(ty) => ty.to_token_stream(),
+            Self::Other(other) => other.written.clone(),
+        }
+    }
+
     pub fn as_impl(&self) -> Option<&Impl> {
         if let Self::Impl(block) = self { Some(block) } else { None }
     }
@@ -63,6 +73,12 @@ pub struct Impl {
     pub state: Option<(Ident, StateOptions)>,
     /// With its elided lifetimes named.
     pub self_type: Type,
+    /// It is written for `Self`. The class's type and generics take the place of that once they are known.
+    pub is_for_self: bool,
+    /// `Some` for `impl Trait for Self`, whose members are all in `others`.
+    pub real_trait: Option<Path>,
+    /// The part that it stands in, once its class has it.
+    pub part: Option<PartId>,
     pub functions: Vec<Function>,
     /// Its members that are no functions.
     pub others: TokenStream,
@@ -175,6 +191,7 @@ pub struct ClassOptions {
     pub context: Option<Type>,
     pub open: Option<Span>,
     pub extends: Option<Path>,
+    pub parts: Vec<Path>,
     pub derive: Option<(Span, Vec<Ident>)>,
     pub unrealscript: Option<Span>,
     pub stack: Option<syn::LitInt>,
@@ -183,6 +200,12 @@ pub struct ClassOptions {
     pub id: Vec<syn::Meta>,
     pub runtime: Option<Path>,
     pub aliases: Vec<LitStr>,
+}
+
+#[derive(Default)]
+pub struct PartOptions {
+    pub of: Option<Path>,
+    pub runtime: Option<Path>,
 }
 
 #[derive(Default)]

@@ -121,9 +121,9 @@ fn checked(options: &str, body: &str) -> Model {
     let base = "#[statekit::states(open)] mod base { use super::*; #[state(initial)] impl<K> Idle for Base<K> {} }";
     let (source, errors) = (format!("mod m {{ use super::*; {body} }}"), &mut Errors::default());
     let options = syntax::class_options(options.parse().unwrap(), errors);
-    let module = syntax::module(source.parse().unwrap(), &Config::default(), errors).unwrap();
+    let module = syntax::module(source.parse().unwrap(), "states", &Config::default(), errors).unwrap();
     let parent = options.extends.as_ref().map(|_| Compiler::of(base).shape("base"));
-    analyze::class(options, module, parent, errors).unwrap()
+    analyze::class(options, module, Vec::new(), parent, errors).unwrap()
 }
 
 /// The same cases in every run.

@@ -34,6 +34,14 @@ macro_rules! __closed_class {
     ([$($resume:tt)*] $($subclass:tt)*) => { $($resume)*! { "closed" $($subclass)* } };
 }
 
+// Stands where a class with parts of its own has the macro that answers them, so that a part which it does not list is
+// a clear error.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __no_parts {
+    ($dollar:tt [[$($next:tt)*]] $($part:tt)*) => { $($next)*! { $dollar [] {} $($part)* } };
+}
+
 #[cfg(feature = "inspect")]
 #[doc(hidden)]
 #[macro_export]

@@ -101,10 +101,10 @@ pub mod table {
 
 /// The detours that an expansion takes.
 pub mod expand {
-    pub use statekit_macros::{Configure, subclass};
+    pub use statekit_macros::{Configure, own_part, subclass, with_parts};
 
     pub use crate::{
-        __closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde,
+        __closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde, __no_parts as no_parts,
         __unless_save as unless_save,
     };
 }

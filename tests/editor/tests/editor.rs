@@ -29,6 +29,8 @@ fn completion_offers_the_users_names_and_no_generated_ones() {
         ("MONSTER_HANDLER", monster),
         ("BUG_HANDLER", bug),
         ("BUG_LABEL", bug),
+        ("PART_HANDLER", ["blows", "provoke", "swing"]),
+        ("PART_LABEL", ["blows", "provoke", "swing"]),
     ];
     let mut faults = Vec::new();
     for (place, expected) in places {
@@ -74,12 +76,18 @@ fn go_to_definition_lands_on_the_users_text() {
         ("self.goto(Id", "impl<K> Idle for"),
         ("extends = Id", "impl<K> Idle for"),
         ("self.goto(Scr", "impl Scratching for"),
+        ("self.prov", "pub fn provoke"),
+        ("self.swi", "pub fn swing"),
+        ("self.goto(Lur", "impl Lurking for"),
+        ("extends = Lur", "impl Lurking for"),
     ];
     let mut faults = Vec::new();
     for (from, to) in jumps {
         let answer = editor.ask("definition", &file, &source[..source.find(from).unwrap() + from.len()]);
-        let targets = answer.as_array().cloned().unwrap_or_default();
+        let mut targets = answer.as_array().cloned().unwrap_or_default();
         let line = |target: &serde_json::Value| source.lines().nth(target["range"]["start"]["line"].as_u64()? as usize);
+        // For what a part declares, the server also offers the attribute of the class that has made the method.
+        targets.pop_if(|last| line(last).is_some_and(|line| line.contains("states(parts(")));
         if targets.is_empty() || !targets.iter().all(|target| line(target).is_some_and(|line| line.contains(to))) {
             faults.push(format!("from `{from}`: {answer}"));
         }

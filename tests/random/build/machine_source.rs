@@ -1,18 +1,30 @@
 //! Writes a machine as statekit classes.
 
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
 use crate::lines;
 use crate::machine::{Block, MACHINES, Machine, Name, Place, Step, Target, Version};
 
-pub fn all() -> String {
-    let (mut modules, mut makers) = (Vec::new(), Vec::new());
+/// With `in_parts`, each class is cut into random parts.
+pub fn all(in_parts: bool) -> String {
+    let mut modules = Vec::new();
+    let mut makers = Vec::new();
     for seed in 0..MACHINES {
         let machine = Machine::random(seed);
-        let classes = (0..machine.classes()).map(|class| Class { machine: &machine, class }.source());
+        let class = |class| Class { machine: &machine, class };
+        let mut rng = Rng::with_seed(seed);
+        let classes = (0..machine.classes()).map(|it| class(it).source(in_parts.then_some(&mut rng)));
         modules.push(format!("pub mod m{seed} {{\nuse super::*;\n{}}}", lines(classes)));
         makers.extend((0..machine.classes()).map(|class| format!("({seed}, {class}, m{seed}::make{class}),")));
     }
     format!("{}pub const CLASSES: &[(u64, usize, Maker)] = &[\n{}];", lines(modules), lines(makers))
 }
+
+/// The class's module is number 0. Its own parts follow, and then its shared ones.
+const OWN_PARTS: RangeInclusive<usize> = 1..=2;
+const MODULES: usize = 5;
 
 struct Class<'a> {
     machine: &'a Machine,
@@ -37,7 +49,7 @@ impl Class<'_> {
         if self.machine.has_context { text } else { "" }
     }
 
-    fn source(&self) -> String {
+    fn source(&self, cutter: Option<&mut Rng>) -> String {
         let Self { machine, class } = *self;
         let declaration = match (class, self.is_open()) {
             (0, true) => "#[derive(Stateful)]
@@ -49,44 +61,101 @@ impl Class<'_> {
             (_, true) => format!("#[derive(Default)] pub struct C{class}<K = ()> {{ kind: K }}"),
             (_, false) => format!("#[derive(Default)] pub struct C{class};"),
         };
+        let in_parts = cutter.is_some();
+        let [module, parts @ ..] = self.modules(cutter);
+        let names: Vec<_> = (1..MODULES).map(|part| format!("c{class}_part{part}")).collect();
+        let parts = (1..).zip(names.iter().zip(parts)).filter(|_| in_parts).map(|(number, (name, items))| {
+            let options = if OWN_PARTS.contains(&number) { format!("(of = c{class})") } else { String::new() };
+            format!("#[statekit::part{options}]\npub mod {name} {{\nuse super::*;\n{items}}}")
+        });
         let options = [
+            (in_parts, format!("parts({})", names.join(", "))),
             (class > 0, format!("extends = c{}", class.saturating_sub(1))),
             (self.is_open(), "open".into()),
             (class == 0 && machine.has_context, "context = World<'_>".into()),
             (class == 0 && machine.unrealscript, "lookup = unrealscript".into()),
             (class == 0 && machine.is_saved && self.is_open(), "derive(Serialize, Deserialize)".into()),
         ];
-        let serde = if machine.is_saved { ", Serialize, Deserialize" } else { "" };
-        let data = machine.states.iter().enumerate().filter(|(_, state)| state.class == class && state.has_data);
-        let data = lines(data.map(|(state, _)| format!("#[derive(Default{serde})] pub struct S{state}(pub u32);")));
-        let mut blocks: Vec<_> = machine.blocks.iter().filter(|(place, _)| place.class == class).collect();
-        // A state may be written before the one it extends.
-        fastrand::Rng::with_seed(machine.blocks.len() as u64).shuffle(&mut blocks);
-        let blocks = lines(blocks.into_iter().map(|(&place, block)| self.block(place, block)));
         format!(
-            "{declaration}\n#[allow(deprecated, reason = \"nothing may happen to name a label\")]\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{data}{blocks}}}\n{}",
+            "{declaration}\n#[allow(deprecated, reason = \"nothing may happen to name a label\")]\n#[statekit::states({})]\npub mod c{class} {{\nuse super::*;\n{module}}}\n{}{}",
             chosen(options),
+            lines(parts),
             self.driver()
         )
     }
 
-    fn block(&self, place: Place, block: &Block) -> String {
-        let (generics, type_name) = (if self.is_open() { "<K>" } else { "" }, self.type_name(self.is_open()));
+    /// The items of each of the class's modules.
+    fn modules(&self, mut cutter: Option<&mut Rng>) -> [String; MODULES] {
+        let Self { machine, class } = *self;
+        let mut modules = <[Vec<String>; MODULES]>::default();
+        let mut blocks: Vec<_> = machine.blocks.iter().filter(|(place, _)| place.class == class).collect();
+        // A state may be written before the one it extends.
+        Rng::with_seed(machine.blocks.len() as u64).shuffle(&mut blocks);
+        if cutter.is_some() {
+            modules[0].push(format!("{} {{}}", self.head(None, false)));
+        }
+        for (&place, block) in blocks {
+            // UnrealScript's `super` skips the class's own global block, and would not skip that of a shared part.
+            let choices = if machine.unrealscript { OWN_PARTS.end() + 1 } else { MODULES };
+            let module = cutter.as_mut().map_or(0, |rng| rng.usize(..choices));
+            let mut coin = || cutter.as_mut().is_some_and(|rng| rng.bool());
+            let is_for_self = module > *OWN_PARTS.end() || coin();
+            let (moved, kept): (Vec<_>, Vec<_>) =
+                block.versions.iter().partition(|_| OWN_PARTS.contains(&module) && coin() && coin());
+            modules[module].extend(self.data(place));
+            modules[module].push(self.block(place, block, &kept, is_for_self));
+            if !moved.is_empty() {
+                modules[0].push(self.more_of_block(place, &moved));
+            }
+        }
+        modules.map(lines)
+    }
+
+    fn data(&self, place: Place) -> Option<String> {
+        let state = place
+            .state
+            .filter(|&it| self.machine.states[it].class == self.class && self.machine.states[it].has_data)?;
+        let serde = if self.machine.is_saved { ", Serialize, Deserialize" } else { "" };
+        Some(format!("#[derive(Default{serde})] pub struct S{state}(pub u32);"))
+    }
+
+    fn head(&self, state: Option<usize>, is_for_self: bool) -> String {
+        let generics = if self.is_open() && !is_for_self { "<K>" } else { "" };
+        let type_name = if is_for_self { "Self".to_owned() } else { self.type_name(self.is_open()) };
+        format!("impl{generics} {}{type_name}", state.map(|state| format!("S{state} for ")).unwrap_or_default())
+    }
+
+    /// The bodies among the versions, and the option for the others.
+    fn versions(&self, place: Place, versions: &[(&Name, &Version)]) -> (String, (bool, String)) {
+        let mut bodies = Vec::new();
+        let mut ignored = Vec::new();
+        for &(&name, version) in versions {
+            match version {
+                Version::Steps(steps) => bodies.push(self.version(place, name, steps)),
+                Version::Ignores => ignored.push(name.to_string()),
+            }
+        }
+        (lines(bodies), (!ignored.is_empty(), format!("ignores({})", ignored.join(", "))))
+    }
+
+    /// Versions of a block whose rest is in one of the class's own parts.
+    fn more_of_block(&self, place: Place, versions: &[(&Name, &Version)]) -> String {
+        let (bodies, ignores) = self.versions(place, versions);
+        let attribute = place.state.map(|_| format!("#[state({})]\n", chosen([ignores]))).unwrap_or_default();
+        format!("{attribute}{} {{\n{bodies}}}", self.head(place.state, true))
+    }
+
+    fn block(&self, place: Place, block: &Block, versions: &[(&Name, &Version)], is_for_self: bool) -> String {
+        let head = self.head(place.state, is_for_self);
         let conditions = lines(block.conditions.iter().map(|condition| {
             let (name, target, cx) = (&condition.name, condition.target, self.with_context(", _: &World<'_>"));
             format!(
                 "#[transition(to = S{target})] fn {name}(&self{cx}) -> bool {{ self.probe.ask(\"{place}.{name}\") }}"
             )
         }));
-        let (mut versions, mut ignored) = (Vec::new(), Vec::new());
-        for (&name, version) in &block.versions {
-            match version {
-                Version::Steps(steps) => versions.push(self.version(place, name, steps)),
-                Version::Ignores => ignored.push(name.to_string()),
-            }
-        }
-        let body = conditions + &lines(versions);
-        let Some(number) = place.state else { return format!("impl{generics} {type_name} {{\n{body}}}") };
+        let (bodies, ignores) = self.versions(place, versions);
+        let body = conditions + &bodies;
+        let Some(number) = place.state else { return format!("{head} {{\n{body}}}") };
         let state = &self.machine.states[number];
         let (is_new, (seconds, target)) = (state.class == self.class, block.after.unwrap_or_default());
         let options = chosen([
@@ -94,10 +163,10 @@ impl Class<'_> {
             (self.machine.initials[self.class] == place.state, "initial".into()),
             (is_new && state.is_abstract, "abstract".into()),
             (is_new && state.default.is_some(), format!("default = S{}", state.default.unwrap_or_default())),
-            (!ignored.is_empty(), format!("ignores({})", ignored.join(", "))),
+            ignores,
             (block.after.is_some(), format!("after({seconds:?}, S{target})")),
         ]);
-        format!("#[state({options})]\nimpl{generics} S{number} for {type_name} {{\n{body}}}")
+        format!("#[state({options})]\n{head} {{\n{body}}}")
     }
 
     fn version(&self, place: Place, name: Name, steps: &[Step]) -> String {

@@ -20,7 +20,8 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(out.join("machines.rs"), machine_source::all())?;
+    fs::write(out.join("machines.rs"), machine_source::all(false))?;
+    fs::write(out.join("machines_in_parts.rs"), machine_source::all(true))?;
     fs::write(out.join("charts.rs"), chart_source::all())?;
     fs::write(out.join("latent.rs"), latent_source::all())?;
     fs::write(out.join("patches.rs"), patch_source::all())?;

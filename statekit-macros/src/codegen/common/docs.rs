@@ -1,5 +1,7 @@
 //! The docs that the macro adds to the user's own.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -35,7 +37,8 @@ pub fn overrides(ir: &Ir, function: FunctionId, first: &Handler) -> Option<Token
             .blocks
             .values()
             .filter(|it| it.version(function).is_some_and(|version| version.ignored == ignored));
-        let names: Vec<_> = blocks.filter_map(|block| Some(ir.shape.states[block.state?].name.as_str())).collect();
+        let states: BTreeSet<_> = blocks.filter_map(|block| block.state).collect();
+        let names: Vec<_> = states.into_iter().map(|state| ir.shape.states[state].name.as_str()).collect();
         if !names.is_empty() {
             lines.extend([String::new(), format!("{verb} in `{}`.", names.join("`, `"))]);
         }

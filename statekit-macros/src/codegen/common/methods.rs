@@ -10,7 +10,7 @@ use super::output::no_clippy;
 use super::signature::{FOR_CALLERS, arguments, method, repeatable, turbofish};
 use crate::analyze::{Handler, HandlerId};
 use crate::lower::{Ir, Route, Version};
-use crate::shape::{FunctionId, Role};
+use crate::shape::{FunctionId, Openness, PartId, Role};
 use crate::syntax::{Attributes, is_lint, is_named, relaxed};
 use crate::tokens::{local, name_of, number};
 
@@ -19,6 +19,8 @@ pub struct Method<'a> {
     pub function: FunctionId,
     pub first: &'a Handler,
     pub version: &'a Version,
+    /// The one that its definition is written in.
+    pub naming: usize,
     /// For the item that callers see.
     pub interface: TokenStream,
     /// For the item that has the body.
@@ -37,19 +39,15 @@ impl<'a> Method<'a> {
             (is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)])), written.lints().map(relaxed));
         let overrides = docs::overrides(ir, function, first);
         let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
+        let naming = naming_of_method(ir, function, id);
         if ir.routes[function] == Route::Direct {
             let attributes = rest.into_iter().filter(|attribute| !is_lint(attribute)).map(relaxed).collect();
-            return Self { function, first, version, interface, attributes, dispatch: None };
+            return Self { function, first, version, naming, interface, attributes, dispatch: None };
         }
         let inline = written.named("inline").map_or_else(|| inline_hint(ir, first), ToTokens::to_token_stream);
         let (track_caller, clippy) = (ir.tracks_caller(function).then(|| quote!(#[track_caller])), no_clippy());
         let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
-        Self { function, first, version, interface, attributes, dispatch: Some(dispatch(ir, function, id)) }
-    }
-
-    /// The naming that its definition is written in.
-    pub fn naming(&self) -> usize {
-        if self.dispatch.is_some() { 0 } else { self.first.naming }
+        Self { function, first, version, naming, interface, attributes, dispatch: Some(dispatch(ir, function, id)) }
     }
 
     pub fn definition(&self, visibility: &Visibility, name: &Ident) -> TokenStream {
@@ -77,14 +75,27 @@ fn is_used_unseen(ir: &Ir, function: FunctionId, first: &Handler) -> bool {
     let is_condition = ir.handlers_of[function].iter().any(|&id| ir.handlers[id].syntax.transition.is_some());
     let is_reached =
         ir.shape.sites.values().any(|site| site.function == function) || ir.shape.timer_number(function).is_some();
-    is_condition || is_reached || first.syntax.visibility == Visibility::Inherited && ir.home(first).is_some()
+    is_condition || is_reached || ir.shape.functions[function].openness == Openness::Private && ir.home(first).is_some()
+}
+
+fn naming_of_method(ir: &Ir, function: FunctionId, first: HandlerId) -> usize {
+    if ir.routes[function] == Route::Direct { ir.handlers[first].naming } else { 0 }
+}
+
+fn called_functions(ir: &Ir) -> impl Iterator<Item = (FunctionId, HandlerId)> {
+    let declarations = ir.declarations.iter().map(|(&function, &first)| (function, first));
+    declarations.filter(|&(function, _)| ir.shape.functions[function].role == Role::Method)
 }
 
 /// Those that users call.
 pub fn methods(ir: &Ir) -> impl Iterator<Item = Method<'_>> {
-    let declarations =
-        ir.declarations.iter().filter(|(function, _)| ir.shape.functions[**function].role == Role::Method);
-    declarations.map(|(&function, &first)| Method::new(ir, function, first))
+    called_functions(ir).map(|(function, first)| Method::new(ir, function, first))
+}
+
+/// Those of them that are defined in a part, or else in the class's module.
+pub fn methods_in(ir: &Ir, part: Option<PartId>) -> impl Iterator<Item = Method<'_>> {
+    let is_here = move |&(function, first): &_| ir.naming_parts[naming_of_method(ir, function, first)] == part;
+    called_functions(ir).filter(is_here).map(|(function, first)| Method::new(ir, function, first))
 }
 
 fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {

@@ -20,6 +20,6 @@ pub use flat::{
 };
 pub use generics::{View, as_real, level_arguments, open_levels, outside_predicates, real_layout, real_type_name};
 pub use lines::through_lines;
-pub use methods::{Method, context_parameter, inline_hint, methods, other_traits};
-pub use output::{Output, no_clippy, no_lints};
+pub use methods::{Method, context_parameter, inline_hint, methods, methods_in, other_traits};
+pub use output::{Output, no_clippy, no_lints, quiet_import};
 pub use value::typed_value;

@@ -27,3 +27,7 @@ pub fn no_lints() -> TokenStream {
 pub fn no_clippy() -> TokenStream {
     quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
 }
+
+pub fn quiet_import() -> TokenStream {
+    quote!(#[allow(unused_imports, unreachable_pub, deprecated, clippy::useless_attribute, clippy::wildcard_imports)])
+}

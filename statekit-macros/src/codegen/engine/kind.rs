@@ -19,6 +19,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     if ir.is_open() {
         kind_trait(ir, out);
         real_trait(ir, out);
+    }
+    if ir.is_open() || ir.parts.len() > 0 {
         context_alias(ir, out);
     }
     if let Some(parent) = ir.shape.parent() {
@@ -121,7 +123,7 @@ fn real_trait(ir: &Ir, out: &mut Output) {
     });
 }
 
-/// Through this, subclasses name the context.
+/// Through this, subclasses and parts name the context.
 fn context_alias(ir: &Ir, out: &mut Output) {
     let (Some(context), Some(written)) = (&ir.shape.context, &ir.context) else { return };
     let (ty, lifetimes) = named_lifetimes(written, "cx");

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 use crate::codegen::common::Output;
 use crate::lower::{Body, Ir};
 use crate::shape::Level;
-use crate::tokens::number;
+use crate::tokens::{file_and_line, last_line, number};
 
 /// The hidden module of each class, from the root down.
 fn levels(ir: &Ir) -> impl Iterator<Item = TokenStream> {
@@ -64,23 +64,22 @@ pub fn sources(ir: &Ir, out: &mut Output) {
         let spans = [start].into_iter().chain(script.graph.waits.values().map(|wait| wait.span));
         (script.start..).map(number).zip(spans)
     });
-    let sources =
-        sources.map(|(position, span)| quote_spanned!(span=> (#position, __source::file!(), __source::line!())));
+    let sources = sources.map(|(position, span)| {
+        let (file, line) = file_and_line(span);
+        let line = number(line);
+        quote!((#position, #file, #line))
+    });
     let conditions: HashSet<_> = ir.shape.blocks.values().flat_map(|it| &it.conditions).map(|it| it.function).collect();
     let conditions = ir.handlers.values().filter_map(|handler| {
         let (function, syntax) = (handler.function.filter(|it| conditions.contains(it))?, &handler.syntax);
         let (block, name) = (handler.block, &ir.shape.functions[function].name);
-        let start = quote_spanned!(syntax.signature.fn_token.span=> __source::file!(), __source::line!());
-        Some(quote_spanned!(syntax.body.span_close()=> (#block, #name, #start, __source::line!())))
+        let (file, first) = file_and_line(syntax.signature.fn_token.span);
+        let lines = [first, last_line(&syntax.body)].map(number);
+        Some(quote!((#block, #name, #file, #(#lines),*)))
     });
     let private = ir.private();
     out.hidden.extend(quote!(#private::expand::if_inspect! {
-        pub const __SOURCES: &[#private::meta::Source] = __WRITTEN.0;
-        pub const __CONDITION_SOURCES: &[#private::meta::ConditionSource] = __WRITTEN.1;
-        const __WRITTEN: (&[#private::meta::Source], &[#private::meta::ConditionSource]) = {
-            // A path that starts with `::` would be read in the edition of the user's token.
-            use ::core as __source;
-            (&[#(#sources),*], &[#(#conditions),*])
-        };
+        pub const __SOURCES: &[#private::meta::Source] = &[#(#sources),*];
+        pub const __CONDITION_SOURCES: &[#private::meta::ConditionSource] = &[#(#conditions),*];
     }));
 }

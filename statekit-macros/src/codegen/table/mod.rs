@@ -19,7 +19,10 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     if !ir.is_in_chain() {
         return;
     }
-    let (ids, public, private, first_block) = (ir.ids(), ir.public(), ir.private(), ir.lookup.globals[0]);
+    let ids = ir.ids();
+    let public = ir.public();
+    let private = ir.private();
+    let first_block = ir.shape.blocks.ids().find(|&block| ir.shape.blocks[block].class == ir.shape.level());
     out.impls.extend(quote! {
         impl #private::inherit::Table for #ids {
             const IT: &'static Self = &<Self as #public::StateId>::ALL[0];

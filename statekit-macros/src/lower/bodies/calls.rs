@@ -178,8 +178,9 @@ impl Rewriter<'_> {
 
     fn site(&mut self, head: &Head) -> Result<SiteId, Mistake> {
         let function = called_function(self.class, head)?;
-        let site =
-            Site { block: head.handler.block, function, is_global: head.is_global(), base: base(self.class, head)? };
+        let part = named_part(self.class, head);
+        let base = if part.is_some() { None } else { base(self.class, head)? };
+        let site = Site { block: head.handler.block, function, is_global: head.is_global(), base, part };
         reaches_a_version(self.class, head, &site)?;
         if self.found.sites.len() == limits::NUMBERED {
             return Err((
@@ -216,11 +217,17 @@ fn reaches_a_version(class: &Class, head: &Head, site: &Site) -> Result<(), Mist
         );
         return Err((head.name.span(), message));
     }
+    if let Some(part) = site.part.as_ref().filter(|_| reaches_none) {
+        let message =
+            format!("the part `{part}` has no version of `{name}` that comes after this block; remove this call");
+        return Err((head.keyword.span(), message));
+    }
     if site.is_global || site.base.is_some() || has_lost_base(class, head.handler) {
         return Ok(());
     }
     let state = class.home(head.handler).map(|state| &shape.states[state]);
     let inherits = shape.functions[site.function].class < shape.level()
+        || class.parts.values().any(|part| part.is_shared)
         || state.is_some_and(|state| state.base.is_some() || state.class < shape.level());
     let has_global = is_hook || class.lookup.global(shape, site.function).is_some();
     let message = if !inherits && has_global && state.is_some() {
@@ -237,6 +244,13 @@ fn reaches_a_version(class: &Class, head: &Head, site: &Site) -> Result<(), Mist
 fn has_lost_base(class: &Class, handler: &Handler) -> bool {
     let mut lost = class.lost_bases.iter().filter_map(|&block| class.shape.blocks[block].state);
     class.home(handler).is_some_and(|own| lost.any(|lost| class.shape.is_within(own, lost)))
+}
+
+/// The shared part that `super::<part>` names. A state of that name goes first.
+fn named_part(class: &Class, head: &Head) -> Option<String> {
+    let [_, _, _, TokenTree::Ident(name), _] = head.base else { return None };
+    let part = Some(name_of(name)).filter(|_| !head.is_global() && class.state(name).is_none());
+    part.clone().filter(|_| class.shape.blocks.values().any(|block| block.part == part))
 }
 
 /// The `Base` of `super::<Base>`.

@@ -15,9 +15,14 @@ use crate::tokens::group;
 
 /// `at!` is an expression anywhere in the module, and statekit's other macros are mistakes there.
 pub fn outside_handlers(class: &mut Class, found: &mut Found) {
-    let (mut items, mut blocks) = (std::mem::take(&mut class.model.items), std::mem::take(&mut class.model.blocks));
+    let mut items = std::mem::take(&mut class.model.items);
+    let mut blocks = std::mem::take(&mut class.model.blocks);
+    let mut parts = std::mem::take(&mut class.model.parts);
     let mut rewriter = Rewriter::new(class, None, found);
-    items.iter_mut().for_each(|item| rewriter.rewrite(&mut item.written));
+    items
+        .iter_mut()
+        .chain(parts.values_mut().flat_map(|part| &mut part.items))
+        .for_each(|item| rewriter.rewrite(&mut item.written));
     for block in &mut blocks {
         rewriter.rewrite(&mut block.syntax.others);
         for body in block.syntax.functions.iter_mut().map(|function| &mut function.body) {
@@ -26,5 +31,7 @@ pub fn outside_handlers(class: &mut Class, found: &mut Found) {
             }
         }
     }
-    (class.model.items, class.model.blocks) = (items, blocks);
+    class.model.items = items;
+    class.model.blocks = blocks;
+    class.model.parts = parts;
 }

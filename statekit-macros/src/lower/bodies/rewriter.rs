@@ -24,8 +24,9 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn new(inherited: &Shape) -> Self {
-        Self { sites: inherited.sites.clone(), site_ids: HashMap::new(), labels: HashSet::new(), mistakes: 0 }
+    pub fn new(earlier: &Shape) -> Self {
+        let site_ids = earlier.sites.iter().map(|(id, site)| (site.clone(), id)).collect();
+        Self { sites: earlier.sites.clone(), site_ids, labels: HashSet::new(), mistakes: 0 }
     }
 }
 
@@ -56,7 +57,8 @@ impl<'a> Rewriter<'a> {
     /// The error, as an expression.
     pub(super) fn refuse(&mut self, span: Span, message: impl AsRef<str>) -> TokenStream {
         self.found.mistakes += 1;
-        in_place(span, message)
+        let remark = self.handler.and_then(|handler| self.class.remark_on(self.class.part_of(handler)));
+        in_place(span, format!("{}{}", message.as_ref(), remark.unwrap_or_default()))
     }
 }
 

@@ -6,7 +6,7 @@ use statekit::Stateful;
 #[derive(Default, Clone)]
 pub struct Captain;
 
-#[statekit::states(extends = game::guard)]
+#[statekit::states(extends = game::guard, parts(game::soakable))]
 pub mod captain {
     use super::*;
 

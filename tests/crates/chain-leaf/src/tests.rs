@@ -68,7 +68,7 @@ fn events_and_limits_work_across_crates() {
 #[test]
 fn the_roots_feature_decides_which_states_the_leaf_has() {
     let names: Vec<_> = CaptainState::ALL.iter().map(|id| id.name()).collect();
-    let all = ["Swimming", "Walking", "Resting", "Sheltered", "Parading"];
+    let all = ["Swimming", "Walking", "Resting", "Sheltered", "Parading", "Soaked"];
     assert_eq!(names, all[usize::from(!cfg!(feature = "lakes"))..]);
 }
 
@@ -99,4 +99,16 @@ fn the_roots_trait_is_cast_to_those_of_other_crates() {
     assert!(guard.downcast_mut::<dyn CaptainClass>().is_none());
     leaf.downcast_mut::<dyn CaptainClass>().unwrap().goto(captain::Parading, &mut World::default());
     assert!(leaf.is::<pawn::Walking>() && leaf.state_name() == "Parading");
+}
+
+#[test]
+fn a_part_of_another_crate_keeps_its_names_and_its_features() {
+    let mut captain = Leaf::default();
+    let mut world = World::default();
+    captain.soak(Damage(4), &mut world);
+    for _ in 0..2 {
+        captain.update(2.0, &mut world);
+    }
+    let splash = if cfg!(feature = "lakes") { "splash 4 and swims" } else { "splash 4" };
+    assert_eq!((captain.can_swim(), world.log), (cfg!(feature = "lakes"), vec![splash.into(), "3 drops".into()]));
 }

@@ -1,6 +1,6 @@
 //! The second of three crates: a game's open subclass. It renames both of its dependencies.
 
-pub use engine::{Damage, Pawn, World, pawn};
+pub use engine::{Damage, Pawn, World, pawn, soakable};
 
 #[derive(Default, Clone)]
 pub struct Guard<K = ()> {

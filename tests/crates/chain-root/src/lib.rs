@@ -113,3 +113,43 @@ pub mod pawn {
     #[state]
     impl<K> Resting for Pawn<K> {}
 }
+
+/// What a part reaches through `crate::`.
+pub const SPLASH: &str = "splash";
+
+/// A part for classes of other crates, whose `cfg`s are this crate's.
+#[statekit::part]
+pub mod soakable {
+    use std::fmt::Write;
+
+    use super::{Damage, World};
+
+    const DRYING: f32 = 2.0;
+
+    #[derive(Clone)]
+    struct Drops(u32);
+
+    impl Self {
+        pub fn soak(&mut self, damage: Damage, world: &mut World) {
+            let mut line = crate::SPLASH.to_owned();
+            write!(line, " {}", damage.0).unwrap();
+            #[cfg(feature = "swimming")]
+            line.push_str(" and swims");
+            world.log.push(line);
+            self.goto(Soaked, world);
+        }
+        pub fn can_swim(&self) -> bool {
+            cfg!(feature = "swimming")
+        }
+    }
+
+    #[state]
+    impl Soaked for Self {
+        #[label]
+        async fn begin(&mut self, _: f32, world: &mut World) {
+            let drops: Drops = Drops(3);
+            sleep(DRYING).await;
+            world.log.push(format!("{} drops", drops.0));
+        }
+    }
+}

@@ -47,6 +47,7 @@
 pub mod closed;
 pub mod many_versions;
 pub mod open;
+pub mod parts;
 mod private;
 
 pub use private::flick;

@@ -13,7 +13,7 @@ mod compiled {
     use super::{Object, Probe};
     use crate::through_json;
 
-    type Maker = fn(Probe) -> Box<dyn Object>;
+    pub type Maker = fn(Probe) -> Box<dyn Object>;
 
     pub struct World<'a>(&'a mut u8);
 
@@ -28,6 +28,12 @@ mod compiled {
     }
 
     include!(concat!(env!("OUT_DIR"), "/machines.rs"));
+
+    pub mod in_parts {
+        use super::*;
+
+        include!(concat!(env!("OUT_DIR"), "/machines_in_parts.rs"));
+    }
 }
 
 const RUNS: u64 = 3;
@@ -64,8 +70,17 @@ fn drive(object: &mut dyn Object, machine: &Machine, class: usize, seed: u64) ->
 
 #[test]
 fn compiled_machines_trace_as_the_interpreter_does() {
+    compare_with_interpreter(compiled::CLASSES);
+}
+
+#[test]
+fn they_trace_alike_when_cut_into_parts() {
+    compare_with_interpreter(compiled::in_parts::CLASSES);
+}
+
+fn compare_with_interpreter(classes: &[(u64, usize, compiled::Maker)]) {
     let mut failures = Vec::new();
-    for &(seed, class, make) in compiled::CLASSES {
+    for &(seed, class, make) in classes {
         let machine = Machine::random(seed);
         failures.extend((0..RUNS).find_map(|run| {
             let found = drive(&mut *make(Probe::new(run)), &machine, class, run);
