@@ -137,6 +137,7 @@ impl Family {
                 let functions = FUNCTIONS.into_iter().zip(written.has).filter(|(_, has)| *has);
                 shape.blocks.push(shape::Block {
                     class: Level(class),
+                    part: None,
                     state: state.map(StateKey),
                     names_base: self.names_base((class, state)),
                     versions: functions
@@ -179,8 +180,13 @@ fn the_resolver_agrees_with_the_interpreter() {
             for function in FUNCTIONS {
                 let expected = family.first(family.order(state, function), function);
                 prop_assert_eq!(lookup.first(&shape, key, FunctionId(function)).map(place), expected);
-                let site =
-                    Site { block: BlockId(0), function: FunctionId(function), is_global: false, base: Some(key) };
+                let site = Site {
+                    block: BlockId(0),
+                    function: FunctionId(function),
+                    is_global: false,
+                    base: Some(key),
+                    part: None,
+                };
                 prop_assert_eq!(lookup.reached(&shape, &site).map(place), expected);
             }
             let candidates = lookup.candidates(&shape, key).into_iter().map(|candidate| match candidate {
@@ -202,7 +208,7 @@ fn the_resolver_agrees_with_the_interpreter() {
         for (block, function) in shape.blocks.ids().flat_map(|block| FUNCTIONS.map(|function| (block, function))) {
             let reached = |is_global| {
                 lookup
-                    .reached(&shape, &Site { block, function: FunctionId(function), is_global, base: None })
+                    .reached(&shape, &Site { block, function: FunctionId(function), is_global, base: None, part: None })
                     .map(place)
             };
             prop_assert_eq!(reached(false), family.first(family.after(place(block), function), function));

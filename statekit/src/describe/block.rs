@@ -8,7 +8,7 @@ use crate::meta::way::Way;
 
 /// What one class says about one state, or its global versions.
 ///
-/// It displays as `Monster.Idle`, or as `Monster` if it is global.
+/// It displays as `Monster.Idle`, or as `Monster` if it is global. That of a shared part is `Monster[stunnable].Idle`.
 #[derive(Clone, Copy)]
 pub struct Block {
     pub(super) class: Class,
@@ -72,6 +72,12 @@ impl Block {
     #[inline]
     pub fn declared_in(self) -> &'static str {
         self.class.name_at(self.raw.class)
+    }
+
+    /// The name of the shared part that it is written in, which [that class](Self::declared_in) lists.
+    #[inline]
+    pub fn part(self) -> Option<&'static str> {
+        self.raw.part
     }
 
     /// Those of its `after`, as they are written.
@@ -170,6 +176,7 @@ impl Display for Block {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.declared_in())?;
+        self.part().map_or(Ok(()), |part| write!(f, "[{part}]"))?;
         self.state().map_or(Ok(()), |state| write!(f, ".{}", state.name()))
     }
 }

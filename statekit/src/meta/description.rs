@@ -44,6 +44,7 @@ pub struct RawState {
 #[derive(Debug)]
 pub struct RawBlock {
     pub class: u16,
+    pub part: Option<&'static str>,
     /// A key, or `NONE` for a global block.
     pub state: u16,
     /// The functions, conditions and hooks that it has a version of.

@@ -330,3 +330,11 @@ fn the_class_may_replace_a_parts_initial_state_and_default() {
     assert_eq!([door.name(), gate.name()], ["ajar open part", "creaky ajar open part"]);
     assert_eq!([door.log.take(), gate.log.take()], ["", ""]);
 }
+
+#[test]
+fn a_description_tells_a_part_from_its_class() {
+    let class = statekit::describe::Class::of::<Turret>();
+    let stunned = class.states().find(|state| state.name() == "Stunned").unwrap();
+    let versions: Vec<_> = stunned.versions("enter").map(|block| block.to_string()).collect();
+    assert_eq!(versions, ["Turret.Stunned", "Turret[stunnable].Stunned"]);
+}

@@ -82,9 +82,11 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
     let conditions = block.conditions.iter().map(|it| edge(&shape.functions[it.function].name, it.way, it.target));
     let after = optional(block.after.as_ref().map(|after| edge(&after.seconds, after.way, after.target)));
     let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
+    let part = optional(block.part.as_ref().map(|part| quote!(#part)));
     quote! {
         #private::meta::RawBlock {
             class: #class,
+            part: #part,
             state: #state,
             functions: #functions,
             labels: #labels,
