@@ -47,6 +47,8 @@ use proc_macro::TokenStream;
 /// | `#[latent] async fn name(&mut self, …, dt: f32) -> T` | a function that waits, for state code to await |
 /// | `#[timer] fn name(&mut self)` | a function that `update` calls when its timer is due |
 /// | `#[switchable]` | the function can be turned off until the next transition |
+/// | `alias = "old"` in `#[label]`, `#[latent]`, `#[timer]`, `#[event]` or `#[switchable]` | old saves may have the function under this name |
+/// | `#[label(restarts)]` | a load that cannot find the label's wait may start it again |
 ///
 /// | In a handler | Meaning |
 /// |---|---|
@@ -99,8 +101,9 @@ pub fn state(_options: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a struct a class, together with a [`#[states]`](macro@states) module.
 ///
 /// Mark the field of type `State<Self>` with `#[state]`. For saved games, mark a field that is `Display` with `#[id]`;
-/// if the dependency is renamed, that also needs `#[stateful(crate = path)]` on the struct. A save also keeps each
-/// field that is marked `#[saved]`, by name; `#[saved(alias = "old")]` follows a rename.
+/// an object in a world needs none. A save also keeps each field that is marked `#[saved]`, by name;
+/// `#[saved(alias = "old")]` follows a rename. If the dependency is renamed, both marks need `#[stateful(crate = path)]`
+/// on the struct.
 #[proc_macro_derive(Stateful, attributes(state, id, saved, stateful))]
 pub fn stateful(input: TokenStream) -> TokenStream {
     derive::stateful(input.into()).into()

@@ -119,7 +119,8 @@ fn warn_of_unnamed_labels(class: &mut Class, versions: &mut Table<HandlerId, Ver
         let Handler { syntax, naming, .. } = &model.handlers[id];
         let name = syntax.name();
         let is_idle = syntax.script == Some(Role::Label) && name != "begin" && !found.labels.contains(function);
-        if !is_idle || syntax.attributes.excuses_dead_code() {
+        let is_kept_for_old_saves = !syntax.options.aliases.is_empty();
+        if !is_idle || is_kept_for_old_saves || syntax.attributes.excuses_dead_code() {
             continue;
         }
         let message = format!(

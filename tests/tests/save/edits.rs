@@ -195,7 +195,7 @@ release!(rewritten {
 
 release!(kept_apart {
     #[label] async fn begin(&mut self, _: f32) { self.say("gem"); next_update().await }
-    #[label(alias = "begin")] #[allow(dead_code)] async fn former(&mut self, _: f32) { self.say("gold"); sleep(3.0).await; self.say("bow") }
+    #[label(alias = "begin")] async fn former(&mut self, _: f32) { self.say("gold"); sleep(3.0).await; self.say("bow") }
 });
 
 release!(restarting {
