@@ -23,12 +23,14 @@ const MACHINES: [(&str, &str); 4] =
 const CHARTS: [&str; 2] = ["Stack", "Regions"];
 
 /// Each case that misses its target against hand-written code, with that target and the ratio that fails CI.
-const KNOWN_MISSES: [((&str, &str), f64, f64); 5] = [
+const KNOWN_MISSES: [((&str, &str), f64, f64); 7] = [
     (("Tree 10", STATEKIT), 1.05, 1.06),
     (("Tree 10", OUTSIDE_HELPERS), 1.05, 1.07),
     (("Tree 20", OUTSIDE_HELPERS), 1.05, 1.07),
     (FORAGE, 1.10, 1.35),
     (("Regions", STATEKIT), 1.05, 1.20),
+    (("Calls", "statekit, through dyn"), 1.5, 3.1),
+    (("Crowd", STATEKIT), 1.2, 1.7),
 ];
 
 const WALL_TIME_ROUNDS: usize = 25;
@@ -135,6 +137,7 @@ pub fn lto(report: &mut Report) -> Result<()> {
     }
     counts.hold(report, "LTO", ("Stack", STATEKIT), BY_HAND, 1.05);
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
+    counts.hold(report, "LTO", ("Calls", STATEKIT), BY_HAND, 1.5);
     for ((workload, name), target, ceiling) in KNOWN_MISSES {
         let ratio = counts.of(workload, name) / counts.of(workload, BY_HAND);
         report.known_miss(format!("LTO: {workload}, {name} ÷ {BY_HAND}"), ratio, target, ceiling);

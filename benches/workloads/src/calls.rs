@@ -126,5 +126,7 @@ fn as_class() -> Outcome {
 
 fn through_dyn() -> Outcome {
     use in_world::fighter::FighterClass;
-    in_a_world(|this, foe, damage, cx| _ = cx.call(this, foe, move |foe: &mut dyn FighterClass, cx| foe.hit(damage, cx)))
+    in_a_world(|this, foe, damage, cx| {
+        _ = cx.call(this, foe, move |foe: &mut dyn FighterClass, cx| foe.hit(damage, cx))
+    })
 }

@@ -8,8 +8,11 @@ use statekit::world::{Scope, World};
 use super::rules::{Body, Player, bodies, checksum_of_bodies, player_at};
 use crate::harness::{Outcome, Workload, measure};
 
-pub const WORKLOAD: Workload =
-    Workload { name: "Crowd", checksum: 0x301c_bad4_b4ff_e363, implementations: &[("by hand", in_boxes), ("statekit", in_a_world)] };
+pub const WORKLOAD: Workload = Workload {
+    name: "Crowd",
+    checksum: 0x301c_bad4_b4ff_e363,
+    implementations: &[("by hand", in_boxes), ("statekit", in_a_world)],
+};
 
 const ENEMIES: usize = 100_000;
 const TICKS: u32 = 40;
