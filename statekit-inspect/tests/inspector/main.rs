@@ -5,3 +5,4 @@ mod game;
 mod history;
 mod http;
 mod objects;
+mod world;
