@@ -29,11 +29,13 @@ pub fn stateful(input: TokenStream) -> TokenStream {
     let runtime = runtime(&input, &mut errors);
     let state = marked(&fields, "state", &mut errors).or_else(|| unmarked_state(&input, &fields, &mut errors));
     let id = marked(&fields, "id", &mut errors);
-    let saved = saved_fields(&input, &fields, id.is_some(), &mut errors);
+    let saved = saved_fields(&input, &fields, &mut errors);
 
     let errors = errors.into_iter().map(Error::into_compile_error);
     let identified = id.map(|id| impl_identified(&input, &runtime, id));
-    let saved = id.map(|_| impl_saved_fields(&input, &runtime, &saved));
+    // Without a mark, the struct need not say where the runtime is.
+    let is_marked = id.is_some() || fields.iter().any(|field| field.marks("saved").next().is_some());
+    let saved = is_marked.then(|| impl_saved_fields(&input, &runtime, &saved, id.is_some()));
     let accessors = impl_accessors(&input, &runtime, &fields, state);
     quote!(#(#errors)* #identified #saved #accessors)
 }
@@ -119,19 +121,11 @@ fn unmarked_state<'a>(input: &DeriveInput, fields: &'a [Field<'a>], errors: &mut
     likely
 }
 
-fn saved_fields<'a>(
-    input: &DeriveInput,
-    fields: &'a [Field<'a>],
-    has_id: bool,
-    errors: &mut Vec<Error>,
-) -> Vec<SavedField<'a>> {
+fn saved_fields<'a>(input: &DeriveInput, fields: &'a [Field<'a>], errors: &mut Vec<Error>) -> Vec<SavedField<'a>> {
     let misplaced = attributes_named(&input.attrs, "saved");
     errors.extend(misplaced.map(|mark| Error::new_spanned(mark, "`#[saved]` marks a field; put it on each to keep")));
 
     let saved: Vec<_> = fields.iter().filter_map(|field| saved_field(field, errors)).collect();
-    if let Some(mark) = saved.iter().flat_map(|saved| saved.field.marks("saved")).next().filter(|_| !has_id) {
-        errors.push(Error::new_spanned(mark, "an object is saved under its id; mark one of its fields `#[id]`"));
-    }
     check_aliases(&saved, errors);
     saved
 }
@@ -140,8 +134,12 @@ fn saved_field<'a>(field: &'a Field<'a>, errors: &mut Vec<Error>) -> Option<Save
     let mut marks = field.marks("saved");
     let mark = marks.next()?;
     errors.extend(marks.map(|mark| Error::new_spanned(mark, "`#[saved]` is given twice; keep one")));
-    if let Some(role) = ["state", "id"].into_iter().find(|role| field.marks(role).next().is_some()) {
-        errors.push(Error::new_spanned(mark, format!("a save always holds the `#[{role}]` field; remove this mark")));
+    // That is always saved, but a class with no other field to save has nowhere else to put the mark.
+    if field.marks("state").next().is_some() {
+        return None;
+    }
+    if field.marks("id").next().is_some() {
+        errors.push(Error::new_spanned(mark, "a save always holds the `#[id]` field; remove this mark"));
         return None;
     }
     let aliases = aliases(mark).unwrap_or_else(|error| {
@@ -202,7 +200,7 @@ fn impl_identified(input: &DeriveInput, runtime: &Path, Field { syntax, member }
     }
 }
 
-fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField]) -> TokenStream {
+fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField], has_id: bool) -> TokenStream {
     // A generic field decides for each instance whether it can be saved. Any other is checked here and now.
     let is_parameter = |word: &Ident| {
         input.generics.type_params().any(|parameter| parameter.ident == *word || word == "Self")
@@ -221,7 +219,11 @@ fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField]) 
         let (name, member, ty) = (field.name(), &field.member, &field.syntax.ty);
         quote!(#visitor.field::<#ty>(#name, &[#(#aliases),*], |#this| &#this.#member, |#this| &mut #this.#member);)
     });
+    let by_id =
+        has_id.then(|| quote!(impl #generics #runtime::__private::class::SavedById for #name #arguments #bounds {}));
     quote! {
+        #by_id
+
         #[automatically_derived]
         impl #generics #runtime::__private::class::SavedFields for #name #arguments #bounds {
             fn visit_fields<'__visit>(#visitor: &mut impl #runtime::__private::class::FieldVisitor<'__visit, Self>)

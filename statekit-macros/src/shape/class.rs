@@ -385,6 +385,10 @@ impl Shape {
         Level(self.classes.len() - 1)
     }
 
+    pub fn promises_serde(&self) -> bool {
+        [Promise::Serialize, Promise::Deserialize].iter().all(|promise| self.promises.contains(promise))
+    }
+
     pub fn parent(&self) -> Option<Level> {
         self.level().0.checked_sub(1).map(Level)
     }

@@ -42,6 +42,20 @@ macro_rules! __no_parts {
     ($dollar:tt [[$($next:tt)*]] $($part:tt)*) => { $($next)*! { $dollar [] {} $($part)* } };
 }
 
+#[cfg(feature = "save")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_save {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "save"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_save {
+    ($($items:tt)*) => {};
+}
+
 #[cfg(feature = "inspect")]
 #[doc(hidden)]
 #[macro_export]

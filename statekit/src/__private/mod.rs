@@ -39,7 +39,7 @@ pub mod class {
     #[cfg(feature = "serde")]
     pub use crate::state::abilities::{PromisesDeserialize, PromisesSerialize};
     pub use crate::state::field::{Identified, NoDerive, StateField, as_id};
-    pub use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
+    pub use crate::state::saved::{FieldVisitor, SavedById, SavedFields, SavedValue};
 }
 
 /// Transitions and timers.
@@ -104,7 +104,7 @@ pub mod expand {
     pub use statekit_macros::{Configure, own_part, subclass, with_parts};
 
     pub use crate::{
-        __closed_class as closed_class, __if_inspect as if_inspect, __if_serde as if_serde, __no_parts as no_parts,
-        __unless_save as unless_save,
+        __closed_class as closed_class, __if_inspect as if_inspect, __if_save as if_save, __if_serde as if_serde,
+        __no_parts as no_parts, __unless_save as unless_save,
     };
 }

@@ -3,7 +3,13 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-/// Finds `T`'s `Default` and `Debug`, if it has them. The items here win when they apply; otherwise those of [`NoDefault`] do.
+#[cfg(feature = "save")]
+use crate::save::{Contents, Unsavable};
+#[cfg(feature = "save")]
+use crate::state::class::Stateful;
+
+/// Finds `T`'s `Default`, its `Debug` and what a save keeps of it, if it has them.
+/// The items here win when they apply; otherwise those of [`NoDefault`] do.
 pub struct Probe<T>(PhantomData<T>);
 
 impl<T: Default> Probe<T> {
@@ -21,6 +27,17 @@ impl<T: Debug> Probe<T> {
     }
 }
 
+#[cfg(feature = "save")]
+impl<T: Contents> Probe<T> {
+    pub fn contents(object: &T) -> &dyn Contents {
+        object
+    }
+
+    pub fn contents_mut(object: &mut T) -> &mut dyn Contents {
+        object
+    }
+}
+
 pub trait NoDefault<T> {
     const HAS_DEFAULT: bool = false;
 
@@ -31,6 +48,22 @@ pub trait NoDefault<T> {
 
     fn shown(_: &T) -> Option<&dyn Debug> {
         None
+    }
+
+    #[cfg(feature = "save")]
+    fn contents(_: &T) -> &dyn Contents
+    where
+        T: Stateful,
+    {
+        Unsavable::<T>::of()
+    }
+
+    #[cfg(feature = "save")]
+    fn contents_mut(_: &mut T) -> &mut dyn Contents
+    where
+        T: Stateful,
+    {
+        Unsavable::<T>::of()
     }
 }
 

@@ -9,9 +9,13 @@ mod table;
 mod text;
 
 pub use error::{SaveError, SaveErrorKind};
+#[cfg(feature = "world")]
+pub use game::Classes;
 pub use game::{Adjusted, Entry, LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
 #[cfg(any(unix, windows))]
 pub use game::{Change, SaveShape};
+#[doc(hidden)]
+pub use game::{Contents, Unsavable};
 pub(crate) use table::source;
 pub use table::{BadTarget, Rule, Rules, StateTable, TableRules, TableTarget};
 

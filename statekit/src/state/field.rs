@@ -58,13 +58,11 @@ pub trait NoDerive {
 impl<T> NoDerive for T {}
 
 /// A class that has an `#[id]` field. `#[derive(Stateful)]` implements it.
-/// A class that has an `#[id]` field. `#[derive(Stateful)]` implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no id to be saved under",
     note = "mark one of its fields `#[id]`; any type that is `Display` will do"
 )]
 pub trait Identified {
-    /// The object's `#[id]` field.
     /// The object's `#[id]` field.
     fn object_id(this: &Self) -> &dyn Display;
 }

@@ -22,12 +22,19 @@ pub trait SavedValue {}
 #[cfg(not(feature = "save"))]
 impl<T> SavedValue for T {}
 
-/// Every class with an `#[id]` has this, if its `#[saved]` fields can be saved.
-pub trait SavedFields: Identified + Sized {
+/// Every class with an `#[id]` or a `#[saved]` field has this, if those fields can be saved.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say which of its fields are saved",
+    note = "mark them `#[saved]`; if there is none but the `#[state]` field, mark that one"
+)]
+pub trait SavedFields: Sized {
     fn visit_fields<'a>(visitor: &mut impl FieldVisitor<'a, Self>)
     where
         Self: 'a;
 }
+
+/// Both in one bound, so that a class that has neither gets one error.
+pub trait SavedById: SavedFields + Identified {}
 
 /// It is given accessors and not references, so that it can read all values before it changes any object.
 pub trait FieldVisitor<'a, C> {

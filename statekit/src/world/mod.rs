@@ -43,7 +43,7 @@ mod callers;
 mod handle;
 mod owner;
 mod scope;
-mod slots;
+pub(crate) mod slots;
 
 pub use handle::Handle;
 pub use owner::World;

@@ -9,7 +9,7 @@ use core::ops::{Deref, DerefMut};
 
 use super::callers::{Caller, Callers};
 use super::handle::Handle;
-use super::slots::Slots;
+use super::slots::{ClassId, Slots};
 use crate::machine::Machine;
 use crate::meta::catalog::Names;
 use crate::object::{AnyObject, Object};
@@ -28,7 +28,7 @@ impl<C: AnyObject + for<'a> Machine<Scope<'a, Data>>, Data> Resident<Data> for C
 
 /// The context of the objects in a [`World`](super::World). It dereferences to the game's `Data`.
 pub struct Scope<'a, Data> {
-    contents: &'a mut Contents<Data>,
+    store: &'a mut Store<Data>,
     /// That of the object that is running.
     place: usize,
     callers: &'a mut dyn Callers,
@@ -37,7 +37,7 @@ pub struct Scope<'a, Data> {
 }
 
 /// All that a world holds.
-pub(super) struct Contents<Data> {
+pub(crate) struct Store<Data> {
     pub data: Data,
     pub slots: Slots<Box<dyn Resident<Data>>>,
     /// What waits for the outermost call to end, from the oldest.
@@ -45,7 +45,7 @@ pub(super) struct Contents<Data> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Pending {
+pub(crate) enum Pending {
     Start(Handle),
     Despawn(Handle),
 }
@@ -54,33 +54,33 @@ impl<Data: 'static> Scope<'_, Data> {
     /// The handle of the object that is running.
     #[inline]
     pub fn me(&self) -> Handle {
-        self.contents.slots.record(self.place).handle
+        self.store.slots.record(self.place).handle
     }
 
     /// Adds an object. It starts when the outermost call ends, or sooner if it is called.
     pub fn spawn(&mut self, object: impl Resident<Data>) -> Handle {
-        self.contents.spawn(object)
+        self.store.spawn(object)
     }
 
     /// Has an object run its exit hooks and go, when the outermost call ends. Tells whether it is there.
     pub fn despawn(&mut self, handle: Handle) -> bool {
-        self.contents.despawn(handle)
+        self.store.despawn(handle)
     }
 
     /// Whether the object is in the world.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.contents.slots.place(handle).is_some()
+        self.store.slots.place(handle).is_some()
     }
 
     /// Those of all objects, from the oldest on.
     pub fn handles(&self) -> impl Iterator<Item = Handle> {
-        self.contents.slots.handles()
+        self.store.slots.handles()
     }
 
     /// Looks at another object, as a class or a `dyn` class trait. `None` if it is gone or is no `T`, and for
     /// [`me`](Self::me), which is `self`.
     pub fn get<T: Object + ?Sized>(&self, handle: Handle) -> Option<&T> {
-        let slots = &self.contents.slots;
+        let slots = &self.store.slots;
         let place = slots.place(handle)?;
         T::__cast(match slots.get(place) {
             Some(object) => &**object,
@@ -104,7 +104,7 @@ impl<Data: 'static> Scope<'_, Data> {
         handle: Handle,
         action: impl FnOnce(&mut T, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        self.call_at(this, self.contents.slots.place(handle)?, action)
+        self.call_at(this, self.store.slots.place(handle)?, action)
     }
 
     /// [Calls](Self::call) each object that is a `T`, from the oldest on: also this one, but none that these calls spawn.
@@ -114,7 +114,7 @@ impl<Data: 'static> Scope<'_, Data> {
         this: &mut (impl Object + ?Sized),
         mut action: impl FnMut(&mut T, &mut Scope<'_, Data>),
     ) {
-        for place in 0..self.contents.slots.places() {
+        for place in 0..self.store.slots.places() {
             self.call_at(this, place, &mut action);
         }
     }
@@ -132,7 +132,7 @@ impl<Data: 'static> Scope<'_, Data> {
             nested_too_deeply(this, self.callers);
         }
         let callers = Caller { place: self.place, object: this, above: self.callers };
-        self.contents.call(place, callers, self.depth + 1, action)
+        self.store.call(place, callers, self.depth + 1, action)
     }
 }
 
@@ -144,7 +144,7 @@ fn nested_too_deeply(this: &dyn AnyObject, callers: &dyn Callers) -> ! {
 }
 
 /// Checks that a caller has lent itself. If it had lent some other thing, calls of it would be lost unseen.
-fn lent_as(class: fn() -> TypeId, lent: &dyn AnyObject) -> &dyn AnyObject {
+fn lent_as(class: ClassId, lent: &dyn AnyObject) -> &dyn AnyObject {
     assert!(
         <dyn Any>::type_id(lent) == class(),
         "`cx.call` was given a `{}` as `self`, and the object that was running is of another class",
@@ -153,7 +153,7 @@ fn lent_as(class: fn() -> TypeId, lent: &dyn AnyObject) -> &dyn AnyObject {
     lent
 }
 
-impl<Data: 'static> Contents<Data> {
+impl<Data: 'static> Store<Data> {
     pub fn spawn<C: Resident<Data>>(&mut self, object: C) -> Handle {
         let handle = self.slots.insert(Box::new(object), TypeId::of::<C>);
         self.pending.push_back(Pending::Start(handle));
@@ -219,7 +219,7 @@ impl<Data: 'static> Contents<Data> {
         let mut result = None;
         callers.lend(place, &mut |object, callers| {
             lent_as(class, object);
-            let cx = &mut Scope { contents: self, place, callers, depth };
+            let cx = &mut Scope { store: self, place, callers, depth };
             let _span = span_of(cx);
             result = T::__cast_mut(object).zip(action.take()).map(|(object, action)| action(object, cx));
         });
@@ -237,15 +237,15 @@ fn as_class<T: Object + ?Sized, Data: 'static, R>(
 
 /// An object that is out of its place. It is dropped only if a handler panics, and then puts the object back.
 struct Running<'a, Data> {
-    contents: &'a mut Contents<Data>,
+    store: &'a mut Store<Data>,
     place: usize,
     object: ManuallyDrop<Option<Box<dyn Resident<Data>>>>,
 }
 
 impl<'a, Data: 'static> Running<'a, Data> {
     #[inline]
-    fn new(contents: &'a mut Contents<Data>, place: usize, object: Box<dyn Resident<Data>>) -> Self {
-        Self { contents, place, object: ManuallyDrop::new(Some(object)) }
+    fn new(store: &'a mut Store<Data>, place: usize, object: Box<dyn Resident<Data>>) -> Self {
+        Self { store, place, object: ManuallyDrop::new(Some(object)) }
     }
 
     #[inline]
@@ -255,10 +255,10 @@ impl<'a, Data: 'static> Running<'a, Data> {
         depth: u8,
         action: impl FnOnce(&mut dyn Resident<Data>, &mut Scope<'_, Data>) -> R,
     ) -> Option<R> {
-        let cx = &mut Scope { contents: self.contents, place: self.place, callers, depth };
+        let cx = &mut Scope { store: self.store, place: self.place, callers, depth };
         let _span = span_of(cx);
         let result = self.object.as_deref_mut().map(|object| action(object, cx));
-        self.contents.slots.put_back(self.place, self.object.take());
+        self.store.slots.put_back(self.place, self.object.take());
         mem::forget(self);
         result
     }
@@ -273,7 +273,7 @@ impl<Data> Drop for Running<'_, Data> {
         fn rescue<T>(slots: &mut Slots<T>, place: usize, object: Option<T>) {
             slots.put_back(place, object);
         }
-        rescue(&mut self.contents.slots, self.place, self.object.take());
+        rescue(&mut self.store.slots, self.place, self.object.take());
     }
 }
 
@@ -293,19 +293,19 @@ impl<Data> Deref for Scope<'_, Data> {
 
     #[inline]
     fn deref(&self) -> &Data {
-        &self.contents.data
+        &self.store.data
     }
 }
 
 impl<Data> DerefMut for Scope<'_, Data> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Data {
-        &mut self.contents.data
+        &mut self.store.data
     }
 }
 
 impl<Data: Debug + 'static> Debug for Scope<'_, Data> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scope").field("me", &self.me()).field("data", &self.contents.data).finish_non_exhaustive()
+        f.debug_struct("Scope").field("me", &self.me()).field("data", &self.store.data).finish_non_exhaustive()
     }
 }

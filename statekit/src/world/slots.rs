@@ -24,9 +24,12 @@ pub struct Slots<T> {
     free: BinaryHeap<Reverse<u32>>,
 }
 
+/// Smaller than the `TypeId` that it gives.
+pub type ClassId = fn() -> TypeId;
+
 pub struct Record<T> {
     pub handle: Handle,
-    pub class: fn() -> TypeId,
+    pub class: ClassId,
     unstarted: Option<T>,
 }
 
@@ -48,8 +51,33 @@ impl<T> Slots<T> {
         Self { ready: Vec::new(), records: Vec::new(), gone: 0, slots: Vec::new(), free: BinaryHeap::new() }
     }
 
+    /// Makes slots whose objects have started. `objects` are by age, and `gone` has the last handle of each other slot.
+    /// `None` unless those name each slot once.
+    #[cfg(feature = "save")]
+    pub fn restored(objects: Vec<(Handle, T, ClassId)>, gone: &[Handle]) -> Option<Self> {
+        let mut slots: Vec<_> = core::iter::repeat_with(|| None).take(objects.len() + gone.len()).collect();
+        let placed = (0..).zip(&objects).map(|(place, (handle, ..))| (place, handle));
+        for (place, &Handle { slot, generation }) in placed.chain(gone.iter().map(|handle| (NOWHERE, handle))) {
+            *slots.get_mut(slot as usize)? = Some(Slot { generation, place });
+        }
+        let mut restored = Self { slots: slots.into_iter().collect::<Option<_>>()?, ..Self::new() };
+        gone.iter().for_each(|&last| restored.release(last));
+        for (handle, object, class) in objects {
+            restored.records.push(Record { handle, class, unstarted: None });
+            restored.ready.push(Some(object));
+        }
+        Some(restored)
+    }
+
+    /// The last handle of each slot that has no object.
+    #[cfg(feature = "save")]
+    pub fn gone(&self) -> impl Iterator<Item = Handle> {
+        let empty = (0..).zip(&self.slots).filter(|(_, it)| it.place == NOWHERE);
+        empty.map(|(slot, it)| Handle { slot, generation: it.generation })
+    }
+
     /// Adds an object that has yet to start.
-    pub fn insert(&mut self, object: T, class: fn() -> TypeId) -> Handle {
+    pub fn insert(&mut self, object: T, class: ClassId) -> Handle {
         let place = narrow(self.ready.len());
         let handle = if let Some(Reverse(slot)) = self.free.pop() {
             let generation = self.slots[slot as usize].generation.saturating_add(1);

@@ -8,6 +8,7 @@ mod classes;
 mod data;
 #[cfg(unix)]
 mod durability;
+mod dyn_classes;
 mod edits;
 mod edits_together;
 mod embedding;
@@ -35,3 +36,4 @@ mod table_mistakes;
 mod table_objects;
 mod table_random;
 mod table_values;
+mod world;

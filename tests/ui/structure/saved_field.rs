@@ -9,7 +9,6 @@ pub struct Door {
     #[saved] //~
     id: u32,
     #[state]
-    #[saved] //~
     state: State<Self>,
     #[saved(alais = "views")] //~
     looks: u8,
@@ -30,24 +29,6 @@ pub mod door {
 
     #[state(initial)]
     impl Closed for Door {}
-}
-
-#[derive(Stateful)]
-pub struct Lamp {
-    #[state]
-    state: State<Self>,
-    #[saved] //~
-    oil: u8,
-    #[saved]
-    soot: u8,
-}
-
-#[statekit::states]
-pub mod lamp {
-    use super::*;
-
-    #[state(initial)]
-    impl Off for Lamp {}
 }
 
 fn main() {}

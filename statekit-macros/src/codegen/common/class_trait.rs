@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::WherePredicate;
+use syn::{Type, WherePredicate};
 
 use crate::lower::Ir;
 use crate::shape::Level;
@@ -36,4 +36,10 @@ pub fn dyn_types(ir: &Ir) -> [TokenStream; 3] {
     let path = path(ir, ir.shape.level());
     let send = quote!(::core::marker::Send);
     [quote!(dyn #path), quote!(dyn #path + #send), quote!(dyn #path + #send + ::core::marker::Sync)]
+}
+
+/// The type of an object of exactly this class. `None` if the trait lacks one of its parameters, and so cannot name it.
+pub fn known_class(ir: &Ir) -> Option<Type> {
+    let has_all = params(ir, ir.shape.level()).count() == ir.header.params.len();
+    has_all.then(|| ir.header.exactly(ir.header.object()))
 }

@@ -86,7 +86,8 @@ fn real_trait(ir: &Ir, out: &mut Output) {
             let methods = methods::Signatures { ir, object: &object, context: &ir.names[0].context }
                 .each(|_, _| Some(TokenStream::new()));
             let class_trait = class_trait_signature(&object);
-            (quote!(#private::inherit::Virtual + #private::storage::Initial), quote!(#methods #class_trait;))
+            let contents = contents(ir, &object);
+            (quote!(#private::inherit::Virtual + #private::storage::Initial), quote!(#methods #class_trait; #contents))
         }
     };
     let data: Vec<_> =
@@ -158,11 +159,13 @@ fn be_real(ir: &Ir, level: Level, out: &mut Output) {
     let object = ir.header.exactly(ir.header.object()).into_token_stream();
     let methods = (level == Level(0)).then(|| hooks::resolved(ir, &object, &ir.names[0].context));
     let casts = (level == Level(0)).then(|| casts(ir, &object));
+    let contents = (level == Level(0) && ir.shape.promises_serde()).then(|| contents(ir, &object));
     out.impls.extend(quote! {
         impl #generics #path::__Real #arguments for #flat #bounds {
             type #table = #ids;
             #methods
             #casts
+            #contents
         }
     });
 }
@@ -191,4 +194,20 @@ fn casts(ir: &Ir, object: &TokenStream) -> TokenStream {
             }
         }
     }
+}
+
+/// What a save keeps of the object. The probe finds that only for an object of one class.
+fn contents(ir: &Ir, object: &TokenStream) -> TokenStream {
+    let public = ir.public();
+    let private = ir.private();
+    quote!(#private::expand::if_save! {
+        #[inline]
+        fn contents<'__a>(this: &'__a #object) -> &'__a dyn #public::save::Contents {
+            #private::probe::Probe::<#object>::contents(this)
+        }
+        #[inline]
+        fn contents_mut<'__a>(this: &'__a mut #object) -> &'__a mut dyn #public::save::Contents {
+            #private::probe::Probe::<#object>::contents_mut(this)
+        }
+    })
 }

@@ -3,6 +3,7 @@
 mod hidden;
 mod live;
 mod objects;
+mod saved;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -59,9 +60,11 @@ fn own_trait(ir: &Ir, methods: &[Method], out: &mut Output) {
         defined.extend(definitions);
         objects::root_methods(ir, &mut hidden);
         live::root_methods(ir, &mut hidden);
+        saved::root_methods(ir, &mut hidden);
     }
     objects::goto_method(ir, &mut hidden);
     out.impls.extend([objects::for_dyn(ir), live::for_dyn(ir)]);
+    out.impls.extend(saved::for_dyn(ir));
 
     let Hidden { declared: hidden_declared, defined: hidden_defined } = hidden;
     let name = ir.named("Class");

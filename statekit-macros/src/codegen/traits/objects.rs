@@ -32,16 +32,10 @@ fn goto_name(ir: &Ir) -> Ident {
     format_ident!("__statekit_goto{}", ir.shape.level().0)
 }
 
-/// The class whose targets the trait's `goto` takes. A trait that lacks one of its parameters cannot name it, and takes
-/// only ids.
-fn known_class(ir: &Ir) -> Option<syn::Type> {
-    let has_all = class_trait::params(ir, ir.shape.level()).count() == ir.header.params.len();
-    has_all.then(|| ir.header.exactly(ir.header.object()))
-}
-
+/// A trait that cannot name its class takes only ids.
 pub fn goto_method(ir: &Ir, hidden: &mut Hidden) {
     let private = ir.private();
-    let (target, body) = match known_class(ir) {
+    let (target, body) = match class_trait::known_class(ir) {
         Some(known) => {
             let variants = ir.data_states().map(variant_name);
             let supply = quote! {
@@ -97,7 +91,7 @@ fn inherent_methods(ir: &Ir) -> TokenStream {
     let ids = ir.ids();
     let (cx, pass) = context_parameter(ir);
     let goto = goto_name(ir);
-    let (target, relayed) = match known_class(ir) {
+    let (target, relayed) = match class_trait::known_class(ir) {
         Some(known) => (quote!(impl #public::Target<#known>), quote!(#private::object::Relayed::new(target))),
         None => (quote!(#ids), quote!(target)),
     };

@@ -75,13 +75,13 @@ impl Batch {
         let id = self.text.len();
         write!(self.text, "{}", object.__id()).expect("a `Vec` takes any write");
         let class = self.text.len();
-        let catalog = object.__catalog();
+        let catalog = object.__contents().catalog();
         if !self.catalogs.iter().any(|&known| ptr::eq(known, catalog)) {
             self.catalogs.push(catalog);
         }
         self.text.extend_from_slice(catalog.class.as_bytes());
         let state = self.text.len();
-        match object.__save(&mut self.text) {
+        match object.__contents().append_to(&mut self.text) {
             Ok(fields) => self.bounds.push([id, class, state, fields, self.text.len()]),
             Err(reason) => self.refused.push((object.__id().to_string(), reason)),
         }

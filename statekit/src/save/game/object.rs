@@ -1,5 +1,6 @@
 use std::fmt::Display;
 use std::format;
+use std::marker::PhantomData;
 use std::prelude::rust_2024::*;
 
 use serde::Serialize;
@@ -12,13 +13,13 @@ use crate::id::StateId;
 use crate::meta::catalog::Catalog;
 use crate::meta::notice::Notice;
 use crate::state::class::{Id, State, Stateful};
-use crate::state::saved::SavedFields;
+use crate::state::saved::{SavedById, SavedFields};
 
 /// An object that a [`SaveGame`](crate::save::SaveGame) can hold.
 ///
 /// Every class has it that has an `#[id]` field and whose state data and `#[saved]` fields are `Serialize` and
-/// `Deserialize`; it cannot be implemented by hand. Use `dyn Saved` for objects of mixed classes, or make it a
-/// supertrait of a trait of your own.
+/// `Deserialize`; it cannot be implemented by hand. So has the `dyn` class trait of an open class that promises both. Use
+/// `dyn Saved` for objects of mixed classes, or make it a supertrait of a trait of your own.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
     note = "a class needs an `#[id]` field, and `Serialize` and `Deserialize` on the data of all its states and on the lasting locals of its scripts",
@@ -29,18 +30,13 @@ pub trait Saved {
     fn __id(&self) -> &dyn Display;
 
     #[doc(hidden)]
-    fn __catalog(&self) -> &'static Catalog;
+    fn __contents(&self) -> &dyn Contents;
 
-    /// Appends the state and then the fields as JSON, and tells where the fields start. Fails if they would not load.
     #[doc(hidden)]
-    fn __save(&self, text: &mut Vec<u8>) -> Result<usize, String>;
-
-    /// Reads what was saved, and leaves the object alone until the result is called.
-    #[doc(hidden)]
-    fn __load(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String>;
+    fn __contents_mut(&mut self) -> &mut dyn Contents;
 }
 
-impl<C: Stateful + SavedFields> Saved for C
+impl<C: Stateful + SavedById> Saved for C
 where
     State<C>: Serialize + DeserializeOwned,
 {
@@ -48,11 +44,37 @@ where
         C::object_id(self)
     }
 
-    fn __catalog(&self) -> &'static Catalog {
+    #[inline]
+    fn __contents(&self) -> &dyn Contents {
+        self
+    }
+
+    #[inline]
+    fn __contents_mut(&mut self) -> &mut dyn Contents {
+        self
+    }
+}
+
+/// What a save keeps of an object, apart from its id.
+pub trait Contents {
+    fn catalog(&self) -> &'static Catalog;
+
+    /// Appends the state and then the fields as JSON, and tells where the fields start. Fails if they would not load.
+    fn append_to(&self, text: &mut Vec<u8>) -> Result<usize, String>;
+
+    /// Reads what was saved, and leaves the object alone until the result is called.
+    fn read_entry(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String>;
+}
+
+impl<C: Stateful + SavedFields> Contents for C
+where
+    State<C>: Serialize + DeserializeOwned,
+{
+    fn catalog(&self) -> &'static Catalog {
         Id::<C>::__CATALOG
     }
 
-    fn __save(&self, text: &mut Vec<u8>) -> Result<usize, String> {
+    fn append_to(&self, text: &mut Vec<u8>) -> Result<usize, String> {
         let state_start = text.len();
         json::append(text, self.state()).map_err(explain)?;
         let fields_start = text.len();
@@ -70,7 +92,7 @@ where
         Ok(fields_start)
     }
 
-    fn __load(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String> {
+    fn read_entry(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String> {
         check_class::<C>(entry.class)?;
         let state = read_state::<C>(entry.state, reading)?;
         let assignments = fields::read::<C>(entry.fields, reading)?;
@@ -79,6 +101,37 @@ where
             C::__notify(self, Notice::Restored);
             assignments.into_iter().for_each(|assign| assign(self));
         }))
+    }
+}
+
+/// Stands for an object behind a `dyn` class trait whose real class has a `#[saved]` field that cannot be saved.
+pub struct Unsavable<C>(PhantomData<C>);
+
+impl<C: Stateful> Unsavable<C> {
+    pub fn of<'a>() -> &'a mut dyn Contents
+    where
+        C: 'a,
+    {
+        // It has no size, so nothing leaks.
+        Box::leak(Box::new(Self(PhantomData)))
+    }
+
+    fn reason() -> String {
+        format!("a `#[saved]` field of `{}` lacks `Serialize` or `Deserialize`", Id::<C>::__CATALOG.class)
+    }
+}
+
+impl<C: Stateful> Contents for Unsavable<C> {
+    fn catalog(&self) -> &'static Catalog {
+        Id::<C>::__CATALOG
+    }
+
+    fn append_to(&self, _: &mut Vec<u8>) -> Result<usize, String> {
+        Err(Self::reason())
+    }
+
+    fn read_entry(&mut self, _: Entry<'_>, _: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String> {
+        Err(Self::reason())
     }
 }
 

@@ -125,7 +125,7 @@ fn load<'a, T: Saved + ?Sized + 'a>(
     let mut changes = Vec::new();
     for (object, id, entry) in objects {
         let mut reading = Reading { restarts_any_label: on_mismatch == OnMismatch::Skip, ..Reading::default() };
-        match entry.map(|entry| (!entry.is_gone()).then(|| object.__load(entry, &mut reading))) {
+        match entry.map(|entry| (!entry.is_gone()).then(|| object.__contents_mut().read_entry(entry, &mut reading))) {
             None => report.new.push(id),
             Some(None) => report.gone.push(id),
             Some(Some(Err(reason))) => report.skipped.push(Skipped { id, reason }),

@@ -70,7 +70,7 @@ fn stand_ins_for(value: &impl Serialize) -> Result<Vec<Option<&'static str>>, Mi
 
 /// How to read a value, and what that has adjusted.
 #[derive(Default)]
-#[expect(unnameable_types, reason = "only the hidden methods of `Saved` take it")]
+#[expect(unnameable_types, reason = "only `Contents` takes it")]
 pub struct Reading {
     pub restarts_any_label: bool,
     pub adjustments: Vec<String>,
