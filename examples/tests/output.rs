@@ -30,6 +30,11 @@ fn doors() {
 }
 
 #[test]
+fn dungeon() {
+    assert_prints("dungeon", &[], include_str!("expected/dungeon.txt"));
+}
+
+#[test]
 fn enemies() {
     assert_prints("enemies", &[], include_str!("expected/enemies.txt"));
 }
