@@ -12,6 +12,8 @@ const REACH: f32 = 3.0;
 /// What enemies know of the world.
 pub struct Yard {
     pub player: Point,
+    /// How often an enemy has seen the player.
+    pub alarms: u64,
     pub tuning: StateTable<Enemy, Tuning>,
 }
 
@@ -71,6 +73,10 @@ pub mod enemy {
             self.push_state(Stunned, yard);
         }
 
+        /// The world calls this when the player whistles.
+        #[event]
+        pub fn hear_whistle(&mut self) {}
+
         #[timer]
         fn mend(&mut self, _: &mut Yard) {
             self.health += 1;
@@ -91,7 +97,7 @@ pub mod enemy {
     /// Knows nothing of the player. After a fight it goes back to what it was doing.
     #[state(abstract, extends = Alive, default = Idle, history = shallow)]
     impl<K> Calm for Enemy<K> {
-        #[transition(to = Chase)]
+        #[transition(to = Startled)]
         fn sees_player(&self, yard: &Yard) -> bool {
             self.distance(yard.player) < self.sight
         }
@@ -99,7 +105,13 @@ pub mod enemy {
 
     /// Stands at its post for a while.
     #[state(initial, extends = Calm, after(2.0 + (self.id % 7) as f32, Patrol))]
-    impl<K> Idle for Enemy<K> {}
+    impl<K> Idle for Enemy<K> {
+        #[label]
+        async fn begin(&mut self, _: f32, yard: &mut Yard) {
+            called!(hear_whistle).await;
+            self.goto(Patrol, yard);
+        }
+    }
 
     /// Walks a square around its post.
     #[state(extends = Calm)]
@@ -120,6 +132,15 @@ pub mod enemy {
         #[transition]
         fn loses_player(&self, yard: &Yard) -> Option<Search> {
             (self.distance(yard.player) > self.sight).then_some(Search { last_seen: yard.player })
+        }
+    }
+
+    /// A one-shot state: it does its work in `enter` and goes on at once, so only the history shows it.
+    #[state(extends = Combat)]
+    impl<K> Startled for Enemy<K> {
+        fn enter(&mut self, yard: &mut Yard) {
+            yard.alarms += 1;
+            self.goto(Chase, yard);
         }
     }
 

@@ -16,9 +16,12 @@ use statekit_inspect::{Inspector, TableFile};
 
 use world::World;
 
-const USAGE: &str = "cargo run --example inspect -- [TABLE] [--port N] [--token TEXT] [--enemies N]
+const USAGE: &str = "cargo run --example inspect -- [TABLE] [--tuning FILE] [--port N] [--token TEXT] [--enemies N]
 
-TABLE is a file like examples/adventure/states.toml. Without it, a copy of that one is edited.";
+TABLE is a file like examples/adventure/states.toml, and FILE one like examples/inspect/enemy.toml. For each that is
+left out, a throwaway copy of that one is edited.";
+const THROWAWAY: &str = "This is a throwaway copy: the next run starts from a fresh one, whatever is saved here. To keep \
+    your work, start the example with a file of your own, as in `cargo run --example inspect -- doors.toml --tuning enemy.toml`.";
 const TICK: Duration = Duration::from_micros(16_667);
 
 fn main() -> ExitCode {
@@ -32,6 +35,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let port = arguments.opt_value_from_str("--port")?.unwrap_or(0);
     let token: Option<String> = arguments.opt_value_from_str("--token")?;
     let count = arguments.opt_value_from_str("--enemies")?.unwrap_or(400);
+    let own_tuning: Option<PathBuf> = arguments.opt_value_from_str("--tuning")?;
     let copies = tempfile::Builder::new().prefix("statekit-inspect-").tempdir()?;
     let copy = |name: &str, text: &str| fs::write(copies.path().join(name), text).map(|()| copies.path().join(name));
     let adventure = match arguments.finish().as_slice() {
@@ -39,7 +43,11 @@ fn run() -> Result<(), Box<dyn Error>> {
         [path] if !path.as_encoded_bytes().starts_with(b"-") => PathBuf::from(path),
         _ => return Err(USAGE.into()),
     };
-    let tuning = copy("enemy.toml", include_str!("enemy.toml"))?;
+    let tuning = own_tuning.map_or_else(|| copy("enemy.toml", include_str!("enemy.toml")), Ok)?;
+    let [doors_file, tuning_file] = [&adventure, &tuning].map(|path| match path.starts_with(&copies) {
+        true => TableFile::from(path).note(THROWAWAY),
+        false => TableFile::from(path),
+    });
 
     let mut world = World::new(count, &adventure, &tuning)?;
     let mut inspector =
@@ -54,8 +62,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         inspector.watch(&mut world.enemies, &mut world.yard);
         inspector.watch(&mut world.brutes, &mut world.yard);
         inspector.watch(&mut world.doors, &mut ());
-        inspector.table("Door", TableFile::from(&adventure).under("Door"), &mut world.looks);
-        inspector.table("Enemy", &tuning, &mut world.yard.tuning);
+        inspector.table("Door", doors_file.under("Door"), &mut world.looks);
+        inspector.table("Enemy", tuning_file, &mut world.yard.tuning);
         thread::sleep(TICK.saturating_sub(began.elapsed()));
     }
 }

@@ -14,6 +14,7 @@ use crate::enemies::enemy::EnemyKind;
 use crate::enemies::{Brute, Enemy, Yard};
 
 const SIDE: u32 = 120;
+const WHISTLE_SECONDS: u32 = 45;
 const DOORS: [&str; 4] = ["front", "cellar", "hatch", "<img src=x onerror=alert(1)>"];
 /// What the porter carries. He uses each door whose rules then lead somewhere.
 const PORTERS_ITEM: &str = "key";
@@ -37,8 +38,11 @@ struct Adventure {
 impl World {
     pub fn new(count: u32, adventure: &Path, tuning: &Path) -> Result<Self, Box<dyn Error>> {
         let looks = StateTable::read(adventure, |text| toml::from_str(text).map(|all: Adventure| all.door))?;
-        let mut yard =
-            Yard { player: Point::default(), tuning: StateTable::read(tuning, |text| toml::from_str(text))? };
+        let mut yard = Yard {
+            player: Point::default(),
+            alarms: 0,
+            tuning: StateTable::read(tuning, |text| toml::from_str(text))?,
+        };
         let home = |id: u32| Point::new((id % SIDE * 37 % SIDE) as f32, (id / 3 % SIDE * 53 % SIDE) as f32);
         let (mut enemies, mut brutes) = (Vec::new(), Vec::new());
         for id in 0..count {
@@ -61,6 +65,10 @@ impl World {
     pub fn update(&mut self, dt: f32) {
         let swings = (self.time + dt) as u32 != self.time as u32;
         self.time += dt;
+        if swings && (self.time as u32).is_multiple_of(WHISTLE_SECONDS) {
+            self.enemies.iter_mut().for_each(|enemy| enemy.hear_whistle());
+            self.brutes.iter_mut().for_each(|brute| brute.hear_whistle());
+        }
         let (angle, radius, middle) = (self.time / 12.0, 30.0 + 18.0 * (self.time / 29.0).sin(), SIDE as f32 / 2.0);
         self.yard.player = Point::new(middle + radius * angle.cos(), middle + radius * angle.sin());
 
@@ -70,7 +78,7 @@ impl World {
             fight(enemy, swings && enemy.id != 317, dt, &mut self.yard);
         }
         for brute in &mut self.brutes {
-            if let Some(tuning) = self.yard.tuning.get(brute.state.id()) {
+            if let Some(tuning) = self.yard.tuning.get_of(brute) {
                 (brute.speed, brute.sight) = (tuning.speed, tuning.sight);
             }
             fight(brute, swings, dt, &mut self.yard);

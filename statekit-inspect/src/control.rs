@@ -1,6 +1,7 @@
 //! What the page asks of the game. Its lock is only ever held to read or write a few fields.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
@@ -66,10 +67,16 @@ pub struct Job {
     pub task: Task,
     /// After this the page has been told that the game did not answer, so the job must not be done.
     pub deadline: Instant,
+    /// Whoever sets this first decides: the game by beginning the job, or the server by giving it up.
+    pub is_settled: Arc<AtomicBool>,
     pub reply: SyncSender<Result<Value, String>>,
 }
 
 pub enum Task {
     Look,
-    Goto(String),
+    /// To a compiled state, and perhaps to an authored one that leads there.
+    Goto {
+        state: String,
+        authored: Option<String>,
+    },
 }

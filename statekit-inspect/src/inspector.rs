@@ -8,10 +8,10 @@ use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use statekit::Stateful;
+use statekit::live::View;
 use statekit::save::StateTable;
 
 use crate::control::Control;
-use crate::game::listener::subscribe_unless_the_game_has;
 use crate::game::pointers::LeadsToObject;
 use crate::game::watcher::Watcher;
 use crate::limits;
@@ -19,7 +19,8 @@ use crate::server::calls::Calls;
 use crate::server::connections::Server;
 use crate::server::gate::{Gate, check_token, random_token};
 use crate::table::{EditableRules, TableFile, Tables};
-use crate::world::keeper::{World, keep};
+use crate::world::keeper::keep;
+use crate::world::rosters::World;
 
 /// Serves the page for as long as it lives. See the [crate](crate) for an example.
 ///
@@ -34,14 +35,11 @@ pub struct Inspector {
 impl Inspector {
     /// Listens on this port of 127.0.0.1, or on a free one for 0, with a random token.
     ///
-    /// It installs a global `tracing` subscriber if the game has none. So set up your own first, with
-    /// [`layer`](crate::layer) in it.
-    ///
     /// # Errors
     ///
     /// If the port is taken.
     pub fn serve(port: u16) -> io::Result<Self> {
-        Self::serve_with_token(port, &random_token()?)
+        Self::start(port, &random_token()?, false)
     }
 
     /// The same with a token of your own. With a fixed port too, an open page picks up again when the game restarts.
@@ -51,19 +49,29 @@ impl Inspector {
     /// If the port is taken, or the token is anything but at least 8 ASCII letters, digits, `-` and `_`.
     pub fn serve_with_token(port: u16, token: &str) -> io::Result<Self> {
         check_token(token)?;
+        Self::start(port, token, port != 0)
+    }
+
+    fn start(port: u16, token: &str, keeps_address: bool) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
             io::Error::new(error.kind(), format!("the inspector cannot listen on port {port}: {error}"))
         })?;
         let gate = Gate::new(listener.local_addr()?.port(), token);
         let (control, world, tables) = <(Arc<Mutex<Control>>, Arc<Mutex<World>>, Arc<Tables>)>::default();
-        let calls =
-            Calls { run: random_token()?, control: control.clone(), world: world.clone(), tables: tables.clone() };
+        let calls = Calls {
+            run: random_token()?,
+            keeps_address,
+            control: control.clone(),
+            world: world.clone(),
+            tables: tables.clone(),
+        };
         let (url, _server) = (gate.url(), Server::start(listener, gate, calls)?);
 
-        subscribe_unless_the_game_has();
         let (sender, reports) = sync_channel(limits::TICKS_IN_FLIGHT);
         let watcher = Watcher::new(control.clone(), sender);
-        thread::Builder::new().name("inspector history".into()).spawn(move || keep(&reports, &world, &control))?;
+        let shared = tables.clone();
+        let keeper = move || keep(&reports, &world, &control, &|class| shared.authoring(class));
+        thread::Builder::new().name("inspector history".into()).spawn(keeper)?;
         Ok(Self { url, watcher, tables, _server })
     }
 
@@ -106,6 +114,16 @@ impl Inspector {
         prepare: impl FnMut(&K, &mut Cx),
     ) {
         self.watcher.watch(objects.into_iter().map(|(key, object)| (Some(key), object)), cx, prepare);
+    }
+
+    /// The same for all objects of a [`World`](statekit::world::World), each known by its `#[id]`, or else by its handle.
+    pub fn watch_world<Data: 'static>(&mut self, world: &mut statekit::world::World<Data>) {
+        self.watcher.pass(0, |pass| {
+            world.inspect(|object, cx| {
+                let handle = View::of(object).id().is_none().then(|| cx.me());
+                pass.visit(handle, object, cx, |_, _| {});
+            });
+        });
     }
 
     /// Lets the page edit a table and its file, and follows that file on disk. Call it in every frame.

@@ -25,7 +25,9 @@
 
 // Three parties share the work. `game` runs on the game's thread and hands `report`s to the thread that keeps `world`,
 // from which `server` answers the page. What the page asks of the game goes back through `control`.
+mod authoring;
 mod control;
+mod deadline;
 mod game;
 mod inspector;
 mod limits;
@@ -36,7 +38,6 @@ mod table;
 mod transition;
 mod world;
 
-pub use game::listener::layer;
 pub use game::pointers::LeadsToObject;
 pub use inspector::Inspector;
 pub use table::{EditableRules, StateName, TableFile, TableFormat, table_schema, table_schema_with_rules};

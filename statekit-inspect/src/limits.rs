@@ -26,8 +26,11 @@ pub const RECENT_TRANSITIONS: usize = 50_000;
 /// Beside those, each object keeps its own last few: its share of this many, within these bounds.
 pub const OWN_TRANSITIONS: usize = 400_000;
 pub const OWN_TRANSITIONS_EACH: (usize, usize) = (4, 256);
+/// How many kinds of transition are remembered, so that their like can share them.
+pub const STEPS: usize = 20_000;
 
 pub const STOPS: usize = 64;
 pub const LISTED_OBJECTS: usize = 500;
+pub const OFFERED_IDS: usize = 50;
 pub const LISTED_TRANSITIONS: usize = 5_000;
 pub const DEBUG_BYTES: usize = 20_000;

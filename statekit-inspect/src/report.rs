@@ -23,6 +23,16 @@ pub struct Report {
     pub receipt: Option<SyncSender<()>>,
 }
 
+impl Report {
+    pub fn events(&self) -> impl Iterator<Item = &Events> {
+        self.parts.iter().filter_map(|part| if let Part::Events(events) = part { Some(events) } else { None })
+    }
+
+    pub fn censuses(&self) -> impl Iterator<Item = &Census> {
+        self.parts.iter().filter_map(|part| if let Part::Census(census) = part { Some(census) } else { None })
+    }
+}
+
 pub enum Part {
     Events(Events),
     Census(Census),
@@ -59,27 +69,38 @@ impl Texts {
 #[derive(Default)]
 pub struct Events {
     pub texts: Texts,
+    /// The index of the state on each live line after each event.
+    pub states: Vec<u16>,
     pub all: Vec<Event>,
 }
 
 impl Events {
     /// Leaves room for as many again, since one tick is much like the next.
     pub fn take(&mut self) -> Self {
-        let texts = Texts(String::with_capacity(self.texts.0.len() * 5 / 4));
-        std::mem::replace(self, Self { texts, all: Vec::with_capacity(self.all.len() * 5 / 4) })
+        let room = |length: usize| length * 5 / 4;
+        let next = Self {
+            texts: Texts(String::with_capacity(room(self.texts.0.len()))),
+            states: Vec::with_capacity(room(self.states.len())),
+            all: Vec::with_capacity(room(self.all.len())),
+        };
+        std::mem::replace(self, next)
     }
 }
 
-#[derive(Default)]
 pub struct Event {
-    pub class: Text,
-    /// The object's `#[id]`, or what a span calls it.
+    pub class: Class,
+    /// The object's `#[id]`, or what its engine calls it. One with neither is known by its address.
     pub id: Option<Text>,
-    pub from: Text,
-    pub to: Text,
+    pub address: usize,
+    pub from: u16,
+    pub to: u16,
     pub way: Way,
     pub cause: Cause,
-    pub detail: Option<Text>,
+    /// That of the main line afterwards.
+    pub authored: Option<Text>,
+    pub lines: u8,
+    /// A bit for each of those lines that has opened or woken with it.
+    pub opening: u32,
 }
 
 /// The objects of one call of `watch`.
@@ -89,19 +110,20 @@ pub struct Census {
     /// The index of the state on each live line of each object.
     pub states: Vec<u16>,
     pub objects: Vec<Counted>,
+    /// The page has forced a transition meanwhile, whose hooks may have moved objects that had been counted.
+    pub is_disturbed: bool,
 }
 
 pub struct Counted {
     pub class: u16,
     pub lines: u8,
+    /// What the page calls it.
     pub key: Text,
-    pub naming: Naming,
-}
-
-/// Where an object's key comes from.
-pub enum Naming {
-    Id,
-    Place,
-    /// The game has supplied it. Events still name the object by its `#[id]`, if it has one.
-    Supplied(Option<Text>),
+    pub is_known_by_place: bool,
+    /// What its events call it.
+    pub id: Option<Text>,
+    pub address: usize,
+    /// What a table calls it.
+    pub id_field: Option<Text>,
+    pub authored: Option<Text>,
 }

@@ -123,7 +123,7 @@ impl Game {
         }
     }
 
-    /// Neither class has an `#[id]`, so the game supplies keys, and names each enemy in a span.
+    /// Neither class has an `#[id]`, so the game supplies keys.
     pub fn show_to(&mut self, inspector: &mut Inspector) {
         let mut scene = Scene { player: self.seen_player(), room: HALL, events: &mut Vec::new() };
         inspector.watch_by(self.actors.iter_mut().map(Actor::get_mut).enumerate(), &mut scene);
@@ -138,7 +138,6 @@ impl Game {
         let player = self.seen_player();
         let (mut events, mut news) = (Vec::new(), Vec::new());
         for (number, actor) in self.actors.iter_mut().enumerate() {
-            let _span = tracing::debug_span!("enemy", object = number).entered();
             actor.get_mut().update(dt, &mut Scene { player, room: HALL, events: &mut events });
             for event in events.drain(..) {
                 match event {

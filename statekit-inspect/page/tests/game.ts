@@ -34,9 +34,14 @@ export class Game {
     return this.child.exitCode === null && this.child.signalCode === null;
   }
 
+  /** Stops all its threads as a debugger does, or lets them go on. */
+  freeze(isFrozen: boolean): void {
+    this.child.kill(isFrozen ? "SIGSTOP" : "SIGCONT");
+  }
+
   async stop(): Promise<void> {
     if (!this.isRunning) return;
-    this.child.kill();
+    this.child.kill("SIGKILL");
     await once(this.child, "exit");
   }
 }

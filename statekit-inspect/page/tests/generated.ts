@@ -30,6 +30,7 @@ export function generatedClass(seed: number, stateCount: number, familySize?: nu
       history: null,
       uninterruptible: false,
       hasData: false,
+      waysOut: [],
     };
     if (family && placing === "nested") family.default ??= name;
     if (isFamily) family = state;
@@ -48,5 +49,5 @@ export function generatedClass(seed: number, stateCount: number, familySize?: nu
       label: `when ${["sees_player", "is_hurt", "lost", "is_near"][below(4)] ?? ""}`,
     };
   });
-  return { name: "Generated", parents: [], initial: states[0]?.name ?? "", states, edges };
+  return { name: "Generated", parents: [], table: null, initial: states[0]?.name ?? "", states, edges };
 }

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import type { Route } from "../src/game/route";
+import type { Calls, Reply } from "../src/protocol/calls";
 import { Game, REPOSITORY } from "./game";
 
 export const MARKUP_ID = "<img src=x onerror=alert(1)>";
@@ -65,14 +66,24 @@ export class Session {
     this.isOutageMeant = false;
   }
 
-  async restart(token = TOKEN): Promise<void> {
-    this.game = await Game.start("debug", this.folder, [
-      this.tablePath,
-      "--port",
-      this.game.url.port,
-      "--token",
-      token,
-    ]);
+  /** At the same address, unless the token is another. */
+  async restart({ token = TOKEN, table = this.tablePath } = {}): Promise<void> {
+    await this.start([table, "--port", this.game.url.port, "--token", token]);
+  }
+
+  async start(options: string[]): Promise<void> {
+    this.game = await Game.start("debug", this.folder, options);
+  }
+
+  /** Makes a call as the page would. */
+  async call<Name extends keyof Calls>(name: Name, body: Calls[Name][0]): Promise<Calls[Name][1]> {
+    const headers = { Authorization: this.game.url.hash.replace("#token=", "Bearer ") };
+    const request = { method: "POST", headers, body: JSON.stringify(body) };
+    const reply = (await (await fetch(new URL(`/api/${name}`, this.game.url), request)).json()) as Reply<
+      Calls[Name][1]
+    >;
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.ok;
   }
 }
 
@@ -97,19 +108,13 @@ export function stateShape(page: Page, name: string): Locator {
   return page.locator(`.graph [data-state="${name}"]`);
 }
 
-/** The rules for using a stuck door, but with the item that the porter carries. */
-export const RULES_FOR_A_KEY = JSON.stringify([
-  { if: [{ has: "key" }], to: "Forced" },
-  { do: [{ say: "Not with my fingers." }] },
-]);
-
 /** A cell of the table, such as `colour of Stuck`. */
 export function cell(page: Page, label: string): Locator {
   return page.locator(`td[data-cell="${label}"]`);
 }
 
 export async function enter(field: Locator, text: string): Promise<void> {
-  const box = field.getByRole("textbox");
+  const box = field.locator("textarea");
   await box.fill(text);
   await box.press("Enter");
 }
@@ -122,4 +127,16 @@ export async function force(page: Page, state: string): Promise<void> {
 export async function pause(page: Page): Promise<void> {
   await page.getByRole("button", { name: "Pause", exact: true }).click();
   await expect(page.getByRole("status", { name: "The game" })).toHaveText("Paused");
+}
+
+export function gameStatus(page: Page): Locator {
+  return page.getByRole("status", { name: "The game" });
+}
+
+export async function saveTrace(page: Page, session: Session): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save trace" }).click();
+  const file = join(session.folder, "trace.html");
+  await (await download).saveAs(file);
+  return `file://${file}`;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { Chart } from "../src/model/chart";
-import { statesAfter, staysOf } from "../src/model/stays";
+import { staysOf } from "../src/model/stays";
 import type { StateInfo } from "../src/protocol/classes";
 import type { Transition } from "../src/protocol/history";
 
@@ -14,6 +14,7 @@ function state(name: string, fields: Partial<StateInfo> = {}): StateInfo {
     default: null,
     host: null,
     history: null,
+    waysOut: [],
     ...flags,
     ...fields,
   };
@@ -28,21 +29,39 @@ const STATES = [
   state("Firing", { base: "Weapon" }),
 ];
 
-test("a region is lit only while its host is live, and where its moves tell its state", () => {
-  const chart = new Chart({ name: "Hero", parents: [], initial: "Alive", states: STATES, edges: [] });
-  const moves = [
-    ["Alive", "goto", "Running", ["Running", "Holstered"]],
-    ["Holstered", "goto", "Firing", ["Running", "Firing"]],
-    ["Running", "push", "Dead", ["Dead"]],
-    ["Dead", "pop", "Running", ["Running", "Firing"]],
-    ["Running", "push", "Dead", ["Dead"]],
-    ["Dead", "goto", "Alive", ["Alive"]],
-    ["Alive", "goto", "Dead", ["Dead"]],
-    ["Dead", "goto", "Running", ["Running", "Holstered"]],
-    ["Holstered", "goto", "Firing", ["Running", "Firing"]],
-  ] as const;
-  const common = { tick: 0, time: 0, class: "Hero", id: "1", cause: "goto", detail: null } as const;
-  const transitions = moves.map(([from, way, to], number): Transition => ({ ...common, number, from, way, to }));
-  const stays = staysOf(chart, transitions);
-  expect(transitions.map((transition) => statesAfter(stays, transition))).toEqual(moves.map(([, , , lit]) => lit));
+const CHART = new Chart({ name: "Hero", parents: [], table: null, initial: "Alive", states: STATES, edges: [] });
+
+const MOVES: [from: string, to: string, states: string[], opened: string[]][] = [
+  ["Alive", "Running", ["Running", "Holstered"], []],
+  ["Holstered", "Firing", ["Running", "Firing"], []],
+  ["Running", "Dead", ["Dead"], []],
+  ["Dead", "Running", ["Running", "Holstered"], ["Holstered"]],
+];
+
+const TRANSITIONS = MOVES.map(([from, to, states, opened], number): Transition => {
+  const common = { tick: 0, time: 0, class: "Hero", id: "1", way: "goto", cause: "goto", why: "", words: "" } as const;
+  const nothing = { detail: null, authored: null, fromAuthored: null };
+  return { ...common, ...nothing, number, previous: number - 1, from, to, states, opened };
+});
+
+function spans(transitions: Transition[], isFiltered: boolean): string[] {
+  const stays = staysOf(CHART, transitions, isFiltered);
+  return stays.map(({ state, begin, end }) => `${state} ${begin?.number ?? ""}..${end?.number ?? ""}`).sort();
+}
+
+test("a region has a stay for as long as its host is live, also one in which it never moves", () => {
+  expect(spans(TRANSITIONS, false)).toEqual([
+    "Alive ..0",
+    "Dead 2..3",
+    "Firing 1..2",
+    "Holstered ..1",
+    "Holstered 3..",
+    "Running 0..2",
+    "Running 3..",
+  ]);
+});
+
+test("no stay reaches over transitions that a filter has left out", () => {
+  const evenOnes = TRANSITIONS.filter(({ number }) => number % 2 === 0);
+  expect(spans(evenOnes, true)).toEqual(["Alive ..0", "Dead 2..2", "Holstered ..0", "Running 0..0"]);
 });

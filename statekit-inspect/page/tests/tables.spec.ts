@@ -2,7 +2,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import type { Reply, Status } from "../src/protocol/calls";
 import type { Table } from "../src/protocol/tables";
-import { cell, enter, MARKUP_ID, RULES_FOR_A_KEY, test } from "./session";
+import { cell, enter, MARKUP_ID, test } from "./session";
 
 const DOORS = { view: "table", table: "Door" };
 
@@ -21,10 +21,10 @@ test("the game sees an edit at once, and saving changes that value alone", async
   expect(await session.readTable()).toBe(original);
 
   // Saving takes what is still being typed.
-  await cell(page, "on.use of Stuck").getByRole("textbox").fill(RULES_FOR_A_KEY);
+  await cell(page, "on_look of Opened").getByRole("textbox").fill("Wide open.");
+  await expect(page.getByText("2 unsaved edits")).toBeVisible();
   await page.keyboard.press("Control+s");
-  await session.expectPrinted("door cellar is Forced");
-  const saved = original.replace('"brown"', '"teal"').replace('"crowbar" }], to = "Forced"', '"key" }], to = "Forced"');
+  const saved = original.replace('"brown"', '"teal"').replace("Nothing in my way.", "Wide open.");
   await expect.poll(() => session.readTable()).toBe(saved);
   await expect(page.getByText("No unsaved edits")).toBeVisible();
 });
@@ -76,7 +76,7 @@ test("each type has its control, and a bad value stays beside its message", asyn
 
   // Only the table's loader knows that every state needs a speed.
   await cell(page, "speed of *").getByRole("textbox").press("Control+i");
-  await expect(cell(page, "speed of *").getByRole("alert")).toContainText("missing field `speed`");
+  await expect(cell(page, "speed of *").getByRole("alert")).toContainText("missing field speed");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
@@ -107,7 +107,12 @@ test("a conflict on disk refuses the save and loses neither side", async ({ page
   await expect(page.getByText("Cannot save")).toBeVisible();
   expect(await session.readTable()).toBe(theirs);
 
-  await page.getByRole("button", { name: "Keep my edits" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("No unsaved edits")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await page.getByRole("button", { name: "Redo" }).click();
+  await page.getByRole("button", { name: "Merge…" }).click();
+  await page.getByRole("button", { name: "Merge", exact: true }).click();
   await expect(cell(page, "on_look of Opened").getByRole("textbox")).toHaveValue("Wide open.");
   await page.getByRole("button", { name: "Save" }).click();
   await expect.poll(() => session.readTable()).toContain('colour = "red"');
@@ -121,6 +126,69 @@ test("a conflict on disk refuses the save and loses neither side", async ({ page
   await expect(cell(page, "colour of Stuck").getByRole("textbox")).toHaveValue("red");
 });
 
+test("a merge shows a cell that both sides changed, and can keep the items of both", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Enemy" });
+  const path = await page.locator(".toolbar code").innerText();
+  const original = await readFile(path, "utf8");
+  const barks = (...lines: string[]): string =>
+    original
+      .replace('["Hm.", "Quiet tonight."]', `[\n${lines.map((line) => `  ${line}\n`).join("")}]`)
+      .replaceAll("\n", "\r\n");
+  const [hum, quiet, added] = ['"Hm.", # short', '"Quiet tonight.", # long', '"Who goes there?", # new'];
+  await writeFile(path, barks(hum, quiet, '"Brr.",'));
+  await expect(page.getByRole("button", { name: "barks of Patrol" })).toContainText("Brr.");
+  await page.getByRole("button", { name: "barks of Patrol" }).click();
+  await page.getByRole("button", { name: "Remove item 3" }).click();
+  await page.getByRole("button", { name: "Move item 2 up" }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect.poll(() => readFile(path, "utf8")).toBe(barks(quiet, hum));
+
+  await page.getByRole("button", { name: "barks of Patrol" }).click();
+  await page.getByRole("button", { name: "Remove item 1" }).click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+  await writeFile(path, barks(quiet, hum, added));
+  await page.getByRole("button", { name: "Merge…" }).click();
+  const merge = page.getByRole("button", { name: "Merge", exact: true });
+  await expect(merge).toBeDisabled();
+  await expect(page.getByRole("radio", { name: /The file’s.*Who goes there/ })).toBeVisible();
+  await page.getByRole("radio", { name: "Both" }).check();
+  await merge.click();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect.poll(() => readFile(path, "utf8")).toBe(barks(hum, added));
+});
+
+test("an optional value is cleared, and ids, colours and ranges are checked", async ({ page, session }) => {
+  const original = await session.readTable();
+  await session.open(DOORS);
+  await expect(page.getByText("throwaway copy")).toHaveCount(0);
+  await enter(cell(page, "on_enter of Forced"), "");
+  await expect(cell(page, "on_enter of Forced")).toHaveClass(/edited/);
+  await page.keyboard.press("Control+z");
+  await page.getByRole("button", { name: "Set on_enter of Forced to none" }).click();
+  await page.keyboard.press("Control+s");
+  await expect.poll(() => session.readTable()).toBe(original.replace(/on_enter = "The frame.*\n/, ""));
+
+  await page.getByLabel("Add a sheet").pressSequentially("cel");
+  await expect(page.locator("datalist:has(> :only-child) option")).toHaveAttribute("value", "cellar");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("No Door in the game has the id cel now");
+  await page.getByRole("link", { name: "@hatch" }).click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await session.open({ view: "table", table: "Enemy" });
+  await expect(page.getByText("This is a throwaway copy")).toBeVisible();
+  await enter(cell(page, "tint of Search"), "#12345");
+  await expect(cell(page, "tint of Search").getByRole("alert")).toContainText("is no colour");
+  const speed = cell(page, "speed of Search");
+  await enter(speed, "-1");
+  await expect(speed.getByRole("alert")).toContainText("The least is 0");
+  await speed.getByRole("button", { name: "reset" }).click();
+  await expect(speed.getByRole("textbox")).toHaveValue("1");
+  await expect(speed.getByRole("alert")).toHaveCount(0);
+});
+
 test("a change in a text editor is picked up, and a broken or vanished file keeps the old table", async ({
   page,
   session,
@@ -132,7 +200,8 @@ test("a change in a text editor is picked up, and a broken or vanished file keep
   const good = await session.readTable();
 
   await session.rewriteTable("[Door.Stuck]", "[Door.Stuk]");
-  await expect(page.getByRole("alert")).toContainText("did you mean `Stuck`?");
+  await expect(page.getByRole("alert")).toContainText("did you mean Stuck?");
+  await expect(page.getByRole("alert").locator("code", { hasText: /^Stuk$/ })).toBeVisible();
   await rm(session.tablePath);
   await expect(page.getByRole("alert")).toContainText("The file is gone");
   await expect(colour).toHaveValue("olive");

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { cell, force, MARKUP_ID, pause, stateShape, test } from "./session";
+import { cell, force, MARKUP_ID, pause, saveTrace, stateShape, test } from "./session";
 
 test("the Class view draws a subclass, finds a state, and says what runs there", async ({ page, session }) => {
   await session.open({});
@@ -155,15 +155,15 @@ test("markup stays text in the page, and in a saved trace that opens with no gam
   await expect(page.locator("img")).toHaveCount(0);
 
   await page.getByRole("link", { name: "All", exact: true }).click();
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save trace" }).click();
-  const file = `${session.folder}/trace.html`;
-  await (await download).saveAs(file);
+  await page.getByLabel("Filter").fill("door");
+  await expect(page.getByText("The record begins")).toBeVisible();
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveCount(1);
+  const file = await saveTrace(page, session);
 
   await page.goto("about:blank");
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
-  await page.goto(`file://${file}`);
+  await page.goto(file);
   await expect(page.getByText("Saved trace")).toBeVisible();
   await page.getByLabel("Filter").fill("onerror");
   await expect(page.getByRole("listbox").getByRole("option")).toContainText([`${MARKUP_ID}Stuck → Opened`]);
@@ -174,7 +174,7 @@ test("markup stays text in the page, and in a saved trace that opens with no gam
   await page.getByRole("navigation", { name: "Classes" }).getByRole("link", { name: "Enemy" }).click();
   await stateShape(page, "Chase").click();
   await expect(page.locator(".details")).toContainText("<i>in reach</i>");
-  expect(requests).toEqual([`file://${file}`]);
+  expect(requests).toEqual([file]);
 });
 
 test("the theme follows the system until it is switched, and the shortcuts are listed", async ({ page, session }) => {

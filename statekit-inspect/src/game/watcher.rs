@@ -1,21 +1,21 @@
 //! Decides in each tick how much to look at, and reports it.
 
 use std::fmt::Display;
-use std::mem;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Duration, Instant};
+use std::{mem, ptr};
 
 use parking_lot::Mutex;
 use statekit::describe::Class;
-use statekit::live::View;
+use statekit::live::{Inspect, View};
 
 use super::jobs;
 use super::listener::Listener;
 use super::pointers::LeadsToObject;
-use crate::control::{Control, Job};
+use crate::control::{Control, Job, Task};
 use crate::limits;
-use crate::report::{Census, Counted, Naming, Part, Report, Text, Texts};
+use crate::report::{Census, Counted, Part, Report};
 
 pub struct Watcher {
     control: Arc<Mutex<Control>>,
@@ -30,6 +30,8 @@ pub struct Watcher {
     round: Option<Round>,
     next_census: Instant,
     objects: usize,
+    /// Whether the last census found an object with no id, whose events only the next one can place.
+    has_nameless: bool,
     has_begun: bool,
 }
 
@@ -40,6 +42,7 @@ struct Round {
     is_census: bool,
     /// By class: the objects so far.
     counts: Vec<usize>,
+    has_nameless: bool,
     jobs: Vec<Job>,
     /// `None` until `watch` has been called.
     cost: Option<Duration>,
@@ -59,6 +62,7 @@ impl Watcher {
             round: None,
             next_census: Instant::now(),
             objects: 0,
+            has_nameless: false,
             has_begun: false,
         }
     }
@@ -73,13 +77,14 @@ impl Watcher {
         control.game_seen = Some(now);
         let (runs, jobs) = (control.begin_tick(), mem::take(&mut control.jobs));
         let is_wanted = self.objects <= limits::SMALL_GAME || control.is_attended();
+        let stops_need_census = self.has_nameless && !control.stops.is_empty();
         self.report.moment = control.moment;
         drop(control);
 
         self.tick_began = runs.then_some(now);
         self.report.has_gap |= is_wanted && !self.listener.is_listening();
         self.listener.listen(is_wanted);
-        let is_census_due = is_wanted && now >= self.next_census;
+        let is_census_due = stops_need_census || is_wanted && now >= self.next_census;
         if is_census_due || !jobs.is_empty() {
             let round = self.round.get_or_insert_default();
             round.is_census |= is_census_due;
@@ -91,7 +96,10 @@ impl Watcher {
 
     /// A round in which nothing was watched goes on into the next tick.
     fn end_round(&mut self) {
-        let Some(Round { is_census, counts, jobs, cost }) = self.round.take_if(|it| it.cost.is_some()) else { return };
+        let Some(Round { is_census, counts, has_nameless, jobs, cost }) = self.round.take_if(|it| it.cost.is_some())
+        else {
+            return;
+        };
         if !is_census {
             self.round = (!jobs.is_empty()).then(|| Round { is_census: true, jobs, ..Round::default() });
             return;
@@ -101,6 +109,7 @@ impl Watcher {
         }
         self.next_census = Instant::now() + cost.unwrap_or_default() * limits::CENSUS_REST;
         self.objects = counts.iter().sum();
+        self.has_nameless = has_nameless;
         self.report.is_complete = true;
     }
 
@@ -130,6 +139,15 @@ impl Watcher {
         cx: &mut Cx,
         mut prepare: impl FnMut(&K, &mut Cx),
     ) {
+        self.pass(objects.size_hint().0, |pass| {
+            for (key, mut pointer) in objects {
+                pass.visit(key, LeadsToObject::object(&mut pointer), cx, &mut prepare);
+            }
+        });
+    }
+
+    /// Has `go_through` visit the objects of one collection, in a tick in which any are to be looked at.
+    pub fn pass(&mut self, expected: usize, go_through: impl FnOnce(&mut Pass<'_>)) {
         let Some(round) = &mut self.round else {
             if !mem::replace(&mut self.has_begun, true) {
                 // From now on the page can tell that `running` is not being called.
@@ -137,32 +155,67 @@ impl Watcher {
             }
             return;
         };
-        let (began, mut census) = (Instant::now(), Census::default());
-        census.objects.reserve(if round.is_census { objects.size_hint().0 } else { 0 });
-        for (given, mut pointer) in objects {
-            let object = LeadsToObject::object(&mut pointer);
-            let (number, place) = round.count(&mut self.classes, View::of(object).class());
-            if !round.is_census && round.jobs.iter().all(|job| job.place != Some(place)) {
-                continue;
-            }
-            let (key, naming) = name(given.as_ref(), View::of(object).id(), place, &mut census.texts);
-            let mut counted = Counted { class: number as u16, lines: 0, key, naming };
-            let (class, key) = (self.classes[number], census.texts.get(&counted.key));
-            while let Some(job) = round.jobs.iter().position(|job| job.key == key && job.class == class) {
-                given.iter().for_each(|key| prepare(key, cx));
-                jobs::run(round.jobs.remove(job), object, cx);
-            }
-            for member in View::of(object).members().filter(|member| !member.is_paused()) {
-                census.states.push(member.state().index() as u16);
-                counted.lines += 1;
-            }
-            census.objects.push(counted);
-        }
+        let began = Instant::now();
+        let mut census = Census::default();
+        census.objects.reserve(if round.is_census { expected } else { 0 });
+        go_through(&mut Pass { round, classes: &mut self.classes, census: &mut census });
         *round.cost.get_or_insert_default() += began.elapsed();
         if round.is_census {
             self.collect_events();
             self.report.parts.push(Part::Census(census));
         }
+    }
+}
+
+pub struct Pass<'a> {
+    round: &'a mut Round,
+    classes: &'a mut Vec<Class>,
+    census: &'a mut Census,
+}
+
+impl Pass<'_> {
+    #[inline]
+    pub fn visit<K: Display, Cx: ?Sized>(
+        &mut self,
+        given: Option<K>,
+        object: &mut (impl Inspect<Cx> + ?Sized),
+        cx: &mut Cx,
+        mut prepare: impl FnMut(&K, &mut Cx),
+    ) {
+        let Self { round, classes, census: Census { texts, states, objects, is_disturbed } } = self;
+        let view = View::of(object);
+        let (number, place) = round.count(classes, view.class());
+        if !round.is_census && round.jobs.iter().all(|job| job.place != Some(place)) {
+            return;
+        }
+        let id = view.id().map(|id| texts.show(id));
+        let id_field = view.__id_field().and_then(|field| {
+            if view.id().is_some_and(|id| ptr::addr_eq(id, field)) { id.clone() } else { Some(texts.show(field)) }
+        });
+        let named = given.as_ref().map(|key| texts.show(key)).or(id.clone());
+        let is_known_by_place = named.is_none();
+        let key = named.unwrap_or_else(|| texts.show(place));
+        let address = view.__address();
+        round.has_nameless |= id.is_none();
+
+        let class = classes[number];
+        while let Some(job) = round.jobs.iter().position(|job| job.key == texts.get(&key) && job.class == class) {
+            let job = round.jobs.remove(job);
+            *is_disturbed |= matches!(job.task, Task::Goto { .. });
+            given.iter().for_each(|key| prepare(key, cx));
+            jobs::run(job, object, cx);
+        }
+
+        let mut lines = 0;
+        let mut authored = None;
+        for member in View::of(object).members().filter(|member| !member.is_paused()) {
+            if lines == 0 && class.is_authored() {
+                authored = member.authored().map(|name| texts.add(name));
+            }
+            states.push(member.state().index() as u16);
+            lines += 1;
+        }
+        objects.push(Counted { class: number as u16, lines, key, is_known_by_place, id, address, id_field, authored });
     }
 }
 
@@ -179,14 +232,5 @@ impl Round {
         }
         self.counts[number] += 1;
         (number, self.counts[number] - 1)
-    }
-}
-
-#[inline]
-fn name(key: Option<impl Display>, id: Option<&dyn Display>, place: usize, texts: &mut Texts) -> (Text, Naming) {
-    match (key, id.map(|id| texts.show(id))) {
-        (Some(key), id) => (texts.show(key), Naming::Supplied(id)),
-        (None, Some(id)) => (id, Naming::Id),
-        (None, None) => (texts.show(place), Naming::Place),
     }
 }

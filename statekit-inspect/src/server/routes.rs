@@ -12,6 +12,7 @@ use tokio::task;
 use super::calls::{Calls, Failure};
 use super::gate::{Gate, Refusal};
 use super::page;
+use crate::deadline::Deadline;
 use crate::limits;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
@@ -51,8 +52,9 @@ async fn route(request: Request<Incoming>, gate: &Gate, calls: &Arc<Calls>) -> R
         return Err((StatusCode::METHOD_NOT_ALLOWED, "a call is a POST".to_owned()));
     }
 
+    let deadline = Deadline(head.headers.get("statekit-deadline").and_then(|it| it.to_str().ok()?.parse().ok()));
     let (body, calls) = (read(body).await?, calls.clone());
-    let reply = match task::spawn_blocking(move || calls.answer(&call, &body)).await {
+    let reply = match task::spawn_blocking(move || calls.answer(&call, &body, deadline)).await {
         Ok(Ok(answer)) => json!({ "ok": answer }),
         Ok(Err(Failure::Declined(error))) => json!({ "error": error }),
         Ok(Err(Failure::Malformed(error))) => {

@@ -1,12 +1,11 @@
-//! Chooses the control that fits a type, from its JSON Schema and from the values that it has in the table.
+//! The controls that the page has, and which one can hold the values that a table has.
+
+use std::borrow::Cow;
 
 use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::value::Value;
-
-/// A type that holds itself has no end, so what lies deeper than this is typed as JSON.
-const MAX_DEPTH: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Column {
@@ -21,138 +20,58 @@ pub struct Column {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Control {
-    Number { integer: bool, min: Option<f64>, max: Option<f64> },
+    Number {
+        integer: bool,
+        min: Option<f64>,
+        max: Option<f64>,
+        /// Bounds that it may not reach.
+        #[serde(skip)]
+        exclusive: [Option<f64>; 2],
+    },
     Switch,
-    Choice { options: Vec<String> },
+    Choice {
+        options: Vec<String>,
+    },
     Colour,
     Text,
-    List { item: Box<Control> },
-    Nested { fields: Vec<Column> },
-    Optional { inner: Box<Control> },
+    List {
+        item: Box<Control>,
+    },
+    Nested {
+        fields: Vec<Column>,
+    },
+    Tuple {
+        items: Vec<Control>,
+    },
+    Variants {
+        variants: Vec<Variant>,
+    },
+    /// The list of one verb.
+    Rules {
+        test: Box<Control>,
+        effect: Box<Control>,
+    },
+    Optional {
+        inner: Box<Control>,
+    },
     Json,
 }
 
-/// One part of a type's schema.
-#[derive(Clone, Copy)]
-pub struct Type<'a> {
-    root: &'a Json,
-    schema: &'a Json,
-    depth: usize,
-}
-
-impl<'a> Type<'a> {
-    pub fn new(root: &'a Json) -> Self {
-        Self { root, schema: root, depth: 0 }
-    }
-
-    pub fn part(self, schema: &'a Json) -> Self {
-        Self { schema: if self.depth < MAX_DEPTH { schema } else { &Json::Null }, depth: self.depth + 1, ..self }
-    }
-
-    /// A keyword of the schema, or of the one that it refers to.
-    pub fn get(self, keyword: &str) -> Option<&'a Json> {
-        self.schema.get(keyword).or_else(|| {
-            let pointer = self.schema["$ref"].as_str()?.strip_prefix('#')?;
-            self.part(self.root.pointer(pointer)?).get(keyword)
-        })
-    }
-
-    fn list(self, keyword: &str) -> impl Iterator<Item = &'a Json> + Clone + use<'a> {
-        self.get(keyword).and_then(Json::as_array).into_iter().flatten()
-    }
-
-    pub fn variants(self) -> impl Iterator<Item = Self> {
-        self.list("oneOf").chain(self.list("anyOf")).map(move |schema| self.part(schema))
-    }
-
-    /// The parts of a struct that flattens several enums.
-    pub fn parts(self) -> impl Iterator<Item = Self> {
-        self.list("allOf").map(move |schema| self.part(schema))
-    }
-
-    fn kinds(self) -> Vec<&'a str> {
-        self.get("type").into_iter().chain(self.list("type")).filter_map(Json::as_str).collect()
-    }
-
-    fn is_null(self) -> bool {
-        self.kinds() == ["null"]
-    }
-
-    pub fn is_optional(self) -> bool {
-        self.kinds().contains(&"null") || self.variants().any(Self::is_null)
-    }
-
-    /// What an `Option` holds.
-    pub fn required(self) -> Self {
-        match self.variants().filter(|variant| !variant.is_null()).collect::<Vec<_>>()[..] {
-            [only] if self.is_optional() => only,
-            _ => self,
-        }
-    }
-
-    /// The one kind of value that it is, other than `null`.
-    pub fn kind(self) -> Option<&'a str> {
-        let mut kinds = self.kinds().into_iter().filter(|&kind| kind != "null");
-        kinds.next().filter(|_| kinds.next().is_none())
-    }
-
-    /// The names of an enum whose variants hold nothing.
-    fn options(self) -> Option<Vec<String>> {
-        let names = self.list("enum").chain(self.get("const")).filter(|name| !name.is_null());
-        let mut options: Vec<_> = names.map(|name| name.as_str().map(String::from)).collect::<Option<_>>()?;
-        for variant in self.variants().filter(|variant| !variant.is_null()) {
-            options.extend(variant.options()?);
-        }
-        (!options.is_empty()).then_some(options)
-    }
-
-    /// The schema has its fields sorted by name. Only its list of required ones is in the order of the source.
-    pub fn fields(self) -> Vec<Column> {
-        let fields = self.get("properties").and_then(Json::as_object).into_iter().flatten();
-        let mut columns: Vec<_> = fields.map(|(name, schema)| self.part(schema).column(name)).collect();
-        columns.sort_by_key(|column| self.list("required").position(|name| *name == column.name).unwrap_or(usize::MAX));
-        columns
-    }
-
-    pub fn column(self, name: &str) -> Column {
-        Column {
-            name: name.into(),
-            doc: self.get("description").and_then(Json::as_str).unwrap_or_default().into(),
-            control: self.control(),
-            default: self.get("default").cloned().or(self.is_optional().then_some(Json::Null)),
-        }
-    }
-
-    fn control(self) -> Control {
-        match self.required().required_control() {
-            inner if self.is_optional() && inner != Control::Json => Control::Optional { inner: inner.into() },
-            control => control,
-        }
-    }
-
-    fn required_control(self) -> Control {
-        if let Some(options) = self.options() {
-            return Control::Choice { options };
-        }
-        let bound = |keyword| self.get(keyword).and_then(Json::as_f64);
-        let is_plain_struct = self.get("properties").is_some()
-            && self.variants().chain(self.parts()).next().is_none()
-            && self.get("additionalProperties").is_none_or(|others| others == false);
-        match (self.kind(), self.get("items")) {
-            (Some("boolean"), _) => Control::Switch,
-            (Some(kind @ ("integer" | "number")), _) => {
-                Control::Number { integer: kind == "integer", min: bound("minimum"), max: bound("maximum") }
-            }
-            (Some("string"), _) if self.get("format").is_some_and(|format| format == "color") => Control::Colour,
-            (Some("string"), _) => Control::Text,
-            (Some("array"), Some(item)) => Control::List { item: self.part(item).control().into() },
-            (Some("object"), _) if is_plain_struct => Control::Nested { fields: self.fields() },
-            _ => Control::Json,
-        }
-    }
+/// One variant of an enum of which some have data.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variant {
+    pub name: String,
+    pub doc: String,
+    /// The field that holds its name, beside those of `data`. With none, it is its name, or `{ name = data }`.
+    pub tag: Option<String>,
+    pub data: Option<Control>,
 }
 
 impl Column {
+    pub fn plain(name: &str, control: Control) -> Self {
+        Self { name: name.into(), doc: String::new(), control, default: None }
+    }
+
     /// See [`Control::fitted`].
     pub fn fitted(&self, values: &[&Value]) -> Self {
         Self { control: self.control.fitted(values), ..self.clone() }
@@ -185,8 +104,50 @@ impl Control {
                 let of = |name| values.iter().filter_map(|value| value.field(name)).collect::<Vec<_>>();
                 Self::Nested { fields: fields.iter().map(|field| field.fitted(&of(&field.name))).collect() }
             }
+            Self::Tuple { items } if all(&|value| value.items().len() == items.len()) => {
+                let at = |place: usize| values.iter().map(|value| &value.items()[place]).collect::<Vec<_>>();
+                Self::Tuple { items: items.iter().enumerate().map(|(place, item)| item.fitted(&at(place))).collect() }
+            }
+            // The page shows JSON for each single value that is written in another way.
+            Self::Variants { .. } | Self::Rules { .. } => self.clone(),
             _ => Self::Json,
         }
+    }
+
+    /// What this is for one value, in terms of lists and fields alone.
+    pub fn around(&self, value: &Json) -> Cow<'_, Self> {
+        let list = |item: &Self| Self::List { item: item.clone().into() };
+        match self {
+            Self::Optional { inner } => inner.around(value),
+            Self::Rules { test, effect } => {
+                let fields = [("if", list(test)), ("do", list(effect)), ("to", Self::Text)];
+                Cow::Owned(list(&Self::Nested { fields: fields.map(|(name, it)| Column::plain(name, it)).into() }))
+            }
+            Self::Variants { variants } => {
+                let fields = variants.iter().find_map(|Variant { name, tag, data, .. }| match (tag, data.as_ref()?) {
+                    (Some(tag), Self::Nested { fields }) if value[tag] == *name => {
+                        Some([&[Column::plain(tag, Self::Text)], &fields[..]].concat())
+                    }
+                    (None, data) if value.get(name).is_some() => Some(vec![Column::plain(name, data.clone())]),
+                    _ => None,
+                });
+                Cow::Owned(fields.map_or(Self::Json, |fields| Self::Nested { fields }))
+            }
+            _ => Cow::Borrowed(self),
+        }
+    }
+
+    /// That of an item of a list or a tuple.
+    pub fn item(&self, index: usize) -> &Self {
+        match self {
+            Self::List { item } => item,
+            Self::Tuple { items } => items.get(index).unwrap_or(&Self::Json),
+            _ => &Self::Json,
+        }
+    }
+
+    pub fn fields(&self) -> &[Column] {
+        if let Self::Nested { fields } = self { fields } else { &[] }
     }
 
     /// The control of a field that two variants have.

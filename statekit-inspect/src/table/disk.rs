@@ -17,6 +17,8 @@ pub enum Problem {
     Broken(String),
     Missing(String),
     Conflict(String),
+    /// The game has been built anew, and does not take the edits that were kept.
+    Misfit(String),
 }
 
 impl Problem {
@@ -25,7 +27,7 @@ impl Problem {
     }
 
     pub fn message(&self) -> &str {
-        let (Self::Broken(message) | Self::Missing(message) | Self::Conflict(message)) = self;
+        let (Self::Broken(message) | Self::Missing(message) | Self::Conflict(message) | Self::Misfit(message)) = self;
         message
     }
 }

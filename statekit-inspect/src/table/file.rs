@@ -24,6 +24,7 @@ pub struct TableFile<'a> {
     pub(super) path: &'a Path,
     pub(super) under: Option<&'a str>,
     pub(super) parser: Option<Parser>,
+    pub(super) note: Option<&'a str>,
 }
 
 impl<'a> TableFile<'a> {
@@ -31,6 +32,12 @@ impl<'a> TableFile<'a> {
     #[must_use]
     pub fn under(self, key: &'a str) -> Self {
         Self { under: Some(key), ..self }
+    }
+
+    /// The page shows this text with the table, such as what a designer should know before editing it.
+    #[must_use]
+    pub fn note(self, text: &'a str) -> Self {
+        Self { note: Some(text), ..self }
     }
 
     /// The file holds a `StateTable<C, P>` in the format `F`, such as RON or YAML.
@@ -55,6 +62,6 @@ impl<'a> TableFile<'a> {
 
 impl<'a, T: AsRef<OsStr> + ?Sized> From<&'a T> for TableFile<'a> {
     fn from(path: &'a T) -> Self {
-        Self { path: Path::new(path), under: None, parser: None }
+        Self { path: Path::new(path), under: None, parser: None, note: None }
     }
 }

@@ -117,6 +117,14 @@ pub fn without_position(error: &(dyn Error + 'static)) -> String {
     }
 }
 
+/// All that a file holds, whichever tables the game has in it.
+pub fn whole_file(syntax: Syntax, text: &str) -> Parsed<Value> {
+    match syntax {
+        Syntax::Toml => parse::<Toml, _>(text, None),
+        Syntax::Json => parse::<Json, _>(text, None),
+    }
+}
+
 fn parse<F: TableFormat, T: DeserializeOwned>(text: &str, under: Option<&str>) -> Parsed<T> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     match under {

@@ -6,27 +6,27 @@
 use serde_json::{Map, Number, Value as Json};
 
 use super::control::Control;
-use super::text::Syntax;
+use super::text::{Syntax, match_items};
 use super::value::{MAX_EXACT_INTEGER, Value};
 
 pub fn value_of(sent: &Json, control: &Control, before: Option<&Value>, syntax: Syntax) -> Result<Value, String> {
     if let Some(before) = before.filter(|before| is_shown_as(before, sent)) {
         return Ok(before.clone());
     }
-    let control = if let Control::Optional { inner } = control { inner } else { control };
+    let control = &*control.around(sent);
     match sent {
         Json::Null => Ok(Value::Null),
         Json::Bool(switch) => Ok(Value::Bool(*switch)),
         Json::Number(number) => number_of(number, control, before),
         Json::String(text) => Ok(text_of(text, control, before)),
         Json::Array(items) => {
-            let control = if let Control::List { item } = control { item } else { &Control::Json };
             let before = before.map_or(&[][..], Value::items);
+            let as_sent = |value: &Json| Value::Text(with_one_kind_of_number(value).to_string());
+            let old: Vec<_> = before.iter().map(|item| as_sent(&item.shown())).collect();
+            let matches = match_items(&old, &items.iter().map(as_sent).collect::<Vec<_>>());
             let items = items.iter().enumerate().map(|(index, item)| {
-                // An item may have moved up or down by one.
-                let mut near = [index, index + 1, index.wrapping_sub(1)].into_iter().filter_map(|at| before.get(at));
-                let like = near.find(|old| is_shown_as(old, item)).or(before.get(index)).or(before.last());
-                value_of(item, control, like, syntax)
+                let like = matches[index].map(|was| &before[was]).or(before.last());
+                value_of(item, control.item(index), like, syntax)
             });
             items.collect::<Result<_, _>>().map(Value::List)
         }
@@ -36,10 +36,15 @@ pub fn value_of(sent: &Json, control: &Control, before: Option<&Value>, syntax: 
 
 /// The page gives `2.0` back as `2`.
 fn is_shown_as(value: &Value, sent: &Json) -> bool {
-    match (value, value.shown()) {
-        (Value::List(_) | Value::Map(_), _) => false,
-        (_, Json::Number(number)) => number.as_f64() == sent.as_f64(),
-        (_, shown) => shown == *sent,
+    with_one_kind_of_number(&value.shown()) == with_one_kind_of_number(sent)
+}
+
+fn with_one_kind_of_number(value: &Json) -> Json {
+    match value {
+        Json::Number(number) => number.as_f64().into(),
+        Json::Array(items) => items.iter().map(with_one_kind_of_number).collect(),
+        Json::Object(fields) => fields.iter().map(|(key, value)| (key, with_one_kind_of_number(value))).collect(),
+        _ => value.clone(),
     }
 }
 
@@ -73,6 +78,10 @@ fn text_of(text: &str, control: &Control, before: Option<&Value>) -> Value {
         (Control::Json, Some(Value::Integer(_) | Value::Float(_))) => {
             integer().or_else(float).filter(|number| number.shown() == text)
         }
+        // A browser's text field gives each line end as `\n`.
+        (_, Some(Value::Text(old))) if old.contains("\r\n") && !text.contains('\r') => {
+            Some(Value::Text(text.replace('\n', "\r\n")))
+        }
         _ => None,
     };
     meant.unwrap_or_else(|| Value::Text(text.into()))
@@ -84,7 +93,7 @@ fn map_of(
     before: Option<&Value>,
     syntax: Syntax,
 ) -> Result<Value, String> {
-    let columns = if let Control::Nested { fields } = control { &fields[..] } else { &[] };
+    let columns = control.fields();
     let mut fields = Vec::new();
     for (key, value) in sent {
         let column = columns.iter().find(|column| column.name == *key);
@@ -99,7 +108,7 @@ fn map_of(
     let old_fields = before.map_or(&[][..], Value::fields);
     fields.sort_by_cached_key(|(key, _)| {
         let old_place = old_fields.iter().position(|(old, _)| old == key).unwrap_or(usize::MAX);
-        (old_place, columns.iter().position(|column| column.name == *key))
+        (columns.iter().position(|column| column.name == *key), old_place)
     });
     Ok(Value::Map(fields))
 }

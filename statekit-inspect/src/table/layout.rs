@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use super::control::{Column, Control, Type};
+use super::control::{Column, Control};
 use super::fields::declared_order;
+use super::types::Type;
 
 pub struct Layout {
     /// Whether the value is inherited field by field. If not, it has one column with an empty name.
@@ -27,20 +28,40 @@ impl Layout {
             gather(value, &mut columns);
             let order = declared_order::<P>();
             columns.sort_by_key(|column| order.iter().position(|name| *name == column.name));
-        } else {
+        } else if schema["type"] != "null" {
             columns.push(whole.column(""));
         }
         let others = value.part(value.get("additionalProperties").unwrap_or(&Json::Null)).column("").control;
         Self { has_fields, is_optional: whole.is_optional(), columns, others }
     }
 
-    pub fn lists(&self, name: &str) -> bool {
-        self.columns.iter().any(|column| column.name == name)
-    }
-
     pub fn column(&self, name: &str) -> Column {
-        let other = || Column { name: name.into(), doc: String::new(), control: self.others.clone(), default: None };
+        let other = || Column::plain(name, self.others.clone());
         self.columns.iter().find(|column| column.name == name).cloned().unwrap_or_else(other)
+    }
+}
+
+/// The words of a table's rules.
+pub struct RuleLayout {
+    /// One for each verb of an enum. There are none if any text may be a verb.
+    pub columns: Vec<Column>,
+    pub control: Control,
+}
+
+impl RuleLayout {
+    /// Takes the schemas of the verb, the test and the effect.
+    pub fn of([verb, test, effect]: &[Json; 3]) -> Self {
+        let control = |schema| Type::new(schema).control().into();
+        let control = Control::Rules { test: control(test), effect: control(effect) };
+        let verb = Type::new(verb);
+        let column = |name: String| {
+            let variant = verb.variants().find(|it| it.get("const").is_some_and(|it| *it == name));
+            Column {
+                doc: variant.map(Type::doc).unwrap_or_default(),
+                ..Column::plain(&format!("on.{name}"), control.clone())
+            }
+        };
+        Self { columns: verb.options().into_iter().flatten().map(column).collect(), control }
     }
 }
 

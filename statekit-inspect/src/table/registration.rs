@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::path::{self, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
 use schemars::JsonSchema;
@@ -15,10 +15,17 @@ use statekit::save::StateTable;
 use super::control::{Column, Control};
 use super::file::TableFile;
 use super::format::{AnyTable, Loaded, Parsed, Parser};
-use super::layout::Layout;
+use super::layout::{Layout, RuleLayout};
 use super::rules_schema::EditableRules;
 use super::schema::{SchemaOfTable, schema_of_table};
+use super::text::Syntax;
+use crate::authoring::Authoring;
 use crate::panics::caught;
+
+pub const READ_ONLY: &str =
+    "Only TOML and JSON can be edited here. Change this file in a text editor, and the game will follow.";
+pub const EXTENDS: &str = "extends";
+pub const ALIAS: &str = "alias";
 
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +36,8 @@ pub struct Summary {
     pub has_problem: bool,
 }
 
+type Layouts = (Layout, Option<RuleLayout>);
+
 pub struct Registration {
     /// What the page calls it, which no other table is called.
     pub name: String,
@@ -37,16 +46,18 @@ pub struct Registration {
     /// The game may change its working folder later.
     pub path: PathBuf,
     pub under: Option<String>,
+    pub note: Option<String>,
     table_type: TypeId,
     pub class: Class,
     pub parser: Result<Parser, &'static str>,
     pub schema: SchemaOfTable,
-    has_rules: bool,
-    make_layout: fn() -> Layout,
-    layout: OnceLock<Result<Layout, String>>,
+    pub has_rules: bool,
+    make_layouts: fn() -> Layouts,
+    layouts: OnceLock<Result<Layouts, String>>,
     /// The table that the game has yet to take.
     fresh: Mutex<Option<AnyTable>>,
     summary: Mutex<Summary>,
+    pub authoring: Mutex<Arc<Authoring>>,
 }
 
 impl Registration {
@@ -70,13 +81,15 @@ impl Registration {
             given_path: file.path.into(),
             path: path::absolute(file.path).unwrap_or_else(|_| file.path.into()),
             under: file.under.map(String::from),
+            note: file.note.map(String::from),
             table_type,
             class: Class::of::<C>(),
             parser,
             schema: schema_of_table::<C, P, R>,
             has_rules: R::__HAS_RULES,
-            make_layout: Layout::of::<P>,
-            layout: OnceLock::new(),
+            make_layouts: || (Layout::of::<P>(), R::__schemas().as_ref().map(RuleLayout::of)),
+            layouts: OnceLock::new(),
+            authoring: Mutex::default(),
             fresh: Mutex::new(None),
         }
     }
@@ -93,15 +106,40 @@ impl Registration {
         column.strip_prefix("on.").filter(|_| self.has_rules)
     }
 
+    /// Whether a cell with this name is about its state or its rules, and is no part of its value.
+    pub fn is_reserved(&self, name: &str) -> bool {
+        self.verb_of(name).is_some() || self.has_rules && [EXTENDS, ALIAS].contains(&name)
+    }
+
     pub fn column(&self, name: &str) -> Result<Column, String> {
-        let Some(verb) = self.verb_of(name) else { return Ok(self.layout()?.column(name)) };
-        let doc = format!("The rules for `{verb}`, each with `if`, `do` and `to`. The first that holds is taken.");
-        Ok(Column { name: name.into(), doc, control: Control::Json, default: None })
+        Ok(match self.rule_layout()?.filter(|_| self.is_reserved(name)) {
+            Some(rules) if self.verb_of(name).is_some() => Column::plain(name, rules.control.clone()),
+            Some(_) => Column::plain(name, Control::Json),
+            None => self.layout()?.column(name),
+        })
     }
 
     pub fn layout(&self) -> Result<&Layout, String> {
-        let make = || guarded(|| Ok((self.make_layout)())).map_err(|error| error.to_string());
-        self.layout.get_or_init(make).as_ref().map_err(String::clone)
+        self.layouts().map(|(layout, _)| layout)
+    }
+
+    pub fn rule_layout(&self) -> Result<Option<&RuleLayout>, String> {
+        self.layouts().map(|(_, rules)| rules.as_ref())
+    }
+
+    fn layouts(&self) -> Result<&Layouts, String> {
+        let make = || guarded(|| Ok((self.make_layouts)())).map_err(|error| error.to_string());
+        self.layouts.get_or_init(make).as_ref().map_err(String::clone)
+    }
+
+    /// Tells this table from one that has the same name in another run of the game.
+    pub fn file(&self) -> String {
+        let under = self.under.as_ref().map(|key| format!(" under {key}"));
+        format!("{}{}", self.path.display(), under.unwrap_or_default())
+    }
+
+    pub fn syntax(&self) -> Result<Syntax, &'static str> {
+        self.parser?.syntax.ok_or(READ_ONLY)
     }
 
     pub fn load(&self, text: &str) -> Parsed<Loaded> {

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use statekit::Stateful;
+use statekit::describe::Class;
 use statekit::save::StateTable;
 
 use super::calls::Call;
@@ -15,6 +16,8 @@ use super::document::Document;
 use super::file::TableFile;
 use super::registration::Registration;
 use super::rules_schema::EditableRules;
+use crate::authoring::Authoring;
+use crate::deadline::Deadline;
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -49,8 +52,24 @@ impl Tables {
     }
 
     /// `None` if the call is not about tables. It may wait for the disk.
-    pub(crate) fn answer(&self, call: &str, body: &[u8]) -> Option<Result<serde_json::Value, String>> {
-        Some(Call::named(call)?.answer(&mut self.documents(), body))
+    pub(crate) fn answer(
+        &self,
+        call: &str,
+        body: &[u8],
+        deadline: Deadline,
+    ) -> Option<Result<serde_json::Value, String>> {
+        let call = Call::named(call)?;
+        let mut documents = self.documents();
+        Some(deadline.check().and_then(|()| call.answer(&mut documents, body)))
+    }
+
+    /// What is added by the first table with rules of this class, or else of its nearest parent that has one.
+    pub(crate) fn authoring(&self, class: Class) -> Arc<Authoring> {
+        let registered = self.registered.read();
+        let with_rules = || registered.iter().filter(|table| table.has_rules);
+        let of_parent = || class.parents().find_map(|parent| with_rules().find(|table| table.class.name() == parent));
+        let table = with_rules().find(|table| table.class == class).or_else(of_parent);
+        table.map(|table| table.authoring.lock().clone()).unwrap_or_default()
     }
 
     /// Never waits for a parse or a save.

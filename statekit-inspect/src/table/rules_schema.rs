@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json, json};
 use statekit::describe::{Class, StateInfo};
@@ -17,12 +17,20 @@ pub trait EditableRules: TableRules + Send + 'static {
     #[doc(hidden)]
     const __HAS_RULES: bool = true;
 
+    /// Those of the verb, the test and the effect.
+    #[doc(hidden)]
+    fn __schemas() -> Option<[Json; 3]>;
+
     #[doc(hidden)]
     fn __schema_of_on(class: Class, generator: &mut SchemaGenerator) -> Option<Schema>;
 }
 
 impl EditableRules for () {
     const __HAS_RULES: bool = false;
+
+    fn __schemas() -> Option<[Json; 3]> {
+        None
+    }
 
     fn __schema_of_on(_: Class, _: &mut SchemaGenerator) -> Option<Schema> {
         None
@@ -35,6 +43,10 @@ where
     T: DeserializeOwned + JsonSchema + Send + 'static,
     E: DeserializeOwned + JsonSchema + Send + 'static,
 {
+    fn __schemas() -> Option<[Json; 3]> {
+        Some([schema_for!(V), schema_for!(T), schema_for!(E)].map(Schema::to_value))
+    }
+
     fn __schema_of_on(class: Class, generator: &mut SchemaGenerator) -> Option<Schema> {
         let list = |description: &str, item| json!({ "description": description, "type": "array", "items": item });
         let rule = json_schema!({

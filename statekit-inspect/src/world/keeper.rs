@@ -1,168 +1,81 @@
-//! Reads the game's reports into the rosters and the history.
+//! Takes the game's reports, and has each read as soon as it is known whose its events are.
 
-use std::sync::Arc;
+use std::mem;
 use std::sync::mpsc::Receiver;
 
 use parking_lot::Mutex;
-use statekit::describe::{Class, StateInfo};
 
-use super::history::History;
-use super::roster::{Roster, is_within};
-use crate::control::{Control, Stop};
-use crate::report::{Census, Events, Naming, Part, Report};
-use crate::transition::{Cause, Moment, Transition, Way};
-
-#[derive(Default)]
-pub struct World {
-    /// In the order of [`Report::classes`].
-    pub rosters: Vec<Roster>,
-    pub history: History,
-}
-
-impl World {
-    pub fn roster(&self, class: &str) -> Result<&Roster, String> {
-        let roster = self.rosters.iter().find(|roster| *roster.name == *class);
-        roster.ok_or_else(|| format!("the game watches no class `{class}`"))
-    }
-
-    fn enrol(&mut self, class: Class) {
-        let name = match self.rosters.iter().filter(|roster| roster.class.name() == class.name()).count() {
-            0 => class.name().to_owned(),
-            namesakes => format!("{} ({})", class.name(), namesakes + 1),
-        };
-        self.rosters.push(Roster::new(name.into(), class));
-    }
-}
+use super::addresses::Addresses;
+use super::reading::Reading;
+use super::rosters::{AuthoringOf, World};
+use super::steps::Steps;
+use crate::control::Control;
+use crate::limits;
+use crate::report::{Census, Part, Report};
 
 /// Runs until the game's end of the channel is dropped.
-pub fn keep(reports: &Receiver<Report>, world: &Mutex<World>, control: &Mutex<Control>) {
-    for report in reports {
-        let stops = control.lock().stops.clone();
-        let world = &mut *world.lock();
-        report.classes[world.rosters.len()..].iter().for_each(|&class| world.enrol(class));
-        if report.has_gap {
-            world.history.last_gap = Some(report.moment.tick);
-        }
-        let objects = world.rosters.iter().map(|roster| roster.objects.len()).sum();
-        let mut reading = Reading { world, moment: report.moment, objects, stops, stopped_by: None };
-        for part in &report.parts {
-            match part {
-                Part::Events(events) => reading.events(events),
-                Part::Census(census) => reading.census(census),
-            }
-        }
+pub fn keep(reports: &Receiver<Report>, world: &Mutex<World>, control: &Mutex<Control>, authoring: AuthoringOf<'_>) {
+    let mut keeper =
+        Keeper { world, control, authoring, steps: Steps::default(), held: Vec::new(), last_census: Vec::new() };
+    for mut report in reports {
+        let receipt = report.receipt.take();
+        keeper.take(report);
+        drop(receipt);
+    }
+}
+
+struct Keeper<'a> {
+    world: &'a Mutex<World>,
+    control: &'a Mutex<Control>,
+    authoring: AuthoringOf<'a>,
+    steps: Steps,
+    /// Reports that wait for a census, since the first has an event of an object with no id.
+    held: Vec<Report>,
+    last_census: Vec<Census>,
+}
+
+impl Keeper<'_> {
+    fn take(&mut self, mut report: Report) {
         if report.is_complete {
-            reading.world.rosters.iter_mut().for_each(|roster| roster.end_census(report.moment.time));
+            let after_census = report.parts.pop_if(|part| matches!(part, Part::Events(_)));
+            let (moment, classes) = (report.moment, report.classes.clone());
+            self.held.push(report);
+            self.read_held();
+            report = Report { moment, classes, parts: Vec::from_iter(after_census), ..Report::default() };
         }
-        if reading.stopped_by.is_some() {
-            control.lock().set_paused(true, reading.stopped_by);
-        }
-        drop(report.receipt);
-    }
-}
-
-/// The reading of one report.
-struct Reading<'a> {
-    world: &'a mut World,
-    moment: Moment,
-    objects: usize,
-    stops: Vec<Stop>,
-    stopped_by: Option<Arc<Transition>>,
-}
-
-struct Change {
-    from: StateInfo,
-    to: StateInfo,
-    way: Way,
-    cause: Cause,
-    detail: Option<Arc<str>>,
-}
-
-impl Reading<'_> {
-    fn events(&mut self, Events { texts, all }: &Events) {
-        for event in all {
-            let Some(id) = event.id.as_ref().map(|id| texts.get(id)) else { continue };
-            // Classes of one name are told apart by their states.
-            let found = self.world.rosters.iter().enumerate().find_map(|(class, roster)| {
-                let state = |name| roster.state(texts.get(name));
-                (roster.class.name() == texts.get(&event.class)).then_some(())?;
-                Some((class, state(&event.from)?, state(&event.to)?))
-            });
-            let Some((class, from, to)) = found else { continue };
-            let (detail, roster) = (
-                event.detail.as_ref().map(|it| self.world.history.detail(texts.get(it))),
-                &mut self.world.rosters[class],
-            );
-            let place = roster.find(id);
-            roster.remarks.has_events |= place.is_some();
-            self.record(class, place.ok_or(id), Change { from, to, way: event.way, cause: event.cause, detail });
+        self.held.push(report);
+        let events = self.held.iter().flat_map(Report::events).map(|events| events.all.len()).sum::<usize>();
+        if !has_nameless(&self.held[0]) || events > limits::OWN_TRANSITIONS {
+            self.read_held();
         }
     }
 
-    fn census(&mut self, Census { texts, states, objects }: &Census) {
-        let mut rest = states.as_slice();
-        for counted in objects {
-            let (class, states) =
-                (usize::from(counted.class), rest.split_off(..counted.lines.into()).unwrap_or_default());
-            let roster = &mut self.world.rosters[class];
-            roster.remarks.is_known_by_place = matches!(counted.naming, Naming::Place);
-            roster.remarks.lacks_ids = matches!(counted.naming, Naming::Place | Naming::Supplied(None));
-            let id = if let Naming::Supplied(Some(id)) = &counted.naming { Some(texts.get(id)) } else { None };
-            if let Some(place) = roster.count(texts.get(&counted.key), id, self.moment.time) {
-                self.compare(class, place, states);
+    fn read_held(&mut self) {
+        let mut held = mem::take(&mut self.held);
+        let is_counted = held.last().is_some_and(|report| report.is_complete);
+        let censuses = || self.last_census.iter().chain(held.iter().flat_map(Report::censuses));
+        let has_nameless = held.iter().any(has_nameless);
+        let addresses = if has_nameless && is_counted { Addresses::new(censuses()) } else { Addresses::default() };
+        for report in &held {
+            let stops = self.control.lock().stops.clone();
+            let world = &mut *self.world.lock();
+            if has_nameless && !is_counted {
+                world.history.last_gap = Some(report.moment.tick);
+            }
+            let stopped_by = Reading::new(world, &mut self.steps, &stops, self.authoring).read(report, &addresses);
+            if stopped_by.is_some() {
+                self.control.lock().set_paused(true, stopped_by);
             }
         }
-    }
-
-    /// Records a sampled transition for each line that has moved with no event.
-    fn compare(&mut self, class: usize, place: usize, states: &[u16]) {
-        let roster = &mut self.world.rosters[class];
-        let object = &mut roster.objects[place];
-        let is_explained = std::mem::take(&mut object.is_explained);
-        if object.states == states {
-            return;
-        }
-        let before = std::mem::replace(&mut object.states, states.to_vec());
-        let (info, line) =
-            (|&index: &u16| roster.states[usize::from(index)], |it: StateInfo| it.region().map(StateInfo::index));
-        let moved = before.iter().filter(|state| !is_explained && !states.contains(state)).map(info);
-        let moves: Vec<_> = moved
-            .filter_map(|from| Some((from, states.iter().map(info).find(|&to| line(to) == line(from))?)))
-            .collect();
-        roster.remarks.has_samples |= !moves.is_empty();
-        for (from, to) in moves {
-            self.record(class, Ok(place), Change { from, to, way: Way::Goto, cause: Cause::Sampled, detail: None });
+        if let Some(report) = held.pop().filter(|_| is_counted) {
+            let census = |part| if let Part::Census(census) = part { Some(census) } else { None };
+            let has_addresses = |census: &Census| census.objects.iter().any(|object| object.id.is_none());
+            self.last_census = report.parts.into_iter().filter_map(census).filter(has_addresses).collect();
         }
     }
+}
 
-    /// `object` is a place in the roster, or the id of one that no census has found yet.
-    fn record(&mut self, class: usize, object: Result<usize, &str>, change: Change) {
-        let (World { rosters, history }, Change { from, to, way, cause, detail }) = (&mut *self.world, change);
-        let roster = &mut rosters[class];
-        let id = object.map_or_else(Arc::from, |place| roster.objects.keys()[place].clone());
-        let is_hit = |stop: &Stop| {
-            let is_entered =
-                |family| is_within(to, family) && (!is_within(from, family) || to.index() == family.index());
-            // An id means an object of that very class, and no id those of its subclasses too.
-            (*stop.class == *roster.name || stop.id.is_none() && roster.class.parents().any(|it| it == stop.class))
-                && stop.id.as_ref().is_none_or(|wanted| **wanted == *id)
-                && stop.state.as_ref().is_none_or(|name| roster.state(name).is_some_and(is_entered))
-        };
-        let stops = self.stopped_by.is_none() && self.stops.iter().any(is_hit);
-
-        let (number, moment, class) = (history.count, self.moment, roster.name.clone());
-        let transition =
-            Arc::new(Transition { number, moment, class, id, from: from.name(), to: to.name(), way, cause, detail });
-        let mut object = object.ok().map(|place| &mut roster.objects[place]);
-        if let Some(object) = &mut object {
-            object.is_explained |= cause != Cause::Sampled;
-            if to.region().is_none() {
-                (object.since, object.has_moved) = (moment.time, true);
-            }
-        }
-        history.add(&transition, object, self.objects);
-        if stops {
-            self.stopped_by = Some(transition);
-        }
-    }
+fn has_nameless(report: &Report) -> bool {
+    let mut events = report.events().flat_map(|events| &events.all);
+    events.any(|event| event.id.is_none() && report.classes.contains(&event.class))
 }

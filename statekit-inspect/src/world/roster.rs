@@ -1,12 +1,14 @@
 //! The objects of one class.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
+use std::iter;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use statekit::describe::{Class, StateInfo};
 
-use crate::transition::Transition;
+use super::object::Object;
+use crate::report::{Counted, Texts};
 
 pub struct Roster {
     /// The class's name, with a number after it if another class has that too.
@@ -14,57 +16,58 @@ pub struct Roster {
     pub class: Class,
     /// By index.
     pub states: Vec<StateInfo>,
-    indices: HashMap<&'static str, u16>,
+    /// By index: that of the state, and of each that it extends.
+    pub lineages: Vec<Vec<u16>>,
     /// By key, in the game's order.
     pub objects: IndexMap<Arc<str>, Object>,
     /// The key of each object whose `#[id]` is another.
     keys_by_id: HashMap<Box<str>, Arc<str>>,
     /// How many of `objects` the census in progress has come to.
     counted: usize,
-    /// A key that it has met twice.
+    /// A key that it has met twice, and one that the last census did.
+    repeating: Option<Arc<str>>,
     repeated: Option<Arc<str>>,
-    pub remarks: Remarks,
-}
-
-#[derive(Default)]
-pub struct Remarks {
-    pub repeated_key: Option<Arc<str>>,
-    pub is_known_by_place: bool,
-    pub lacks_ids: bool,
-    pub has_events: bool,
-    pub has_samples: bool,
-}
-
-#[derive(Default)]
-pub struct Object {
-    /// The index of the state on each live line, as the last census found them.
-    pub states: Vec<u16>,
-    /// When its main line last moved, or else when it was first seen.
-    pub since: f64,
-    pub has_moved: bool,
-    /// Whether an event has come since the last census, which then has nothing to add.
-    pub is_explained: bool,
-    pub transitions: VecDeque<Arc<Transition>>,
-    id: Option<Box<str>>,
+    is_known_by_place: bool,
 }
 
 impl Roster {
     pub fn new(name: Arc<str>, class: Class) -> Self {
+        let lineage = |state| iter::successors(Some(state), |it: &StateInfo| it.base()).map(|it| it.index() as u16);
         Self {
             name,
             class,
             states: class.states().collect(),
-            indices: class.states().map(StateInfo::name).zip(0..).collect(),
+            lineages: class.states().map(|state| lineage(state).collect()).collect(),
             objects: IndexMap::new(),
             keys_by_id: HashMap::new(),
             counted: 0,
+            repeating: None,
             repeated: None,
-            remarks: Remarks::default(),
+            is_known_by_place: false,
         }
     }
 
-    pub fn state(&self, name: &str) -> Option<StateInfo> {
-        self.indices.get(name).map(|&index| self.states[usize::from(index)])
+    /// Whether this is the class that the page calls so, or a subclass of it.
+    pub fn is_a(&self, class: &str) -> bool {
+        *self.name == *class || self.class.parents().any(|parent| parent == class)
+    }
+
+    pub fn index_of(&self, state: &str) -> Option<u16> {
+        self.class.state(state).map(|state| state.index() as u16)
+    }
+
+    pub fn name_of(&self, state: u16) -> &'static str {
+        self.states[usize::from(state)].name()
+    }
+
+    /// Whether `state` is `family` or extends it.
+    pub fn is_within(&self, state: u16, family: u16) -> bool {
+        self.lineages[usize::from(state)].contains(&family)
+    }
+
+    /// The region that a state is in, or `None` on the main line.
+    pub fn line_of(&self, state: u16) -> Option<usize> {
+        self.states[usize::from(state)].region().map(StateInfo::index)
     }
 
     /// The place of the object that an event names.
@@ -73,71 +76,68 @@ impl Roster {
     }
 
     /// Takes note that the census has come to this object, and gives its place. `None` if it has been there before.
-    pub fn count(&mut self, key: &str, id: Option<&str>, time: f64) -> Option<usize> {
+    pub fn count(&mut self, counted: &Counted, texts: &Texts) -> Option<usize> {
         let place = self.counted;
+        let key = texts.get(&counted.key);
+        self.is_known_by_place = counted.is_known_by_place;
         // Most games list their objects in the same order in every tick, which spares the hashing.
         if self.objects.get_index(place).is_none_or(|(known, _)| **known != *key) {
-            let found = self.objects.get_index_of(key).unwrap_or_else(|| self.add(key.into(), id, time));
+            let found = self.objects.get_index_of(key);
+            let found = found.unwrap_or_else(|| self.objects.insert_full(key.into(), Object::default()).0);
             if found < place {
-                self.repeated = Some(key.into());
+                self.repeating = Some(key.into());
                 return None;
             }
             self.objects.swap_indices(place, found);
         }
         self.counted += 1;
+        self.note_ids(place, [&counted.id, &counted.id_field].map(|id| id.as_ref().map(|id| texts.get(id))));
         Some(place)
     }
 
-    fn add(&mut self, key: Arc<str>, id: Option<&str>, time: f64) -> usize {
-        self.keys_by_id.extend(id.map(|id| (id.into(), key.clone())));
-        self.objects.insert_full(key, Object { since: time, id: id.map(Box::from), ..Object::default() }).0
+    /// A key that the game supplies may pass from one object to another.
+    fn note_ids(&mut self, place: usize, [id, id_field]: [Option<&str>; 2]) {
+        let Some((key, object)) = self.objects.get_index_mut(place) else { return };
+        let id = id.filter(|id| **id != **key);
+        if object.id.as_deref() != id {
+            forget_id(&mut self.keys_by_id, key, object);
+            object.id = id.map(Box::from);
+            self.keys_by_id.extend(id.map(|id| (id.into(), key.clone())));
+        }
+        if object.id_field.as_deref() != id_field {
+            object.id_field = id_field.map(|id| if *id == **key { key.clone() } else { id.into() });
+        }
     }
 
     /// Forgets the objects that the census has not come to.
     pub fn end_census(&mut self, time: f64) {
-        if self.remarks.is_known_by_place && self.counted < self.objects.len() {
-            // Any place may hold another object now.
-            self.objects.values_mut().for_each(|object| (object.since, object.has_moved) = (time, false));
+        if self.is_known_by_place && self.counted < self.objects.len() {
+            self.objects.values_mut().for_each(|object| object.forget_times(time));
         }
         for (key, object) in self.objects.drain(self.counted..) {
-            if let Some(id) = object.id.filter(|id| self.keys_by_id.get(id) == Some(&key)) {
-                self.keys_by_id.remove(&id);
-            }
+            forget_id(&mut self.keys_by_id, &key, &object);
         }
         self.counted = 0;
-        self.remarks.repeated_key = self.repeated.take();
+        self.repeated = self.repeating.take();
     }
 
     /// What the page should tell its user.
     pub fn notes(&self) -> Vec<String> {
-        let (Remarks { repeated_key, is_known_by_place, lacks_ids, has_events, has_samples }, name) =
-            (&self.remarks, &self.name);
-        let mut notes = Vec::new();
-        if *is_known_by_place {
-            notes.push(format!(
-                "`{name}` has no `#[id]`, so its objects are known by their place in the list, which changes when one is \
-                 removed. Give it one, or use `watch_by`."
-            ));
-        }
-        if *lacks_ids && !has_events {
-            notes.push(format!(
-                "Objects of `{name}` are sampled, so their history can miss transitions and has no causes. Give the class \
-                 an `#[id]`, or update each object inside a span whose field `object` is its key."
-            ));
-        } else if *has_samples && !has_events {
-            notes.push(format!(
-                "No events have come from `{name}`, so it is sampled. If the game has a `tracing` subscriber, add \
-                 `statekit_inspect::layer()` to it, and let `statekit=debug` through."
-            ));
-        }
-        notes.extend(
-            repeated_key.iter().map(|key| format!("Several objects are called `{key}`; only the first is shown.")),
-        );
-        notes
+        let by_place = self.is_known_by_place.then(|| {
+            format!(
+                "`{}` has no `#[id]`, so its objects are known by their place in the list, which changes when one is \
+                 removed. Give it one, or use `watch_by`.",
+                self.name
+            )
+        });
+        let repeated =
+            self.repeated.iter().map(|key| format!("Several objects are called `{key}`; only the first is shown."));
+        by_place.into_iter().chain(repeated).collect()
     }
 }
 
-/// Whether `state` is `family` or extends it.
-pub fn is_within(state: StateInfo, family: StateInfo) -> bool {
-    std::iter::successors(Some(state), |state| state.base()).any(|it| it.index() == family.index())
+fn forget_id(keys_by_id: &mut HashMap<Box<str>, Arc<str>>, key: &Arc<str>, object: &Object) {
+    if let Some(id) = object.id.as_ref().filter(|&id| keys_by_id.get(id) == Some(key)) {
+        keys_by_id.remove(id);
+    }
 }

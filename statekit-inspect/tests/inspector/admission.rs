@@ -50,7 +50,7 @@ fn it_listens_on_the_loopback_address_alone() {
 fn every_call_needs_the_token_in_its_header() {
     let (_inspector, client) = serve();
     let (host, token) = (client.host(), &client.token);
-    for call in ["status", "pause", "goto", "trace", "table/save", "unknown"] {
+    for call in ["status", "pause", "goto", "history", "table/save", "unknown"] {
         assert_eq!(client.send(&format!("POST /api/{call}"), &[&host], "{}").status, 401);
     }
     let wrong = [format!("Bearer {token}0"), format!("Bearer {}", &token[1..]), "Bearer ".into(), token.clone()];

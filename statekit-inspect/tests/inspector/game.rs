@@ -62,6 +62,12 @@ pub mod guard {
             panic!("a hook with a bug");
         }
     }
+
+    #[state(region, within = Alert, default = Lowered)]
+    impl Spear for Guard {}
+
+    #[state(extends = Spear)]
+    impl Lowered for Guard {}
 }
 
 #[derive(Stateful, Default)]
@@ -90,6 +96,8 @@ pub struct Game {
     pub client: Client,
     pub guards: Vec<Guard>,
     pub lamps: Vec<Lamp>,
+    /// With none, the lamps are known by their places.
+    pub lamp_keys: Option<[&'static str; 2]>,
     pub ticks: u64,
     _turn: MutexGuard<'static, ()>,
 }
@@ -99,7 +107,7 @@ impl Game {
         let (_turn, inspector) = (take_turn(), Inspector::serve(0).unwrap());
         let guards = ids.into_iter().map(|id| Guard { id: id.to_string(), state: State::default(), is_alarmed: false });
         let (client, lamps) = (Client::of(inspector.url()), vec![Lamp::default(), Lamp::default()]);
-        let mut game = Self { inspector, client, guards: guards.collect(), lamps, ticks: 0, _turn };
+        let mut game = Self { inspector, client, guards: guards.collect(), lamps, lamp_keys: None, ticks: 0, _turn };
         game.until("status", json!({}), |status| status["classes"][1]["objects"] == 2);
         game
     }
@@ -110,7 +118,10 @@ impl Game {
             self.ticks += 1;
         }
         self.inspector.watch(&mut self.guards, &mut ());
-        self.inspector.watch(&mut self.lamps, &mut ());
+        match self.lamp_keys {
+            Some(keys) => self.inspector.watch_by(keys.into_iter().zip(&mut self.lamps), &mut ()),
+            None => self.inspector.watch(&mut self.lamps, &mut ()),
+        }
         thread::sleep(Duration::from_millis(5));
     }
 

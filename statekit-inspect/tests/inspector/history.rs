@@ -10,6 +10,15 @@ fn transitions(game: &mut Game, class: &str, id: &str, count: usize) -> Value {
     game.until("history", selection, |history| history["transitions"].as_array().unwrap().len() >= count)
 }
 
+/// Has one guard push all earlier transitions out of the recent ones.
+fn flood(game: &mut Game, guard: usize) {
+    for _ in 0..3 {
+        (0..20_000).for_each(|_| game.guards[guard].goto(guard::Idle));
+        game.frame();
+    }
+    game.until("history", json!({ "limit": 1 }), |history| history["record"]["wholeSince"].is_object());
+}
+
 #[test]
 fn every_transition_of_a_tick_is_there_with_its_cause() {
     let mut game = Game::with_guards(["causes"]);
@@ -30,22 +39,29 @@ fn every_transition_of_a_tick_is_there_with_its_cause() {
         (&all[0]["detail"], &all[0]["tick"], &all[2]["way"]),
         (&json!("hears"), &all[1]["tick"], &json!("push"))
     );
-    assert!(all[2]["detail"].as_str().unwrap().starts_with(file!()));
+    assert!(all[2]["why"].as_str().unwrap().contains(file!()));
 }
 
 #[test]
-fn an_object_with_no_id_is_sampled_unless_a_span_names_it() {
+fn an_object_with_no_id_has_its_whole_history() {
     let mut game = Game::with_guards(["lamps"]);
-    game.lamps[0].goto(lamp::On);
-    let history = transitions(&mut game, "Lamp", "0", 1);
-    assert_eq!(each(&history["transitions"], "cause"), json!(["sampled"]));
-    assert!(history["notes"].to_string().contains("Objects of `Lamp` are sampled"));
+    game.lamps[1].goto(lamp::On);
+    game.lamps[1].goto(lamp::Off);
+    let all = &transitions(&mut game, "Lamp", "1", 2)["transitions"];
+    assert_eq!((each(all, "to"), each(all, "cause")), (json!(["On", "Off"]), json!(["goto", "goto"])));
+    assert_eq!(transitions(&mut game, "Lamp", "0", 0)["total"], 0);
+}
 
-    tracing::debug_span!("lamp", object = 1).in_scope(|| {
-        game.lamps[1].goto(lamp::On);
-        game.lamps[1].goto(lamp::Off);
-    });
-    assert_eq!(each(&transitions(&mut game, "Lamp", "1", 2)["transitions"], "to"), json!(["On", "Off"]));
+#[test]
+fn where_objects_with_no_id_change_places_no_transition_goes_to_the_wrong_one() {
+    let mut game = Game::with_guards(["swapped"]);
+    game.lamp_keys = Some(["porch", "hall"]);
+    game.until("objects", json!({ "class": "Lamp", "id": "hall", "offset": 0, "limit": 1 }), |list| list["total"] == 1);
+    game.lamps.swap(0, 1);
+    game.lamp_keys = Some(["hall", "porch"]);
+    game.lamps[0].goto(lamp::On);
+    assert_eq!(each(&transitions(&mut game, "Lamp", "hall", 1)["transitions"], "cause"), json!(["sampled"]));
+    assert_eq!(transitions(&mut game, "Lamp", "porch", 0)["total"], 0);
 }
 
 #[test]
@@ -80,29 +96,54 @@ fn an_object_keeps_its_last_transitions_when_others_flood_the_history() {
     let mut game = Game::with_guards(["quiet", "busy"]);
     game.guards[0].goto(guard::Chase);
     transitions(&mut game, "Guard", "quiet", 1);
-    for _ in 0..3 {
-        (0..20_000).for_each(|_| game.guards[1].goto(guard::Idle));
-        game.frame();
-    }
-    let all = json!({ "limit": 1_000_000 });
-    let history = game.until("history", all, |history| history["notes"].to_string().contains("The last 50000"));
+    flood(&mut game, 1);
+    let history = game.call("history", json!({ "limit": 1_000_000 })).unwrap();
     assert_eq!(history["transitions"].as_array().unwrap().len(), 5000);
     assert_eq!(each(&transitions(&mut game, "Guard", "quiet", 1)["transitions"], "to"), json!(["Chase"]));
 }
 
 #[test]
-fn markup_in_a_saved_trace_stays_text() {
-    let id = "</script><!--<img src=x onerror=alert(1)>";
-    let mut game = Game::with_guards([id]);
-    game.guards[0].goto(guard::Chase);
-    transitions(&mut game, "Guard", id, 1);
-    let trace = game.call("trace", json!({ "class": "Guard", "id": id, "limit": 10 })).unwrap();
-    let html = trace["html"].as_str().unwrap();
-    assert!(!html.contains("<img src=x") && !html.contains("<b>still") && !html.contains(&game.client.token));
-    assert_eq!(html.matches("</script").count(), 3);
+fn a_search_goes_through_all_that_is_kept_and_says_where_the_record_is_whole() {
+    let mut game = Game::with_guards(["forced", "flooding"]);
+    game.call("goto", json!({ "class": "Guard", "id": "forced", "state": "Chase" })).unwrap();
+    flood(&mut game, 1);
+    let found = game.call("history", json!({ "class": "Guard", "find": "Inspector CHASE", "limit": 10 })).unwrap();
+    assert_eq!((each(&found["transitions"], "id"), &found["total"]), (json!(["forced"]), &json!(1)));
+    assert!(found["record"]["wholeSince"]["tick"].as_u64() >= found["transitions"][0]["tick"].as_u64());
+}
 
-    let data = html.split_once(r#"id="trace">"#).unwrap().1.split_once("</script>").unwrap().0;
-    let data: Value = serde_json::from_str(data).unwrap();
-    assert_eq!(data["transitions"][0]["id"], id);
-    assert_eq!(data["classes"][0]["states"][0]["summary"], "Stands </script><b>still</b>.");
+#[test]
+fn the_history_is_whole_beside_a_logger_that_is_set_up_later() {
+    let mut game = Game::with_guards(["logged"]);
+    tracing::subscriber::set_global_default(tracing::subscriber::NoSubscriber::new()).unwrap();
+    game.guards[0].is_alarmed = true;
+    assert_eq!(
+        each(&transitions(&mut game, "Guard", "logged", 2)["transitions"], "cause"),
+        json!(["condition", "goto"])
+    );
+}
+
+#[test]
+fn a_region_that_opens_with_its_host_is_named_timed_and_stopped_on() {
+    let mut game = Game::with_guards(["armed"]);
+    game.call("stops", json!({ "stops": [{ "class": "Guard", "state": "Lowered" }] })).unwrap();
+    game.guards[0].goto(guard::Startled);
+    let by = &game.until("status", json!({}), |status| status["paused"] == true)["pausedBy"];
+    assert_eq!((&by["to"], &by["states"]), (&json!("Startled"), &json!(["Startled", "Lowered"])));
+    let all = &transitions(&mut game, "Guard", "armed", 2)["transitions"];
+    assert_eq!(each(all, "opened"), json!([["Lowered"], []]));
+
+    game.call("resume", json!({})).unwrap();
+    (0..3).for_each(|_| game.frame());
+    game.guards[0].goto(guard::Startled);
+    let later = &transitions(&mut game, "Guard", "armed", 4)["transitions"][3]["time"];
+    game.call("pause", json!({})).unwrap();
+    game.frame();
+    let mut seconds = |state: &str| {
+        let list = game.call("objects", json!({ "class": "Guard", "state": state, "offset": 0, "limit": 1 })).unwrap();
+        list["rows"][0]["seconds"].as_f64().unwrap()
+    };
+    let earlier = later.as_f64().unwrap() - by["time"].as_f64().unwrap();
+    assert!(earlier > 0.0 && (seconds("Lowered") - seconds("Chase") - earlier).abs() < 1e-6);
+    assert_eq!(seconds("Alert"), seconds("Lowered"));
 }

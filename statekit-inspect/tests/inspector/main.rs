@@ -5,4 +5,5 @@ mod game;
 mod history;
 mod http;
 mod objects;
+mod subclasses;
 mod world;

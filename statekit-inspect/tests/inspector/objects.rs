@@ -11,7 +11,10 @@ use crate::http::Client;
 fn a_class_has_its_states_edges_and_versions() {
     let mut game = Game::with_guards(["class"]);
     let class = game.call("class", json!({ "class": "Guard" })).unwrap();
-    assert_eq!(each(&class["states"], "name"), json!(["Idle", "Alert", "Startled", "Chase", "Carrying", "Cursed"]));
+    assert_eq!(
+        each(&class["states"], "name"),
+        json!(["Idle", "Alert", "Startled", "Chase", "Carrying", "Cursed", "Spear", "Lowered"])
+    );
     assert_eq!(class["states"][0]["summary"], "Stands </script><b>still</b>.");
     assert_eq!(each(&class["edges"], "label"), json!(["when hears", "enter()", "after 1e2"]));
     assert_eq!(
@@ -24,7 +27,9 @@ fn a_class_has_its_states_edges_and_versions() {
 fn the_list_filters_and_follows_the_game() {
     let mut game = Game::with_guards((0..30).rev().map(|number| format!("list{number}")));
     game.guards[3].is_alarmed = true;
-    game.until("status", json!({}), |status| status["classes"][0]["counts"] == json!({ "Idle": 29, "Chase": 1 }));
+    game.until("status", json!({}), |status| {
+        status["classes"][0]["counts"] == json!({ "Idle": 29, "Chase": 1, "Lowered": 1 })
+    });
     let ids = |game: &mut Game, mut query: Value| {
         (query["class"], query["offset"], query["limit"]) = ("Guard".into(), 0.into(), 3.into());
         let list = game.call("objects", query).unwrap();
@@ -60,7 +65,10 @@ fn an_object_shows_where_it_is_and_why() {
 
     game.guards[0].push_state(guard::Carrying("é".repeat(50_000)));
     let members = &game.call("object", which).unwrap()["members"];
-    assert_eq!((each(members, "state"), each(members, "paused")), (json!(["Carrying", "Chase"]), json!([false, true])));
+    assert_eq!(
+        (each(members, "state"), each(members, "paused")),
+        (json!(["Carrying", "Chase", "Lowered"]), json!([false, true, true]))
+    );
     let text = members[0]["data"][0]["text"].as_str().unwrap();
     assert!(text.starts_with("Carrying(") && text.ends_with('…') && text.len() < 21_000);
 }

@@ -53,7 +53,7 @@ fn an_object_of_a_world_has_its_whole_history_under_its_handle() {
         if inspector.running() {
             world.update(0.1);
         }
-        world.inspect(|object, cx| inspector.watch_by([(cx.me(), object)], cx));
+        inspector.watch_world(&mut world);
         thread::sleep(Duration::from_millis(5));
     }
     let history = asking.join().unwrap().unwrap();

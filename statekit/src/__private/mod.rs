@@ -99,6 +99,13 @@ pub mod table {
     pub use crate::save::source::*;
 }
 
+/// How the inspector hears of transitions, and what it says of a state's ways out.
+#[cfg(feature = "inspector")]
+pub mod inspector {
+    pub use crate::describe::ways_out::{Hindrance, WayOut, ways_out};
+    pub use crate::engine::transition::listener::{Switch, listen};
+}
+
 /// The detours that an expansion takes.
 pub mod expand {
     pub use statekit_macros::{Configure, own_part, subclass, with_parts};

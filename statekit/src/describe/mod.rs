@@ -52,6 +52,9 @@ mod reach;
 mod state;
 mod table;
 mod trial;
+#[cfg(feature = "inspector")]
+#[allow(missing_docs, reason = "public only through `__private`")]
+pub(crate) mod ways_out;
 
 pub use block::{Block, Transition, Trigger};
 pub use class::Class;

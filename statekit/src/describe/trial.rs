@@ -16,7 +16,7 @@ pub(super) enum Trial {
 impl StateInfo {
     /// The block that declares the condition of this name here, if any does.
     #[inline]
-    fn declaration(self, function: &str) -> Option<(Block, Edge)> {
+    pub(super) fn declaration(self, function: &str) -> Option<(Block, Edge)> {
         let is_it = |edge: &Edge| matches!(edge.trigger, Trigger::Condition(name) if name == function);
         self.lookup_order().find_map(|block| Some((block, block.edges().find(is_it)?)))
     }
@@ -24,11 +24,16 @@ impl StateInfo {
     /// What becomes of the function of this name in this state, if it is a condition here.
     #[inline]
     pub(super) fn trial(self, function: &str) -> Option<Trial> {
-        let (block, edge) = self.declaration(function)?;
+        self.declaration(function).map(|(block, edge)| self.trial_of(block, edge))
+    }
+
+    /// The same for a condition or the `after` of a block in the lookup order.
+    #[inline]
+    pub(super) fn trial_of(self, block: Block, edge: Edge) -> Trial {
         let line = |state: StateInfo| state.region().map(|region| region.key);
         if edge.to.and_then(line) != line(self) {
             // Whether a state's condition can move another line depends on where that line is.
-            return Some(if block.state().is_some() { Trial::Tried } else { Trial::Elsewhere });
+            return if block.state().is_some() { Trial::Tried } else { Trial::Elsewhere };
         }
         let picks = edge.to.is_none() && edge.way != Way::Pop;
         let may_move_a_region = picks && self.class.states().any(StateInfo::is_region);
@@ -38,7 +43,7 @@ impl StateInfo {
         };
         let catalog = self.class.raw.catalog;
         let is_outside = |family| block.state().is_none_or(|home| !catalog.is_within(home.key, family));
-        Some(if catalog.lineage(self.key).filter(shields).any(is_outside) { Trial::Skipped } else { Trial::Tried })
+        if catalog.lineage(self.key).filter(shields).any(is_outside) { Trial::Skipped } else { Trial::Tried }
     }
 
     /// The earlier conditions of its block that would undo this one, so that it is not taken here while they hold.

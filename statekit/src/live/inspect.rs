@@ -6,7 +6,10 @@ use super::view::Viewable;
 use crate::engine::hooks::Hooks;
 use crate::engine::transition::entry::goto;
 use crate::id::{StateId, UnknownState};
-use crate::state::class::Id;
+use crate::meta::catalog::NONE;
+use crate::state::class::{Id, Stateful};
+use crate::state::target::{Supplies, Target};
+use crate::storage::authored::Authored;
 
 /// An object that can be viewed, explained and moved without knowing its class. Every class has this, for its context.
 ///
@@ -25,7 +28,7 @@ pub trait Inspect<Cx: ?Sized = ()>: Viewable {
 
     #[doc(hidden)]
     #[track_caller]
-    fn __goto_named(&mut self, state: &str, cx: &mut Cx) -> Result<(), CannotEnter>;
+    fn __goto_named(&mut self, state: &str, authored: Option<&str>, cx: &mut Cx) -> Result<(), CannotEnter>;
 }
 
 #[diagnostic::do_not_recommend]
@@ -38,7 +41,7 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
         candidates::each(self, cx, report);
     }
 
-    fn __goto_named(&mut self, state: &str, cx: &mut Cx) -> Result<(), CannotEnter> {
+    fn __goto_named(&mut self, state: &str, authored: Option<&str>, cx: &mut Cx) -> Result<(), CannotEnter> {
         let catalog = Id::<C>::__CATALOG;
         let entered =
             catalog.find(state).and_then(|key| Id::<C>::ALL.get(usize::from(catalog.enters[usize::from(key)])));
@@ -46,8 +49,26 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Inspect<Cx> for C {
         if !self.state().can_enter::<Id<C>>(id) {
             return Err(CannotEnter::NeedsData(id.name()));
         }
-        goto(self, id, cx);
+        goto(self, Named { id, authored }, cx);
         Ok(())
+    }
+}
+
+/// A compiled state, and perhaps an authored one that leads to it.
+struct Named<'a, C: Stateful> {
+    id: Id<C>,
+    authored: Option<&'a str>,
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful> Target<C> for Named<'_, C> {
+    fn __named(target: &Self) -> u16 {
+        StateId::__key(target.id)
+    }
+
+    fn __aim(target: Self, supplies: &mut Supplies<C>) -> (Id<C>, u16) {
+        supplies.authored = target.authored.map_or(Authored::NONE, Authored::named);
+        (target.id, NONE)
     }
 }
 
@@ -74,7 +95,7 @@ pub fn goto_named<Cx: ?Sized>(
     state: &str,
     cx: &mut Cx,
 ) -> Result<(), CannotEnter> {
-    object.__goto_named(state, cx)
+    object.__goto_named(state, None, cx)
 }
 
 /// Why [`goto_named`] refused.

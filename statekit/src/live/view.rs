@@ -21,7 +21,13 @@ impl<C: Stateful> Viewable for C {
     #[inline]
     fn __view(&self) -> View<'_> {
         let state = Class::of::<C>().state_at(StateId::__key(self.state().id()));
-        View { state, id: C::__id(self), parts: self.state() }
+        View {
+            state,
+            id: C::__id(self),
+            #[cfg(feature = "inspector")]
+            id_field: C::__id_field(self),
+            parts: self.state(),
+        }
     }
 }
 
@@ -30,6 +36,8 @@ impl<C: Stateful> Viewable for C {
 pub struct View<'a> {
     state: StateInfo,
     id: Option<&'a dyn Display>,
+    #[cfg(feature = "inspector")]
+    id_field: Option<&'a dyn Display>,
     parts: &'a dyn Parts,
 }
 
@@ -50,6 +58,22 @@ impl<'a> View<'a> {
     #[inline]
     pub fn id(self) -> Option<&'a dyn Display> {
         self.id
+    }
+
+    /// What a table knows it by, whatever a wrapper calls it.
+    #[cfg(feature = "inspector")]
+    #[doc(hidden)]
+    #[inline]
+    pub fn __id_field(self) -> Option<&'a dyn Display> {
+        self.id_field
+    }
+
+    /// That of its `State`.
+    #[cfg(feature = "inspector")]
+    #[doc(hidden)]
+    #[inline]
+    pub fn __address(self) -> usize {
+        core::ptr::from_ref(self.parts).addr()
     }
 
     /// Its current state. With regions, that of the main line.

@@ -8,12 +8,12 @@ pub enum Cause {
     Rule(&'static &'static str),
 }
 
-/// A cause, and where in the source it lies. Only tracing needs it, so without that feature it has no size.
+/// A cause, and where in the source it lies. Without tracing and the inspector it has no size.
 #[derive(Clone, Copy)]
 pub struct Origin {
-    #[cfg(feature = "tracing")]
+    #[cfg(any(feature = "tracing", feature = "inspector"))]
     pub(crate) cause: Cause,
-    #[cfg(feature = "tracing")]
+    #[cfg(any(feature = "tracing", feature = "inspector"))]
     pub(crate) location: &'static core::panic::Location<'static>,
 }
 
@@ -22,9 +22,9 @@ impl Origin {
     #[track_caller]
     pub(crate) fn of_caller(_cause: Cause) -> Self {
         Self {
-            #[cfg(feature = "tracing")]
+            #[cfg(any(feature = "tracing", feature = "inspector"))]
             cause: _cause,
-            #[cfg(feature = "tracing")]
+            #[cfg(any(feature = "tracing", feature = "inspector"))]
             location: core::panic::Location::caller(),
         }
     }
@@ -32,7 +32,7 @@ impl Origin {
     /// With the other cause, if there is one.
     #[inline(always)]
     pub(crate) fn unless(self, _other: Option<Cause>) -> Self {
-        #[cfg(feature = "tracing")]
+        #[cfg(any(feature = "tracing", feature = "inspector"))]
         if let Some(cause) = _other {
             return Self { cause, ..self };
         }

@@ -1,14 +1,16 @@
 // What the page makes the game do.
 
-import { sentence } from "../model/format";
+import { signal } from "@preact/signals";
 import type { Stop } from "../protocol/history";
 import { call } from "./call";
-import { refresh, status } from "./connection";
-import { notify } from "./notices";
+import { isConnected, refresh, status } from "./connection";
+
+/** Why the last command failed. It goes with the next one, and when the game is back. */
+export const commandFailure = signal<string | undefined>(undefined);
 
 async function command(...request: Parameters<typeof call<"pause" | "resume" | "step" | "stops">>): Promise<void> {
   const outcome = await call(...request);
-  if ("error" in outcome) notify({ tone: "error", text: sentence(outcome.error) });
+  commandFailure.value = "error" in outcome ? outcome.error : undefined;
   await refresh();
 }
 
@@ -31,6 +33,12 @@ export function hasStop(stop: Stop): boolean {
 export function toggleStop(stop: Stop): void {
   const others = status.value?.stops.filter((other) => !isSame(other, stop)) ?? [];
   void command("stops", { stops: hasStop(stop) ? others : [...others, stop] });
+}
+
+export function forgetFailuresOnReconnection(): void {
+  isConnected.subscribe((now) => {
+    if (now) commandFailure.value = undefined;
+  });
 }
 
 /** Sets the stops again in a game that has restarted, as a debugger keeps its breakpoints. */

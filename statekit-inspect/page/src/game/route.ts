@@ -2,10 +2,10 @@
 
 import { batch, signal } from "@preact/signals";
 
-const KEYS = ["view", "class", "state", "id", "table", "sheet", "find", "in", "for", "order", "scope"] as const;
+const KEYS = ["view", "class", "state", "id", "table", "sheet", "find", "in", "only", "for", "order", "scope"] as const;
 
 /**
- * `state`, `id` and `sheet` are what is picked. `find`, `in`, `for` and `order` filter the list of objects, and `scope`
+ * `state`, `id` and `sheet` are what is picked. `find`, `in`, `only`, `for` and `order` filter the list of objects, and `scope`
  * is whose history is shown.
  */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;
@@ -40,7 +40,15 @@ export function adjust(change: Route): void {
 
 /** The change of route to another class, which drops all that was picked in this one. */
 export function toClass(name: string): Route {
-  return { class: name, state: undefined, id: undefined, find: undefined, in: undefined, scope: undefined };
+  return {
+    class: name,
+    state: undefined,
+    id: undefined,
+    find: undefined,
+    in: undefined,
+    only: undefined,
+    scope: undefined,
+  };
 }
 
 export function followFragment(): void {

@@ -1,13 +1,10 @@
-// Keeps every table as the game has it, whichever view is open, and makes unsaved edits again after a restart.
+// Keeps every table as the game has it, whichever view is open.
 
 import { signal } from "@preact/signals";
-import { plural } from "../model/format";
-import type { Calls, Status } from "../protocol/calls";
-import type { Edit, Table } from "../protocol/tables";
+import type { Calls } from "../protocol/calls";
+import type { OfTable, Table } from "../protocol/tables";
 import { call, type Body, type Outcome } from "./call";
-import { status } from "./connection";
-import { describeEdit, isOvertaken, keepEdits, keptEdits } from "./keptEdits";
-import { notify } from "./notices";
+import { outage, refresh, status } from "./connection";
 
 type Change = Exclude<Extract<keyof Calls, `table/${string}`>, "table/schema">;
 
@@ -15,72 +12,53 @@ export const tables = signal(new Map<string, Table>());
 
 const runOf = new Map<string, string>();
 const syncing = new Set<string>();
+let queue: Promise<unknown> = Promise.resolve();
 
-/** One thing at a time, in the order asked, also among several tabs. */
-async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  return await navigator.locks.request("statekit tables", work);
+/** One thing at a time, in the order asked. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result;
+  return result;
 }
 
-function show(table: Table, { game, run }: Status): void {
-  runOf.set(table.name, run);
+function show(table: Table): void {
   tables.value = new Map(tables.value).set(table.name, table);
-  keepEdits(game, run, table);
 }
 
-/** Gives `null` if the game went away meanwhile. */
-async function makeAgain(table: Table, edits: Edit[]): Promise<Table | null> {
-  const refusals: string[] = [];
-  let edited = table;
-  for (const edit of edits) {
-    if (isOvertaken(edit, table)) {
-      refusals.push(`${describeEdit(edit)}: this cell has changed in the file since, and keeps the file’s value`);
-      continue;
-    }
-    const body = { table: table.name, cell: edit.cell };
-    const outcome = await ("value" in edit
-      ? call("table/set", { ...body, value: edit.value })
-      : call("table/reset", body));
-    if ("ok" in outcome) edited = outcome.ok;
-    else if (outcome.kind === "refused") refusals.push(`${describeEdit(edit)}: ${outcome.error}`);
-    else return null;
-  }
-  const made = `The game restarted. Made ${plural(edits.length - refusals.length, "unsaved edit")} to “${table.name}” again`;
-  notify(
-    refusals.length > 0
-      ? { tone: "error", text: `${made}, but not these:`, details: refusals }
-      : { tone: "info", text: `${made}.` },
-  );
-  return edited;
-}
-
-async function sync(name: string, now: Status): Promise<void> {
+async function sync(name: string, run: string): Promise<void> {
   const outcome = await call("table", { table: name });
-  // Taking a newer run's clean table for this run's would forget the edits.
-  const after = await call("status", {});
-  if ("error" in outcome || "error" in after || after.ok.run !== now.run) return;
-  const kept = keptEdits(now.game, outcome.ok);
-  const table = kept && kept.run !== now.run ? await makeAgain(outcome.ok, kept.edits) : outcome.ok;
-  if (table) show(table, now);
+  if ("error" in outcome) return;
+  runOf.set(name, run);
+  show(outcome.ok);
 }
 
 export function followTables(): void {
   status.subscribe((now) => {
     if (!now) return;
-    for (const { name, revision, hasProblem } of now.tables) {
-      const known = tables.peek().get(name);
-      const isCurrent = runOf.get(name) === now.run && known?.revision === revision && known.hasProblem === hasProblem;
+    const listed = [...tables.peek()].filter(([known]) => now.tables.some(({ name }) => name === known));
+    if (listed.length < tables.peek().size) tables.value = new Map(listed);
+    for (const { name, revision } of now.tables) {
+      const isCurrent = runOf.get(name) === now.run && tables.peek().get(name)?.revision === revision;
       if (isCurrent || syncing.has(name)) continue;
       syncing.add(name);
-      void inTurn(() => sync(name, now)).finally(() => syncing.delete(name));
+      void inTurn(() => sync(name, now.run)).finally(() => syncing.delete(name));
     }
   });
 }
 
+/** How a call names this table, so that it cannot reach another file after a restart. */
+export function ofTable({ name, file }: Table): OfTable {
+  return { table: name, file };
+}
+
 export function changeTable<Name extends Change>(name: Name, body: Body<Name>): Promise<Outcome<Table>> {
   return inTurn(async () => {
-    const outcome: Outcome<Table> = await call(name, body);
-    const now = status.peek();
-    if ("ok" in outcome && now && runOf.get(outcome.ok.name) === now.run) show(outcome.ok, now);
+    const outcome: Outcome<Table> = outage.peek() ?? (await call(name, body));
+    if ("ok" in outcome) {
+      show(outcome.ok);
+      // The graph and the counts follow the status.
+      void refresh();
+    }
     return outcome;
   });
 }

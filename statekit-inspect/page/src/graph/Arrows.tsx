@@ -55,7 +55,15 @@ export function Arrows({ picture, emphasis }: { picture: Picture; emphasis: (lin
   return (
     <g>
       {picture.arrows.map((arrow, index) => (
-        <g key={index} class={classes("arrow", arrow.link.edges[0]?.way, emphasis(arrow.link))}>
+        <g
+          key={index}
+          class={classes(
+            "arrow",
+            arrow.link.edges[0]?.way,
+            arrow.link.edges[0]?.kind === "rule" && "rule",
+            emphasis(arrow.link),
+          )}
+        >
           <Line arrow={arrow} />
           {arrow.label && <Label link={arrow.link} at={arrow.label} />}
         </g>

@@ -11,6 +11,7 @@ import { Arrows, type Emphasis } from "./Arrows";
 import { foldsOf } from "./folds";
 import { pictureOf } from "./picture";
 import { Pill, StateShape } from "./shapes";
+import { useLinkDrag, type Linking } from "./useLinkDrag";
 import { Viewport } from "./Viewport";
 
 interface Props {
@@ -26,9 +27,13 @@ interface Props {
   found?: string[];
   stops?: (string | null)[];
   onPick?: (state: string | undefined) => void;
+  /** Lets the user drag from one state to another. */
+  linking?: Linking;
 }
 
-export function Graph({ chart, counts, lit = [], paused = [], move, picked, found, stops, onPick }: Props): VNode {
+export function Graph(props: Props): VNode {
+  const { chart, counts, lit = [], paused = [], move, picked, found, stops, onPick, linking } = props;
+  const { drag, grab } = useLinkDrag(linking);
   const folds = foldsOf(chart);
   const folded = folds.folded.value;
   const picture = pictureOf(chart, folded);
@@ -52,11 +57,13 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
   useKeys({ x: pickedFamily ? () => fold(pickedFamily) : undefined, z: () => folds.toggleAll() });
 
   const arrows = useMemo(() => {
-    const sources = chart.lineage(picked ?? null);
+    const waysOut = chart.state(picked ?? null)?.waysOut.filter(({ hindrance }) => hindrance === undefined) ?? [];
+    const isWayOut = ({ from, to, label }: Edge): boolean =>
+      waysOut.some((way) => way.from === from && way.to === to && way.label === label);
     const emphasis = ({ edges }: Link): Emphasis => {
       if (move?.edge && edges.includes(move.edge)) return "taken";
       if (picked === undefined) return null;
-      return edges.some(({ from, to }) => to === picked || (from !== null && sources.includes(from))) ? "near" : "far";
+      return edges.some((edge) => edge.to === picked || isWayOut(edge)) ? "near" : "far";
     };
     return <Arrows picture={picture} emphasis={emphasis} />;
   }, [picture, picked, move?.edge]);
@@ -74,7 +81,7 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
       shownLit.has(name) ? "lit" : shownPaused.has(name) ? "paused" : around.has(name) && "around",
       move?.from === name && "left",
       state.declaredIn !== chart.info.name && "inherited",
-      name === picked && "picked",
+      (name === picked || name === drag?.to) && "picked",
       shownFound && (shownFound.has(name) ? "found" : "faded"),
     );
     return (
@@ -86,6 +93,7 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
         hasStop={stops?.includes(name) ?? false}
         flash={entered === name ? move?.key : undefined}
         onPick={() => onPick?.(name)}
+        onGrab={linking?.canStart(name) ? (event) => grab(name, event) : undefined}
         onFold={folds.families.includes(name) ? () => fold(name) : undefined}
       />
     );
@@ -103,6 +111,7 @@ export function Graph({ chart, counts, lit = [], paused = [], move, picked, foun
           ? `More than ${MOST_ARROWS} arrows are not drawn. Fold families, or pick a state to list its own.`
           : undefined
       }
+      overlay={drag && <path class="link-drag" d={drag.path} />}
       onClickBackground={() => onPick?.(undefined)}
       tools={
         folds.families.length > 0 && (

@@ -11,7 +11,10 @@ interface Props {
   start?: Box;
   subject?: Box;
   note?: string;
-  onClickBackground: () => void; /** More buttons, beside those that zoom. */
+  /** Drawn over the picture, in the pane's own pixels. */
+  overlay?: ComponentChildren;
+  onClickBackground: () => void;
+  /** More buttons, beside those that zoom. */
   tools: ComponentChildren;
   children: ComponentChildren;
 }
@@ -19,10 +22,11 @@ interface Props {
 const KEY_PAN = 80;
 const ZOOM = 1.25;
 /** A press that moves less than this is a click. */
-const SLACK = 4;
+export const SLACK = 4;
 
 /** A pane that pans and zooms. */
-export function Viewport({ label, picture, start, subject, note, onClickBackground, tools, children }: Props): VNode {
+export function Viewport(props: Props): VNode {
+  const { label, picture, start, subject, note, overlay, onClickBackground, tools, children } = props;
   const pane = useRef<HTMLDivElement>(null);
   const dragged = useRef<number | null>(null);
   const { transform, pan, zoom, showAll } = useCamera(pane, picture, start, subject);
@@ -41,6 +45,7 @@ export function Viewport({ label, picture, start, subject, note, onClickBackgrou
         aria-label={label}
         tabIndex={0}
         onKeyDown={(event) => handleKey(event, arrows)}
+        onPointerDownCapture={() => (dragged.current = null)}
         onPointerDown={() => (dragged.current = 0)}
         onPointerMove={(event) => {
           if (event.buttons === 0 || dragged.current === null) return;
@@ -64,6 +69,7 @@ export function Viewport({ label, picture, start, subject, note, onClickBackgrou
         <g class="camera" transform={transform}>
           {children}
         </g>
+        {overlay}
       </svg>
       {note && <p class="graph-note">{note}</p>}
       <div class="graph-tools">

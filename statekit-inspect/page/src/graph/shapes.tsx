@@ -70,17 +70,26 @@ interface StateProps {
   /** The state flashes each time that this changes. */
   flash: number | undefined;
   onPick: () => void;
+  /** Only a state from which a rule can be drawn has it. */
+  onGrab: ((event: PointerEvent) => void) | undefined;
   /** Only a family has it. */
   onFold: (() => void) | undefined;
 }
 
-export function StateShape({ shape, look, count, hasStop, flash, onPick, onFold }: StateProps): VNode {
+export function StateShape({ shape, look, count, hasStop, flash, onPick, onGrab, onFold }: StateProps): VNode {
   const { item, x, y, width, height } = shape;
   const isFrame = item.children.length > 0;
   const text = { x: onFold ? 12 + FOLDER_WIDTH : width / 2, y: isFrame ? 0 : (height - item.size.height) / 2 };
   return (
     <g
-      class={classes("state", isFrame ? "frame" : "leaf", onFold && "family", item.state?.region && "region", look)}
+      class={classes(
+        "state",
+        isFrame ? "frame" : "leaf",
+        onFold && "family",
+        item.state?.region && "region",
+        item.state?.authored && "authored",
+        look,
+      )}
       data-state={item.title}
       transform={`translate(${x} ${y})`}
       onClick={onPick}
@@ -96,6 +105,8 @@ export function StateShape({ shape, look, count, hasStop, flash, onPick, onFold 
           {note}
         </text>
       ))}
+      {/* The rest of a frame pans the graph, as the background does. */}
+      {onGrab && <rect class="grip" width={width} height={isFrame ? TITLE_HEIGHT : height} onPointerDown={onGrab} />}
       {item.entry && <Entry reason={item.entry} />}
       {onFold && <Folder isFolded={!isFrame} y={text.y + TITLE_HEIGHT / 2} onFold={onFold} />}
       {count > 0 && <Count count={count} right={width} />}

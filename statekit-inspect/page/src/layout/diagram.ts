@@ -23,7 +23,7 @@ export interface Item {
   children: Item[];
 }
 
-/** One arrow, for all the edges with the same ends and way. */
+/** One arrow, for all the edges with the same ends and way. A table's rules have one of their own. */
 export interface Link {
   from: Item;
   to: Item;
@@ -120,7 +120,7 @@ function bundlesOf(edges: Edge[], items: Map<string | null, Item>): Bundle[] {
   for (const edge of edges) {
     const [from, to] = [items.get(edge.from), items.get(edge.to)];
     if (from && from === to) continue;
-    const key = JSON.stringify([from?.title, to?.title, edge.way]);
+    const key = JSON.stringify([from?.title, to?.title, edge.way, edge.kind === "rule"]);
     bundles.set(key, { from, to, edges: [...(bundles.get(key)?.edges ?? []), edge] });
   }
   return [...bundles.values()];

@@ -15,6 +15,7 @@ export class Chart {
   constructor(readonly info: ClassInfo) {
     this.byName = new Map(info.states.map((state) => [state.name, state]));
     for (const state of info.states) {
+      for (const alias of state.authored?.aliases ?? []) this.byName.set(alias, state);
       const parent = state.base ?? state.host;
       this.children.set(parent, [...(this.children.get(parent) ?? []), state]);
     }
@@ -24,6 +25,11 @@ export class Chart {
 
   state(name: string | null): StateInfo | undefined {
     return name === null ? undefined : this.byName.get(name);
+  }
+
+  /** What an authored state is called now. An object in one that the table lacks acts as its compiled state. */
+  today(authored: string | null, compiled: string): string {
+    return this.state(authored)?.name ?? compiled;
   }
 
   /** The state and those that it extends, nearest first. */
@@ -60,20 +66,22 @@ export class Chart {
   familyCounts(counts: Record<string, number>): Map<string, number> {
     const sums = new Map<string, number>();
     for (const [name, count] of Object.entries(counts)) {
-      for (const family of this.lineage(name)) sums.set(family, (sums.get(family) ?? 0) + count);
+      const families = new Set([...this.lineage(name), ...this.lineage(this.state(name)?.authored?.runs ?? null)]);
+      for (const family of families) sums.set(family, (sums.get(family) ?? 0) + count);
     }
     return sums;
   }
 
   /** The style that gives a state the same colour in every view. */
   hue(name: string): string {
-    return `hue-${this.hueOrder.indexOf(name) % HUES}`;
+    return `hue-${this.hueOrder.indexOf(this.today(name, name)) % HUES}`;
   }
 }
 
 /** The options that change how a state behaves, in words. */
 export function traits(state: StateInfo): string[] {
   return [
+    state.authored && "authored",
     state.region && "region",
     state.history && `${state.history} history`,
     state.uninterruptible && "uninterruptible",

@@ -1,5 +1,6 @@
 import type { Transition } from "../protocol/history";
 import type { Chart } from "./chart";
+import { placesOf } from "./transitions";
 
 /** A time for which one line of an object was in one state. An end is `null` if it lies outside the history. */
 export interface Stay {
@@ -9,57 +10,33 @@ export interface Stay {
   end: Transition | null;
 }
 
-/** Where an object was, as far as its transitions tell. A region that never moved is unknown, and has no stay. */
-export function staysOf(chart: Chart, transitions: Transition[]): Stay[] {
-  const regions = chart.info.states.filter((state) => state.region).map((state) => state.name);
+/**
+ * Where an object was, as far as its transitions tell. Where some are left out, nothing is said of the time between.
+ * `isFiltered` is whether later ones may be left out too.
+ */
+export function staysOf(chart: Chart, transitions: Transition[], isFiltered: boolean): Stay[] {
   const stays: Stay[] = [];
-  const open = new Map<string | null, Stay>();
-  const liveSince = new Map<string | null, Transition>();
-
-  /** The state of each region that a push has paused. */
-  const suspended = new Map<string, string>();
-
-  const begin = (line: string | null, state: string, transition: Transition): void => {
-    const stay = { line, state, begin: transition, end: null };
-    stays.push(stay);
-    open.set(line, stay);
-  };
-  const close = (line: string | null, end: Transition): void => {
-    const stay = open.get(line);
-    if (stay) stay.end = end;
-    open.delete(line);
+  let open: Stay[] = [];
+  let last: Transition | undefined;
+  const stay = (state: string, begin: Transition | null): Stay => {
+    const added = { line: chart.line(state), state, begin, end: null };
+    stays.push(added);
+    return added;
   };
 
   for (const transition of transitions) {
-    const line = chart.line(transition.to);
-    if (!open.has(line) && chart.line(transition.from) === line) {
-      stays.push({ line, state: transition.from, begin: liveSince.get(line) ?? null, end: transition });
+    const { from, to, states } = placesOf(chart, transition);
+    const entered = [to, ...transition.opened];
+    if (!last) {
+      open = [from, ...states.filter((state) => !entered.includes(state))].map((state) => stay(state, null));
+    } else if (transition.previous !== last.number) {
+      for (const ended of open.splice(0)) ended.end = last;
     }
-    close(line, transition);
-    begin(line, transition.to, transition);
-    if (line === null && transition.way === "goto") suspended.clear();
-
-    const [before, after] = [chart.lineage(transition.from), chart.lineage(transition.to)];
-    for (const region of regions) {
-      const hosts = chart.hosts(region);
-      if (hosts.some((host) => before.includes(host) && !after.includes(host))) {
-        const stay = open.get(region);
-        if (stay && transition.way === "push") suspended.set(region, stay.state);
-        close(region, transition);
-      } else if (hosts.some((host) => !before.includes(host) && after.includes(host))) {
-        const resumed = suspended.get(region);
-        if (resumed !== undefined) begin(region, resumed, transition);
-        suspended.delete(region);
-        liveSince.set(region, transition);
-      }
-    }
+    const going = open.filter(({ state }) => states.includes(state) && !entered.includes(state));
+    for (const ended of open) if (!going.includes(ended)) ended.end = transition;
+    open = states.map((state) => going.find((other) => other.state === state) ?? stay(state, transition));
+    last = transition;
   }
+  if (isFiltered) for (const ended of open) ended.end = last ?? null;
   return stays;
-}
-
-/** The current states just after a transition. */
-export function statesAfter(stays: Stay[], { number }: Transition): string[] {
-  return stays
-    .filter(({ begin, end }) => (!begin || begin.number <= number) && (!end || number < end.number))
-    .map((stay) => stay.state);
 }

@@ -1,13 +1,14 @@
 // What the page may ask of the game. Each call is `POST /api/NAME`, with a JSON body and the header
-// `Authorization: Bearer TOKEN`. The token is in the page's fragment: `/#token=TOKEN`.
+// `Authorization: Bearer TOKEN`. The token is in the page's fragment: `/#token=TOKEN`. With the header
+// `Statekit-Deadline`, a time on the clock of `Status.now`, the game does not begin the call after that time.
 //
 // A call that was understood has status 200 and a `Reply`. Any other status has `{ error }`: 401 for a wrong token, 403
 // for a wrong host or origin, 413 for a body over 1 MiB, 400 or 404 for a malformed call.
 
 import type { ClassInfo, Version } from "./classes";
-import type { History, Stop, Trace, Transition } from "./history";
+import type { History, Stop, Transition } from "./history";
 import type { LiveObject, ObjectList, ObjectQuery } from "./objects";
-import type { CellAddress, Json, Table, TableSummary } from "./tables";
+import type { CellAddress, Choice, Json, OfTable, StateChange, Table, TableSummary } from "./tables";
 
 export type Reply<T> = { ok: T } | { error: string };
 
@@ -16,6 +17,10 @@ export interface Status {
   run: string;
   /** The name of the game's executable. */
   game: string;
+  /** The game's time of day, in milliseconds. */
+  now: number;
+  /** The next run will have the same port and token. */
+  keepsAddress: boolean;
   /** How many ticks have run. */
   tick: number;
   /** The seconds that the game has run, without its pauses. Every time in this protocol is on this clock. */
@@ -47,6 +52,8 @@ export interface Calls {
   class: [{ class: string }, ClassInfo];
   versions: [{ class: string; state: string }, Version[]];
   objects: [ObjectQuery, ObjectList];
+  /** Some of the `#[id]`s in a class and its subclasses that have `text` in them, and the `asked` ones that none has. */
+  ids: [{ class: string; text: string; asked: string[] }, { ids: string[]; unknown: string[] }];
   object: [{ class: string; id: string }, LiveObject];
   goto: [{ class: string; id: string; state: string }, null];
   pause: [Nothing, null];
@@ -55,25 +62,25 @@ export interface Calls {
   step: [Nothing, null];
   /** Replaces all stops. At most 64. */
   stops: [{ stops: Stop[] }, null];
-  /** The newest `limit` transitions, at most 5,000, of everything, of a class, or of one of its objects. */
-  history: [{ class?: string; id?: string; limit: number }, History];
-  /** The same with the classes that they name, as the text of one HTML file. See `Trace`. */
-  trace: [{ class?: string; id?: string; limit: number }, { html: string }];
+  /**
+   * The newest `limit` transitions, at most 5,000, of everything, of a class with its subclasses, or of one object. With
+   * `find`, those of all that the game keeps which have each of its words.
+   */
+  history: [{ class?: string; id?: string; find: string; limit: number }, History];
 
   table: [{ table: string }, Table];
   /** A value that the table's loader refuses gives an error, to show beside the cell, and changes nothing. */
-  "table/set": [{ table: string; cell: CellAddress; value: Json }, Table];
+  "table/set": [OfTable & { cell: CellAddress; value: Json }, Table];
   /** Removes the cell's own value, so that it inherits. */
-  "table/reset": [{ table: string; cell: CellAddress }, Table];
-  "table/undo": [{ table: string }, Table];
-  "table/redo": [{ table: string }, Table];
-  "table/save": [{ table: string }, Table];
-  /** After a conflict: takes the file as it is on disk, and makes the unsaved edits again on top of it. */
-  "table/merge": [{ table: string }, Table];
+  "table/reset": [OfTable & { cell: CellAddress }, Table];
+  "table/state": [OfTable & StateChange, Table];
+  "table/undo": [OfTable, Table];
+  "table/redo": [OfTable, Table];
+  "table/save": [OfTable, Table];
+  /** Takes the file as it is on disk, and makes the unsaved edits again on top of it. Each clash needs a choice. */
+  "table/merge": [OfTable & { revision: number; choices: Choice[] }, Table];
   /** Drops the unsaved edits, and takes the file as it is on disk. */
-  "table/discard": [{ table: string }, Table];
+  "table/discard": [OfTable, Table];
   /** The JSON Schema of the table's file, for the user to download. */
-  "table/schema": [{ table: string }, Json];
+  "table/schema": [OfTable, Json];
 }
-
-export type { Trace };

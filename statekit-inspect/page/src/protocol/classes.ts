@@ -5,7 +5,9 @@ export interface ClassInfo {
   /** Nearest first. */
   parents: string[];
   initial: string;
-  /** In the order of declaration, inherited ones first. */
+  /** The table whose states and rules are among these. */
+  table: string | null;
+  /** In the order of declaration, inherited ones first and authored ones last. */
   states: StateInfo[];
   edges: Edge[];
 }
@@ -27,17 +29,27 @@ export interface StateInfo {
   history: "shallow" | "deep" | null;
   uninterruptible: boolean;
   hasData: boolean;
+  /** A table adds it. It `runs` the code of that compiled state. */
+  authored?: { runs: string; aliases: string[] };
+  /** The transitions that are written for it and above it, in the order in which they are looked up. */
+  waysOut: WayOut[];
 }
 
-/** A transition that can be seen in the source. */
+/** Its `to` is also `null` for a condition that picks its target. */
+export interface WayOut extends Edge {
+  /** Why it is not taken in this state. */
+  hindrance?: string;
+}
+
+/** A transition that can be seen in the source or in a table. */
 export interface Edge {
   /** A state or a family, or `null` for a global block: any state. */
   from: string | null;
   /** `null` for a pop. */
   to: string | null;
   way: Way;
-  kind: "condition" | "after" | "call" | "timer";
-  /** Such as `when sees_player`, `after 2.0`, `interact()` or `timer blink`. */
+  kind: "condition" | "after" | "call" | "timer" | "rule";
+  /** Such as `when sees_player`, `after 2.0`, `interact()`, `timer blink` or `on kick`. */
   label: string;
 }
 

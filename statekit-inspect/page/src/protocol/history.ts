@@ -1,25 +1,50 @@
 import type { ClassInfo, Way } from "./classes";
 
-export interface Transition {
-  /** Rises with each transition of the run. */
-  number: number;
+export interface Moment {
   tick: number;
   time: number;
+}
+
+export interface Transition extends Moment {
+  /** Rises with each transition of the run. */
+  number: number;
+  /** That of the same object's last one. */
+  previous: number | null;
   class: string;
   id: string;
+  /** Both are compiled states. */
   from: string;
   to: string;
+  fromAuthored: string | null;
+  /** The authored state of the main line afterwards, whichever line has moved. */
+  authored: string | null;
+  /** The state of each live line afterwards, the main one first. */
+  states: string[];
+  /** Those of them in regions that have opened or woken with it. */
+  opened: string[];
   way: Way;
   /** `sampled` is a change between two looks at an object, which may stand for several transitions. */
   cause: "goto" | "condition" | "timeout" | "rule" | "inspector" | "sampled";
-  /** A condition's name, or the `file:line:column` of a call. */
+  /** A condition's name, or a rule's verb. */
   detail: string | null;
+  /** The cause in a few words. For a call, its `file:line:column`. */
+  why: string;
+  /** What a search goes through beside the id, in lower case. */
+  words: string;
 }
 
 export interface History {
   /** Oldest first. */
   transitions: Transition[];
-  /** Things to tell the user, such as that older transitions are gone, or that objects are sampled. */
+  /** How many there are, with the older ones that the limit has left out. */
+  total: number;
+  record: {
+    /** Before this, each object keeps only its last few. `null` while all are kept. */
+    wholeSince: Moment | null;
+    /** The last tick before or in which some may have been missed. */
+    lastGap: number | null;
+  };
+  /** Things to tell the user, such as that ids repeat. */
   notes: string[];
 }
 
@@ -38,5 +63,8 @@ export interface Stop {
  */
 export interface Trace extends History {
   game: string;
+  /** The filter that its transitions have passed, and the number of the one that was picked. */
+  filter: string;
+  picked: number | null;
   classes: ClassInfo[];
 }

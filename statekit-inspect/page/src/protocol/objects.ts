@@ -2,11 +2,13 @@ import type { Way } from "./classes";
 
 export interface ObjectQuery {
   class: string;
-  /** A part of the id. An object with exactly this id comes first. */
+  /** A part of the id. An object with exactly this id comes first, and those of subclasses are found too. */
   id?: string;
   /** A state or a family, on any live line. */
   state?: string;
-  /** The least time in the state. */
+  /** Leaves out the states that extend it. */
+  exact?: boolean;
+  /** The least time in that state or family, or with none in the main line's state. */
   minSeconds?: number;
   /** `game` is the order in which the game lists them. */
   order?: "game" | "longest";
@@ -19,25 +21,27 @@ export interface ObjectList {
   /** How many objects match. */
   total: number;
   rows: ObjectRow[];
+  /** As in `ClassSummary`, but of the same moment as the rows. */
+  counts: Record<string, number>;
 }
 
 export interface ObjectRow {
+  class: string;
   id: string;
   /** The main line's current state, then that of each live region. */
   states: string[];
-  /** The time since the main line last moved. */
+  /** The time that `minSeconds` is about. */
   seconds: number;
-  /** It has not moved since it was first seen, so the true time may be longer. */
+  /** It was there already when it was first seen, so the true time may be longer. */
   atLeast: boolean;
 }
 
 export interface LiveObject {
   class: string;
   id: string;
+  /** What a table knows it by. */
+  idField: string | null;
   tick: number;
-  /** As in `ObjectRow`. */
-  seconds: number;
-  atLeast: boolean;
   /** The whole object's `{:#?}`, or `null` if it is not `Debug`. */
   fields: string | null;
   /** The main line's current state, then the stack from its top, then the regions. */
@@ -60,6 +64,9 @@ export interface Member {
   /** `null` on the main line. */
   region: string | null;
   paused: boolean;
+  /** How long a current one has been so, as in `ObjectRow`. */
+  seconds: number;
+  atLeast: boolean;
   /** Outermost family first. `text` is the data's `{:#?}`, or `null` if it is not `Debug`. */
   data: { state: string; text: string | null }[];
   /** What the `after` of each of its families has counted. */

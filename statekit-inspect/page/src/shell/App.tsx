@@ -28,7 +28,7 @@ function CurrentView(): VNode | null {
   }
   if (view.value === "table") {
     const table = tables.value.get(tableName.value ?? "");
-    return table ? <TableView key={table.name} table={table} /> : null;
+    return table ? <TableView key={table.file} table={table} /> : null;
   }
   const chart = charts.value.get(className.value ?? "");
   const ClassesView = CLASS_VIEWS[view.value];
@@ -44,8 +44,11 @@ export function App(): VNode {
       <Header />
       <Sidebar />
       <main>
+        <div class="view">
+          <CurrentView />
+        </div>
+        {/* Below the view, so that none that comes or goes moves a row. */}
         <Alerts />
-        <CurrentView />
       </main>
     </>
   );

@@ -22,6 +22,7 @@ const SHORTCUTS: Record<string, [keys: string, meaning: string][]> = {
     ["Ctrl+Z", "undo"],
     ["Ctrl+Shift+Z", "redo"],
     ["Ctrl+S", "save"],
+    ["N", "a new state"],
   ],
   Graph: [
     ["+ -", "zoom"],

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { toggleStop } from "../game/commands";
 import { status } from "../game/connection";
+import { pendingEdits } from "../game/pending";
 import { className, classNames, tableName, tableNames, view } from "../game/place";
 import { go, href, route, toClass, type Route } from "../game/route";
-import { count, plural } from "../model/format";
+import { count } from "../model/format";
 import type { Stop } from "../protocol/history";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -71,7 +72,9 @@ export function Sidebar(): VNode {
                   <Icon name="warning" />
                 </span>
               )}
-              {unsaved > 0 && <span class="dot" title={plural(unsaved, "unsaved edit")} />}
+              {(unsaved > 0 || pendingEdits.value.some(({ site }) => site.table === name)) && (
+                <span class="dot" title="It has unsaved edits" />
+              )}
             </a>
           ))}
         </nav>

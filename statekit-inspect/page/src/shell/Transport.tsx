@@ -6,6 +6,7 @@ import { Button } from "../ui/Button";
 import { useKeys } from "../ui/useKeys";
 
 function condition(): [label: string, tone: string] {
+  if (outage.value?.kind === "silent") return ["Not answering", "warning"];
   if (outage.value) return ["Not connected", "error"];
   if (!status.value) return ["Connecting", ""];
   if (status.value.classes.length === 0) return ["Connected", "good"];

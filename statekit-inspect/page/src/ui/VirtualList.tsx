@@ -13,8 +13,10 @@ interface Props {
   onActive: (index: number) => void;
   /** A click, or Enter. */
   onOpen?: (index: number) => void;
-  /** Told the first row in sight. */
+  /** Told the first row in sight, with the part of it that is hidden as a fraction. */
   onScroll?: (first: number) => void;
+  /** Where it starts, in the same terms. */
+  start?: number;
   listRef?: RefObject<HTMLDivElement | null>;
 }
 
@@ -22,12 +24,17 @@ const ROW_HEIGHT = 28;
 const SPARE_ROWS = 6;
 
 /** A list that renders only the rows in sight. */
-export function VirtualList({ label, count, row, active, onActive, onOpen, onScroll, listRef }: Props): VNode {
+export function VirtualList(props: Props): VNode {
+  const { label, count, row, active, onActive, onOpen, onScroll, start = 0, listRef } = props;
   const ownRef = useRef<HTMLDivElement>(null);
   const list = listRef ?? ownRef;
   const id = useId();
   const { height } = useSize(list);
-  const [top, setTop] = useState(0);
+  const [top, setTop] = useState(Math.floor(start));
+
+  useLayoutEffect(() => {
+    if (list.current) list.current.scrollTop = start * ROW_HEIGHT;
+  }, []);
 
   useLayoutEffect(() => {
     const element = list.current;
@@ -61,9 +68,8 @@ export function VirtualList({ label, count, row, active, onActive, onOpen, onScr
       aria-activedescendant={shown.includes(active) ? `${id}-${active}` : undefined}
       onKeyDown={(event) => handleKey(event, keys)}
       onScroll={({ currentTarget }) => {
-        const index = Math.floor(currentTarget.scrollTop / ROW_HEIGHT);
-        setTop(index);
-        onScroll?.(index);
+        setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT));
+        onScroll?.(currentTarget.scrollTop / ROW_HEIGHT);
       }}
     >
       <div class="list-rows" role="presentation" style={{ height: `${count * ROW_HEIGHT}px` }}>

@@ -1,5 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
+import { sentence } from "../model/format";
+import { Button } from "./Button";
 import { Icon, type IconName } from "./Icon";
+
+/** A message, in which what stands between backticks is code. */
+export function Prose({ text }: { text: string }): VNode {
+  return (
+    <>{text.split(/`([^`\n]*)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
+  );
+}
 
 interface BannerProps {
   tone: "info" | "warning" | "error";
@@ -17,12 +26,22 @@ export function Banner({ tone, children, actions }: BannerProps): VNode {
   );
 }
 
+/** One of the game's refusals. */
+export function Refusal({ error, onDismiss }: { error: string | undefined; onDismiss?: () => void }): VNode | null {
+  if (error === undefined) return null;
+  return (
+    <Banner tone="error" actions={onDismiss && <Button look="bare" icon="close" label="Dismiss" onClick={onDismiss} />}>
+      <Prose text={sentence(error)} />
+    </Banner>
+  );
+}
+
 export function Notes({ notes }: { notes: string[] | undefined }): VNode {
   return (
     <>
       {notes?.map((note) => (
         <Banner key={note} tone="info">
-          {note}
+          <Prose text={note} />
         </Banner>
       ))}
     </>
@@ -42,7 +61,9 @@ export function Empty({
   return (
     <div class="empty">
       <Icon name={icon} />
-      <h2>{title}</h2>
+      <h2>
+        <Prose text={title} />
+      </h2>
       {children}
     </div>
   );

@@ -15,7 +15,7 @@ export function Section({ title, children }: { title: string; children: Componen
 }
 
 export function StateChip({ chart, name }: { chart: Chart | undefined; name: string }): VNode {
-  return <span class={classes("chip", chart?.hue(name))}>{name}</span>;
+  return <span class={classes("chip", chart?.hue(name), chart?.state(name)?.authored && "authored")}>{name}</span>;
 }
 
 export function Meter({ value, most }: { value: number; most: number }): VNode {

@@ -21,12 +21,34 @@ export function handleKey(event: KeyboardEvent, keys: Keys): void {
   action();
 }
 
+/** A dropdown that has the focus only because it was clicked. */
+let pointedDropdown: EventTarget | undefined;
+
+/** A dropdown that was clicked gives the focus up at the next key, which is meant as a shortcut. */
+export function watchDropdowns(): void {
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof HTMLSelectElement && !target.closest("dialog")) pointedDropdown = target;
+  });
+  addEventListener("focusout", ({ target }) => {
+    if (target === pointedDropdown) pointedDropdown = undefined;
+  });
+  addEventListener(
+    "keydown",
+    ({ target, key }) => {
+      if (target === pointedDropdown && target instanceof HTMLElement && !["Tab", "Enter", "Shift"].includes(key)) {
+        target.blur();
+      }
+    },
+    { capture: true },
+  );
+}
+
 /** Whether a key press is for the field or the dialog that has the focus. */
 function isSpokenFor(event: KeyboardEvent): boolean {
   const chord = chordOf(event);
   if (chord.startsWith("Ctrl+") && !UNDO_CHORDS.includes(chord)) return false;
   const takers = UNDO_CHORDS.includes(chord) ? "input[type=text]" : "input, textarea, select, dialog";
-  return event.target instanceof Element && event.target.closest(takers) !== null;
+  return (document.activeElement?.closest(takers) ?? null) !== null;
 }
 
 /** Shortcuts for the whole page. */

@@ -110,6 +110,23 @@ fn tables_in_one_file_share_their_edits_undo_and_save() {
 }
 
 #[test]
+fn the_edits_of_a_table_that_is_opened_late_outlast_a_restart() {
+    let mut game = Adventure::new();
+    game.sync_consoles();
+    game.set("consoles", "Dead.colour", "black");
+    game.tables = Tables::default();
+    let theirs = STATES.replace("brown", "tan");
+    fs::write(&game.path, &theirs).unwrap();
+    game.sync_doors();
+    assert_eq!(game.call("table", "doors")["unsaved"], 1);
+    assert!(ask(&game.tables, "table/merge", json!({ "table": "doors" })).unwrap_err().contains("under `Console`"));
+    game.sync_consoles();
+    game.call("table/merge", "doors");
+    game.call("table/save", "doors");
+    assert_eq!(fs::read_to_string(&game.path).unwrap(), theirs.replace("grey", "black"));
+}
+
+#[test]
 fn the_schema_is_of_the_whole_file() {
     let mut game = Adventure::new();
     game.sync_doors();
@@ -155,9 +172,6 @@ fn authored_states_have_rows_and_verbs_have_columns() {
     assert!(set_rules("Opend").unwrap_err().contains("did you mean `Opened`?"));
     set_rules("Opened").unwrap();
     game.call("table/save", "doors");
-    assert_eq!(
-        fs::read_to_string(&game.path).unwrap(),
-        text + "colour = \"red\"\n\n[Door.Jammed.on]\nuse = [{ to = \"Opened\" }]\n"
-    );
+    assert_eq!(fs::read_to_string(&game.path).unwrap(), text + "colour = \"red\"\non.use = [{ to = \"Opened\" }]\n");
     assert!(game.sync_doors() && game.content.door.authored_states().eq(["Jammed"]));
 }

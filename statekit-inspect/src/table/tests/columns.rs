@@ -119,9 +119,43 @@ fn a_flattened_enum_adds_the_fields_of_its_variants() {
 #[test]
 fn an_enum_is_edited_whole() {
     let game = Game::<Motion>::toml("['*']\nkind = 'Swing'\nangle = 9\n");
-    assert_eq!(game.view()["columns"], json!([{ "name": "", "doc": "", "control": { "kind": "json" } }]));
+    let variants = &game.view()["columns"][0]["control"]["variants"];
+    assert_eq!((each(variants, "name"), each(variants, "tag")), (json!(["Swing", "Slide"]), json!(["kind", "kind"])));
     game.set("*.", json!({ "kind": "Slide", "length": 2 })).unwrap();
     assert_eq!(game.saved(), "['*']\nkind = \"Slide\"\nlength = 2\n");
+}
+
+#[derive(Deserialize, JsonSchema)]
+enum Effect {
+    Stop,
+    /// Aloud.
+    Say(String),
+    Push(u8, f32),
+    Swing {
+        angle: f32,
+    },
+}
+
+#[test]
+fn each_variant_gets_the_control_of_its_data() {
+    let game = Game::<Vec<Effect>>::toml("'*' = ['Stop']\n");
+    let variants = &game.view()["columns"][0]["control"]["item"]["variants"];
+    assert_eq!(each(variants, "name"), json!(["Stop", "Say", "Push", "Swing"]));
+    assert_eq!(each(&each(variants, "data"), "kind"), json!([null, "text", "tuple", "nested"]));
+    assert_eq!(variants[1]["doc"], "Aloud.");
+    game.set("*.", json!(["Stop", { "Push": [1, 2] }, { "Swing": { "angle": 3 } }])).unwrap();
+    assert_eq!(game.saved(), "'*' = ['Stop', { Push = [1, 2.0] }, { Swing = { angle = 3.0 } }]\n");
+}
+
+#[test]
+fn ranges_and_colours_are_checked_in_edits_and_marked_in_the_file() {
+    let game = Game::<Everything>::toml("'*' = { weight = 99, wood = 'Oak', tints = ['#00ff7F'], label = '' }\n");
+    assert_eq!(game.cell("*.weight")["warning"], "`99` is out of range: it must be at most 90");
+    assert_refused(game.set("Opened.weight", 0), "at least 1");
+    assert_refused(game.set("Opened.glow", "reddish"), "`reddish` is no colour");
+    assert_refused(game.set("Opened.tints", json!(["#12345"])), "`#12345` is no colour");
+    game.set("Opened.glow", "#f80").unwrap();
+    game.set("Opened.tints", json!(["any text"])).unwrap();
 }
 
 #[test]

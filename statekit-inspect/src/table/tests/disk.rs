@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use super::fixture::*;
 use crate::table::Tables;
 
@@ -89,8 +91,30 @@ fn a_save_is_refused_in_a_conflict_and_a_merge_keeps_both_sides() {
     assert_eq!((game.table[Closed].colour.as_str(), game.table[Closed].weight), ("tan", 7));
     assert_eq!(game.on_disk(), theirs);
     assert_eq!(game.saved(), format!("{theirs}weight = 7\n"));
-    assert_eq!(game.call("table/undo").unwrap()["canUndo"], false);
-    assert_eq!(game.saved(), theirs);
+    assert_problem(&game.call("table/undo").unwrap(), "conflict", "has changed on disk");
+    assert_eq!(game.call("table/redo").unwrap()["unsaved"], 0);
+}
+
+#[test]
+fn a_cell_that_both_sides_have_changed_needs_a_choice() {
+    type Lists = std::collections::BTreeMap<String, Vec<u8>>;
+    for (take, merged) in [("mine", "[1, 5, 3]"), ("theirs", "[1, 2, 3, 4]"), ("both", "[1, 5, 3, 4]")] {
+        let mut game = Game::<Lists>::toml("'*'.a = [1, 2, 3]\n'*'.b = []\n");
+        game.set("*.a", json!([1, 5, 3])).unwrap();
+        game.set("*.b", json!([9])).unwrap();
+        game.overwrite("'*'.a = [1, 2, 3, 4]\n'*'.b = []\n");
+        let view = game.view();
+        assert_eq!(each(&view["differences"], "isClash"), json!([true, false]));
+        assert_refused(game.call("table/merge"), "both sides have changed `a` of `*`");
+
+        let choices = json!([{ "table": "doors", "cell": address("*.a"), "take": take }]);
+        let merge = |revision: &serde_json::Value| {
+            ask(&game.tables, "table/merge", json!({ "table": "doors", "choices": choices, "revision": revision }))
+        };
+        assert_refused(merge(&json!(0)), "changed again");
+        merge(&view["revision"]).unwrap();
+        assert_eq!(game.saved(), format!("'*'.a = {merged}\n'*'.b = [9]\n"));
+    }
 }
 
 #[test]
@@ -104,13 +128,17 @@ fn a_merge_that_would_not_load_changes_nothing() {
 }
 
 #[test]
-fn a_conflict_ends_with_the_edits() {
-    for call in ["table/discard", "table/undo"] {
+fn a_conflict_ends_with_the_edits_and_comes_back_with_them() {
+    for (call, back) in [("table/discard", "table/undo"), ("table/undo", "table/redo")] {
         let mut game = in_conflict(&LOOKS.replace("red", "tan"));
         game.tables.poll_disk();
         let view = game.call(call).unwrap();
         assert!(view["problem"].is_null() && view["unsaved"] == 0 && game.frame());
         assert_eq!((game.table[Closed].colour.as_str(), game.table[Closed].weight), ("tan", 16));
+
+        assert_problem(&game.call(back).unwrap(), "conflict", "has changed on disk");
+        game.call("table/merge").unwrap();
+        assert_eq!(game.saved(), LOOKS.replace("red", "tan") + "weight = 7\n");
     }
 }
 
@@ -127,7 +155,8 @@ fn assert_save_fails_and_loses_nothing(game: &Game, words: &str) {
     assert_refused(game.call("table/save"), words);
     assert_eq!(game.view()["unsaved"], 1);
     assert_eq!(game.on_disk(), LOOKS);
-    assert_eq!(fs::read_dir(&game.folder).unwrap().count(), 1);
+    let names = fs::read_dir(&game.folder).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(names.filter(|name| name != ".door.toml.unsaved").count(), 1);
 }
 
 #[test]
@@ -206,5 +235,6 @@ mod unix {
         let game = Game::looks();
         game.set("Closed.note", "x".repeat(5000)).unwrap();
         assert_save_fails_and_loses_nothing(&game, "Your edits are kept");
+        assert!(game.view()["keepingFailure"].as_str().unwrap().contains("only as long as the game runs"));
     }
 }

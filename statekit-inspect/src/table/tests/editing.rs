@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::fixture::*;
+use crate::deadline::Deadline;
 use crate::table::history::MAX_UNDOS;
 
 #[test]
@@ -47,14 +48,13 @@ fn the_game_sees_an_edit_once_and_nothing_is_written_until_a_save() {
 fn a_wrong_edit_gets_the_loaders_message_and_changes_nothing() {
     let mut game = Game::looks();
     let before = game.view();
-    let message = "in the field `weight` of the state `Closed`: invalid value: integer `300`, expected u8 \
+    let message = "in the field `weight` of the state `Closed`: invalid type: boolean `true`, expected u8 \
         (in the table of `Door`)";
-    assert_eq!(game.set("Closed.weight", 300).unwrap_err(), message);
+    assert_eq!(game.set("Closed.weight", true).unwrap_err(), message);
     assert_refused(game.set("Closed.weight", 1.5), "floating point `1.5`");
     assert_refused(game.set("Closed.wieght", 1), "did you mean `weight`?");
     assert_refused(game.set("Ajar.weight", 1), "`Door` has no state `Ajar`");
     assert_refused(game.reset("*.weight"), "missing field `weight`");
-    assert_refused(game.set("Closed.note", ()), "TOML has no way to write `null`");
     assert_refused(game.set("Closed.note", "x".repeat(1 << 20)), "larger than 1 MiB");
     assert_eq!(game.view(), before);
     assert!(!game.frame());
@@ -63,8 +63,8 @@ fn a_wrong_edit_gets_the_loaders_message_and_changes_nothing() {
 #[test]
 fn malformed_calls_are_refused() {
     let game = Game::looks();
-    assert!(game.tables.answer("table/burn", b"{}").is_none());
-    assert_refused(game.tables.answer("table", b"\xff{").unwrap(), "malformed");
+    assert!(game.tables.answer("table/burn", b"{}", Deadline(None)).is_none());
+    assert_refused(game.tables.answer("table", b"\xff{", Deadline(None)).unwrap(), "malformed");
     assert_refused(ask(&game.tables, "table", json!({ "table": "door.toml" })), "no table `door.toml`");
     let no_value = json!({ "table": "doors", "cell": address("Closed.note") });
     assert_refused(ask(&game.tables, "table/set", no_value), "missing field `value`");
@@ -115,19 +115,39 @@ fn only_so_many_edits_can_be_undone() {
 }
 
 #[test]
-fn the_list_of_edits_can_be_made_again_in_its_order() {
-    let text = "[Closed]\ncolour = 'red'\n['*']\nweight = 1\n[Opened]\ncolour = 'blue'\n";
-    let (game, restarted) = (Game::<Look>::toml(text), Game::<Look>::toml(text));
-    game.set("*.colour", "grey").unwrap();
-    game.reset("Closed.colour").unwrap();
-    game.set("Opened.weight", 2).unwrap();
-    let edits = game.set("*.colour", "white").unwrap()["edits"].take();
-    assert_eq!(each(&edits, "cell"), json!(["Opened.weight", "*.colour", "Closed.colour"].map(address)));
-    for mut edit in edits.as_array().unwrap().clone() {
-        edit["table"] = "doors".into();
-        ask(&restarted.tables, if edit["reset"] == true { "table/reset" } else { "table/set" }, edit).unwrap();
-    }
-    assert_eq!(restarted.view()["sheets"], game.view()["sheets"]);
+fn an_optional_value_is_cleared_in_toml_unless_one_is_inherited() {
+    let mut game = Game::<Look>::toml(&format!("{LOOKS}note = 'shut'\n\n[Locked]\nnote = 'barred'\n"));
+    assert_refused(game.set("Locked.note", ()), "inherits that of `Closed`");
+    game.set("Closed.note", ()).unwrap();
+    game.set("Locked.note", ()).unwrap();
+    game.set("Opened.note", ()).unwrap();
+    assert!(game.frame() && game.table[Locked].note.is_none());
+    assert_eq!(game.saved(), LOOKS);
+}
+
+#[test]
+fn an_edit_that_is_late_or_for_another_file_is_not_made() {
+    let game = Game::looks();
+    let mut edit = json!({ "table": "doors", "cell": address("*.weight"), "value": 1 });
+    let late = game.tables.answer("table/set", edit.to_string().as_bytes(), Deadline(Some(Deadline::now() - 1)));
+    assert_refused(late.unwrap(), "too late");
+    edit["file"] = "other.toml".into();
+    assert_refused(ask(&game.tables, "table/set", edit), "was meant for `other.toml`");
+    assert_eq!(game.view()["unsaved"], 0);
+}
+
+#[test]
+fn an_entry_that_is_a_list_keeps_its_other_values() {
+    let game = Game::<Look>::json(r#"{"*": ["brown", 1, "oak"], "Opened": ["red", 2, null]}"#);
+    assert_eq!(game.cell("Locked.weight")["value"], 1);
+    game.set("Opened.weight", 5).unwrap();
+    assert_eq!(game.saved(), r#"{"*": ["brown", 1, "oak"], "Opened": ["red", 5, null]}"#);
+
+    let game = Game::<Look>::toml("'*' = ['brown', 1, 'oak'] # all\n");
+    game.set("*.colour", "tan").unwrap();
+    assert_eq!(game.saved(), "'*' = [\"tan\", 1, 'oak'] # all\n");
+    game.reset("*.note").unwrap();
+    assert_eq!(game.saved(), "'*' = { colour = \"tan\", weight = 1 } # all\n");
 }
 
 #[test]

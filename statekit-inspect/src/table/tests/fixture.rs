@@ -11,6 +11,7 @@ use statekit::save::StateTable;
 use statekit::{State, Stateful};
 use tempfile::TempDir;
 
+use crate::deadline::Deadline;
 use crate::table::Tables;
 
 #[derive(Stateful)]
@@ -87,6 +88,14 @@ impl<P: Properties> Game<P> {
         self.tables.sync("doors", (&self.path).into(), &mut self.table)
     }
 
+    /// Starts the game anew on the same file. Tells whether it then gets a table.
+    pub fn restart(&mut self) -> bool {
+        self.tables = Tables::default();
+        self.frame();
+        self.tables.poll_disk();
+        self.frame()
+    }
+
     pub fn call(&self, call: &str) -> Result<Json, String> {
         ask(&self.tables, call, json!({ "table": "doors" }))
     }
@@ -125,7 +134,7 @@ impl<P: Properties> Game<P> {
 }
 
 pub fn ask(tables: &Tables, call: &str, body: Json) -> Result<Json, String> {
-    tables.answer(call, body.to_string().as_bytes()).unwrap()
+    tables.answer(call, body.to_string().as_bytes(), Deadline(None)).unwrap()
 }
 
 /// From `State.field` or `object.State.field`.

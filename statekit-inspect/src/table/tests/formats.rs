@@ -47,6 +47,14 @@ fn a_reset_in_json_removes_what_it_empties() {
     assert_eq!(game.saved(), JSON);
 }
 
+#[test]
+fn the_items_of_a_list_in_json_are_moved_added_and_removed() {
+    let text = |items: &[&str]| format!("{{\r\n\t\"*\": [\r\n\t\t{}\r\n\t]\r\n}}", items.join(",\r\n\t\t"));
+    let game = Game::<Vec<f32>>::json(&text(&["1.0", "2e0", "3.00"]));
+    game.set("*.", json!([2, 1, 3, 4])).unwrap();
+    assert_eq!(game.saved(), text(&["2e0", "1.0", "3.00", "4.0"]));
+}
+
 struct Ron;
 
 impl TableFormat for Ron {

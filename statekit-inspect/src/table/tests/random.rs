@@ -1,4 +1,5 @@
-//! Random edits of files in every style. What is saved must hold the values that were set, and every comment.
+//! Random edits of files in every style. What is saved must hold the values that were set, and every comment
+//! but those inside a list, which go with their items.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +11,13 @@ use serde_json::{Value as Json, json};
 
 use super::fixture::Game;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     "# c1\n[Closed] # c2\na = 1 # c3\n[Opened.a]\na = [1, 2,] # c4\n[Closed.b]\nb.a = 1\n# c5\n[Closed.b.b.b]\na = 2",
     "Closed.a.a = 1 # c1\r\nOpened = { a.a = 1, b = [[1], {a = 2}], a.b = {} }\nClosed.b = [\r\n 1,\n 2\n]\r\n\
      ['@x']\nClosed = {\n  a = 1\n  , b = 2,\n}\n[Closed.a.b] # c2\n",
-    "[[Closed.a]] # c1\na = 1\n[Closed.a.b.a]\nb = 1\n[Opened]\n[[Closed.a]]\n[[Closed.a.b]]\na = 1 # c2\n\
+    "[[Closed.a]] # item\na = 1\n[Closed.a.b.a]\nb = 1\n[Opened]\n[[Closed.a]]\n[[Closed.a.b]]\na = 1 # item\n\
      [[Closed.a.b]]\nb = 1\n['@x'.Locked.a]\n# c3\n",
+    "Closed.a = [ # list\n  # item\n  1, 2, # item\n  { a = 1 } # item\n  , [1,\n2] # item\n  # list\n]\nClosed.b = [ # list\n] # c1\n",
     r#"{"Closed": {"a": [1, {"a": 2}, "x", true], "b": {"a": {}}}, "@x": {"Opened": {"a": 1}}}"#,
 ];
 

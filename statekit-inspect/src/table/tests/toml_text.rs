@@ -105,6 +105,51 @@ fn only_the_changed_part_of_a_list_or_a_struct_is_written() {
 }
 
 #[test]
+fn comments_stay_with_their_items() {
+    let list = |items: &[&str]| format!("Closed.b = [ # all\n{}  # more to come\n]\n", items.concat());
+    let [one, two, three] = ["  0x1, # one\n", "  # Above two\n  2,\n", "  { a = 3 },  # three\n"];
+    let before = list(&[one, two, three]);
+    assert_edit(&before, "Closed.b", json!([2, 1, { "a": 3 }]), &list(&[two, one, three]));
+    assert_edit(&before, "Closed.b", json!([{ "a": 3 }, 1, 2]), &list(&[three, one, two]));
+    assert_edit(&before, "Closed.b", json!([2, { "a": 3 }]), &list(&[two, three]));
+    assert_edit(&before, "Closed.b", json!([7, 1, 2, { "a": 3 }]), &list(&["  7,\n", one, two, three]));
+    assert_edit(&before, "Closed.b", json!([2, "x"]), &list(&[two, "  \"x\",  # three\n"]));
+
+    let sections = ["# First\n[[Closed.b]]\nx = 1 # one\n", "[[Closed.b]]\nx = 2\n[Closed.b.y]\nz = 1 # deep\n"];
+    let swapped = json!([{ "x": 2, "y": { "z": 1 } }, { "x": 1 }]);
+    assert_edit(&sections.join("\n"), "Closed.b", swapped, &[sections[1], sections[0]].join("\n"));
+}
+
+#[test]
+fn comments_stay_in_a_long_list() {
+    let list = |items: &[u32], by| {
+        let lines: String = items.iter().map(|item| format!("    {}, # was {item}\n", item + by)).collect();
+        format!("Closed.b = [\n{lines}]\n")
+    };
+    let items = Vec::from_iter(0..300);
+    let mut turned = items.clone();
+    turned.rotate_left(1);
+    assert_edit(&list(&items, 0), "Closed.b", json!(turned), &list(&turned, 0));
+    assert_edit(&list(&items, 0), "Closed.b", json!(Vec::from_iter(1000..1300)), &list(&items, 1000));
+}
+
+#[test]
+fn the_line_ends_inside_a_text_stay() {
+    let game = Game::<Anything>::toml("Closed.b = \"one\\r\\ntwo\"\n");
+    game.set("Closed.b", "one\nthree").unwrap();
+    assert_eq!(game.saved(), "Closed.b = \"one\\r\\nthree\"\n");
+}
+
+/// Once this fails, toml_edit may take the place of our own editing.
+#[test]
+fn toml_edit_changes_or_refuses_files_that_tables_take() {
+    let printed = |text: &str| text.parse::<toml_edit::DocumentMut>().map(|document| document.to_string()).ok();
+    assert_eq!(printed("[Closed]\r\na = 1\r\n").unwrap(), "[Closed]\na = 1\n");
+    assert_eq!(printed("on.use = []\na = 1\non.kick = []\n").unwrap(), "on.use = []\non.kick = []\na = 1\n");
+    assert_eq!(printed("seed = 18446744073709551615\n"), None);
+}
+
+#[test]
 fn mixed_line_ends_stay_mixed() {
     let game = Game::<Anything>::toml("[Closed]\r\na = 1\nb = '''\r\nx\n'''\r\n\n[Opened]\r\na = 2\n");
     game.set("Closed.c", 3).unwrap();

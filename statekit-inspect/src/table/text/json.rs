@@ -3,7 +3,7 @@
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 
-use super::change::{Change, Step};
+use super::change::{Change, Item, Step};
 use crate::table::value::Value;
 
 pub fn apply(text: &str, changes: &[Change<'_>]) -> Result<String, String> {
@@ -11,8 +11,10 @@ pub fn apply(text: &str, changes: &[Change<'_>]) -> Result<String, String> {
     for change in changes {
         let made = match change {
             Change::Replace(path, value) => replace(&root, path, spell(value)?),
-            Change::Add(path, value) => add(&root, path, spell(value)?),
+            Change::Add(path, value) | Change::AddDotted(path, value) => add(&root, path, spell(value)?),
             Change::Remove(path) => find(&root, path).map(remove),
+            Change::Rename(path, key) => rename(&root, path, key),
+            Change::Arrange(path, items) => arrange(&root, path, items)?,
             Change::Prune(path) => {
                 let is_empty = |node: &CstNode| node.as_object().is_some_and(|map| map.properties().is_empty());
                 find(&root, path).filter(is_empty).into_iter().for_each(remove);
@@ -62,19 +64,34 @@ fn replace_item(item: &CstNode, value: CstInputValue) -> Option<()> {
 }
 
 fn add(root: &CstRootNode, path: &[Step], value: CstInputValue) -> Option<()> {
-    let (last, above) = path.split_last()?;
-    let parent = find(root, above);
-    let Step::Key(key) = last else {
-        parent?.as_array()?.append(value);
-        return Some(());
-    };
-    match parent.as_ref().map(CstNode::as_object) {
+    let (Step::Key(key), above) = path.split_last()? else { return None };
+    match find(root, above).map(|parent| parent.as_object()) {
         Some(Some(map)) => _ = map.append(key, value),
         // An entry may be `null`.
         Some(None) => replace(root, above, CstInputValue::Object(vec![(key.clone(), value)]))?,
         None => add(root, above, CstInputValue::Object(vec![(key.clone(), value)]))?,
     }
     Some(())
+}
+
+fn rename(root: &CstRootNode, path: &[Step], key: &str) -> Option<()> {
+    let name = find(root, path)?.parent()?.as_object_prop()?.name()?.as_string_lit()?;
+    name.set_raw_value(serde_json::Value::from(key).to_string());
+    Some(())
+}
+
+/// JSON has no comments, so an item that moves is written anew.
+fn arrange(root: &CstRootNode, path: &[Step], items: &[Item<'_>]) -> Result<Option<()>, String> {
+    let Some(list) = find(root, path).and_then(|node| node.as_array()) else { return Ok(None) };
+    let mut old = list.elements().into_iter().enumerate().peekable();
+    for (index, item) in items.iter().enumerate() {
+        match item.was.filter(|&was| item.is_spelt && old.peek().is_some_and(|(next, _)| *next <= was)) {
+            Some(was) => old.by_ref().take_while(|(next, _)| *next < was).for_each(|(_, node)| node.remove()),
+            None => _ = list.insert(index, spell(item.value)?),
+        }
+    }
+    old.for_each(|(_, node)| node.remove());
+    Ok(Some(()))
 }
 
 fn remove(node: CstNode) {

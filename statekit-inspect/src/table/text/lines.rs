@@ -33,11 +33,20 @@ pub fn indent_at(text: &str, at: usize) -> &str {
     &line[..line.len() - line.trim_start_matches(BLANKS).len()]
 }
 
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+/// That of the line that `at` is in, or else of the one before.
+pub fn line_end_at(text: &str, at: usize) -> &'static str {
+    let nearest = text[at..].find('\n').map(|after| at + after).or_else(|| text.rfind('\n'));
+    if nearest.is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
 /// Adds `lines` below the line that `at` is in, with that line's kind of end.
 pub fn add_below(text: &mut String, at: usize, lines: &[String]) {
     let end = line_at(text, at).end;
-    let nearest_end = text[end..].find('\n').map(|after| end + after).or_else(|| text.rfind('\n'));
-    let line_end = if nearest_end.is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" };
+    let line_end = line_end_at(text, at);
     text.insert_str(end, &lines.iter().flat_map(|line| [line_end, line]).collect::<String>());
 }
 
@@ -60,4 +69,10 @@ pub fn remove_line(text: &mut String, line: Range<usize>) {
         None => line_above(text, line.start).map_or(0, |above| above.end)..line.end,
     };
     text.replace_range(span, "");
+}
+
+/// Replaces each of these spans, of which none overlaps another.
+pub fn splice(text: &mut String, mut edits: Vec<(Range<usize>, String)>) {
+    edits.sort_by_key(|(span, _)| span.start);
+    edits.into_iter().rev().for_each(|(span, replacement)| text.replace_range(span, &replacement));
 }

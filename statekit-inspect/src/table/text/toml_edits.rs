@@ -1,43 +1,71 @@
 //! Makes changes in TOML, in the style of what stands around them.
 
+use std::collections::HashMap;
 use std::iter;
 use std::ops::Range;
 
 use super::change::{Change, Step};
 use super::lines::{
-    add_below, cut, indent_at, is_blank, line_above, line_at, line_below, remove_line, starts_its_line,
+    add_below, cut, indent_at, is_blank, is_comment, line_above, line_at, line_below, remove_line, splice,
+    starts_its_line,
 };
+use super::toml_lists::arrange;
 use super::toml_outline::{Container, Form, Member, outline};
-use super::toml_values::{dotted_key, pair, pairs, spell};
+use super::toml_values::{dotted_key, pair, spell};
 use crate::table::value::Value;
 
 pub fn apply(text: &str, changes: &[Change<'_>]) -> Result<String, String> {
     let mut text = text.to_owned();
-    for change in changes {
-        match change {
-            Change::Replace(path, value) => replace(&mut text, path, value)?,
-            Change::Add(path, value) => add(&mut text, path, value)?,
+    // Each turn reads the text anew, so replacements share one.
+    for run in changes.chunk_by(|one, next| matches!((one, next), (Change::Replace(..), Change::Replace(..)))) {
+        match &run[0] {
+            Change::Replace(..) => replace(&mut text, run)?,
+            Change::Add(path, value) => add(&mut text, path, value, 1)?,
+            Change::AddDotted(path, value) => add(&mut text, path, value, 2)?,
             Change::Remove(path) => remove(&mut text, path),
             Change::Prune(path) => prune(&mut text, path),
+            Change::Rename(path, key) => rename(&mut text, path, key),
+            Change::Arrange(path, items) => {
+                if !arrange(&mut text, path, items)? {
+                    let list = Value::List(items.iter().map(|item| item.value.clone()).collect());
+                    replace(&mut text, &[Change::Replace(path.clone(), &list)])?;
+                }
+            }
         }
     }
     Ok(text)
 }
 
-fn replace(text: &mut String, path: &[Step], value: &Value) -> Result<(), String> {
-    let containers = outline(text);
-    if let Some(member) = containers.iter().flat_map(|container| &container.members).find(|it| it.path == path) {
-        text.replace_range(member.value.clone(), &spell(value)?);
-        return Ok(());
+fn replace(text: &mut String, replacements: &[Change<'_>]) -> Result<(), String> {
+    let members = outline(text).into_iter().flat_map(|container| container.members);
+    let spans: HashMap<_, _> = members.map(|member| (member.path, member.value)).collect();
+    let (mut edits, mut spread) = (Vec::new(), Vec::new());
+    for change in replacements {
+        let Change::Replace(path, value) = change else { continue };
+        match spans.get(path) {
+            Some(span) => edits.push((span.clone(), spell(value)?)),
+            None => spread.push((path, value)),
+        }
     }
-    // It is spread over sections or dotted keys.
-    remove(text, path);
-    add(text, path, value)
+    splice(text, edits);
+    // These are spread over sections or dotted keys.
+    for (path, value) in spread {
+        remove(text, path);
+        add(text, path, value, 1)?;
+    }
+    Ok(())
 }
 
-fn add(text: &mut String, path: &[Step], value: &Value) -> Result<(), String> {
+fn rename(text: &mut String, path: &[Step], key: &str) {
+    let keys = outline(text).into_iter().flat_map(|container| container.keys);
+    let spelt = dotted_key(&[Step::Key(key.into())]);
+    splice(text, keys.filter(|(ended, _)| ended == path).map(|(_, span)| (span, spelt.clone())).collect());
+}
+
+/// A line in a section may have up to `own_keys` keys before a section is added for it.
+fn add(text: &mut String, path: &[Step], value: &Value, own_keys: usize) -> Result<(), String> {
     let containers = outline(text);
-    let Some((last, parent)) = path.split_last() else { return Ok(()) };
+    let Some((_, parent)) = path.split_last() else { return Ok(()) };
     let around = containers.iter().filter(|container| parent.starts_with(&container.path));
     let Some(home) = around.max_by_key(|container| container.path.len()) else { return Ok(()) };
     let keys = &path[home.path.len()..];
@@ -47,16 +75,14 @@ fn add(text: &mut String, path: &[Step], value: &Value) -> Result<(), String> {
             && !containers.iter().any(|container| shared(&container.path, path) > home.path.len())
     };
 
-    match (home.form, last) {
-        (Form::Inline, Step::Index(_)) => add_inline(text, home, &spell(value)?),
-        (_, Step::Index(_)) => add_section(text, &containers, path, format!("[[{}]]", dotted_key(path)), pairs(value)?),
-        (Form::Inline, _) if has_dotted_kin => add_inline(text, home, &pair(keys, value)?),
-        (Form::Inline, _) => add_inline(text, home, &nested_pair(keys, value)?),
-        _ if keys.len() == 1 || has_dotted_kin => add_line(text, home, path, &pair(keys, value)?),
+    match home.form {
+        Form::Inline if has_dotted_kin => add_inline(text, home, &pair(keys, value)?),
+        Form::Inline => add_inline(text, home, &nested_pair(keys, value)?),
+        _ if keys.len() <= own_keys || has_dotted_kin => add_line(text, home, path, &pair(keys, value)?),
         _ if has_inline_siblings() => add_line(text, home, path, &nested_pair(keys, value)?),
         _ => {
-            let lines = vec![pair(&path[parent.len()..], value)?];
-            add_section(text, &containers, path, format!("[{}]", dotted_key(parent)), lines);
+            let (header, keys) = path.split_at(path.len() - own_keys);
+            add_section(text, &containers, path, &format!("[{}]", dotted_key(header)), &pair(keys, value)?);
         }
     }
     Ok(())
@@ -93,23 +119,17 @@ fn add_at_top(text: &mut String, lines: &[String]) {
 }
 
 /// Puts it after the last of the sections that are nearest in kin.
-fn add_section(text: &mut String, containers: &[Container], path: &[Step], header: String, body: Vec<String>) {
+fn add_section(text: &mut String, containers: &[Container], path: &[Step], header: &str, line: &str) {
     let sections = containers.iter().filter(|container| container.form != Form::Inline);
     let kinship = |section: &&Container| {
         let members = section.members.iter().map(|member| shared(&member.path, path));
         members.fold(shared(&section.path, path), usize::max)
     };
     let Some(kin) = sections.clone().max_by_key(kinship) else { return };
-    // A section's own lines must not come to stand under the new header, and neither should its closing comments.
-    let last = kin.members.last().map_or(kin.span.clone(), Member::span);
-    let below = iter::successors(line_below(text, last.end), |line| line_below(text, line.end));
-    let comments_end = below.take_while(|line| is_comment(&text[line.clone()])).last().map(|line| line.end);
-    let closes = |&end: &usize| line_below(text, end).is_none_or(|line| is_blank(&text[line]));
-    let at = comments_end.filter(closes).unwrap_or(last.end);
-
-    let (outer, inner) = (indent_at(text, kin.span.start), indent_at(text, last.start));
-    let body = body.iter().map(|line| format!("{inner}{line}"));
-    let lines: Vec<_> = [String::new(), format!("{outer}{header}")].into_iter().chain(body).collect();
+    let at = kin.end(text);
+    let outer = indent_at(text, kin.span.start);
+    let inner = indent_at(text, kin.last_span().start);
+    let lines = [String::new(), format!("{outer}{header}"), format!("{inner}{line}")];
     if text.is_empty() { add_at_top(text, &lines[1..]) } else { add_below(text, at, &lines) }
 }
 
@@ -198,8 +218,4 @@ fn prune(text: &mut String, path: &[Step]) {
     if only.path == path && only.members.is_empty() && !has_comment {
         remove(text, path);
     }
-}
-
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
 }

@@ -5,8 +5,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 use super::change::Step;
 use crate::table::value::Value;
 
-const NO_NULL: &str = "TOML has no way to write `null`. Reset the cell to leave its value out; if it then inherits \
-    one, move that value down to the states that need it";
+const NO_NULL: &str = "TOML has no way to write `null`";
 
 /// A header names no index: it means the last item so far.
 pub fn dotted_key(path: &[Step]) -> String {

@@ -25,12 +25,13 @@ pub fn root_methods(ir: &Ir, hidden: &mut Hidden) {
         &quote!(fn __statekit_explain(&self, _cx: &#context, _report: &mut dyn ::core::ops::FnMut(#live::Candidate))),
         &quote!(#live::explain(self, _cx, _report)),
     );
+    let text = quote!(::core::primitive::str);
     let goto_named = quote! {
         #[track_caller]
-        fn __statekit_goto_named(&mut self, _state: &::core::primitive::str, _cx: &mut #context)
+        fn __statekit_goto_named(&mut self, _state: &#text, _authored: ::core::option::Option<&#text>, _cx: &mut #context)
             -> ::core::result::Result<(), #live::CannotEnter>
     };
-    methods.add(ir, &goto_named, &quote!(#live::goto_named(self, _state, _cx)));
+    methods.add(ir, &goto_named, &quote!(#live::Inspect::__goto_named(self, _state, _authored, _cx)));
     hidden.add_if(&quote!(#private::expand::if_inspect), methods);
 }
 
@@ -51,6 +52,7 @@ pub fn for_dyn(ir: &Ir) -> TokenStream {
     let objects = class_trait::dyn_types(ir);
     let predicates = class_trait::predicates(ir);
     let bounds = quote!(where #(#predicates,)*);
+    let text = quote!(::core::primitive::str);
     quote!(#private::expand::if_inspect! {#(
         impl #plain #live::Viewable for #objects + '_ #bounds {
             fn __view(&self) -> #live::View<'_> { #root::__Class::__statekit_view(self) }
@@ -62,10 +64,10 @@ pub fn for_dyn(ir: &Ir) -> TokenStream {
             fn __explain(&self, cx: &#context, report: &mut dyn ::core::ops::FnMut(#live::Candidate)) {
                 #root::__Class::__statekit_explain(self, cx, report)
             }
-            fn __goto_named(&mut self, state: &::core::primitive::str, cx: &mut #context)
+            fn __goto_named(&mut self, state: &#text, authored: ::core::option::Option<&#text>, cx: &mut #context)
                 -> ::core::result::Result<(), #live::CannotEnter>
             {
-                #root::__Class::__statekit_goto_named(self, state, cx)
+                #root::__Class::__statekit_goto_named(self, state, authored, cx)
             }
         }
     )*})

@@ -4,6 +4,8 @@ pub mod end;
 pub mod entry;
 mod guard;
 mod inlining;
+#[cfg(feature = "inspector")]
+pub mod listener;
 mod moves;
 mod regions;
 mod requests;

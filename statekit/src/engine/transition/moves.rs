@@ -32,6 +32,8 @@ pub fn make<C: Hooks<Cx>, Cx: ?Sized>(moving: &mut Moving<C>, plan: &mut Plan<C>
 
     C::__state_mut(moving.object).switch(from, plan);
     trace::transition(moving.object, from, to, route.way, origin);
+    #[cfg(feature = "inspector")]
+    super::listener::tell(moving.object, from, to, route.way, origin);
     #[cfg(feature = "host")]
     C::__notify(moving.object, Notice::Switched { from, to });
     C::dispatch_changed(moving.object, from, to, cx);

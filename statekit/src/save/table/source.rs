@@ -49,10 +49,9 @@ pub struct Entry {
     pub key: String,
     /// Without the reserved keys. It is `None` if there are only those.
     pub value: Option<Value>,
-    pub has_reserved_keys: bool,
     pub fields: Vec<Field>,
-    /// Each is named like `on.use`.
-    pub rules: Vec<Field>,
+    /// `extends`, `alias`, and the rules of each verb, which are named like `on.use`.
+    pub reserved: Vec<Field>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -143,12 +142,15 @@ impl Source {
                 let value = entry.on.as_ref()?.field(written)?.clone();
                 Some(Field { name: format!("on.{verb}"), keys: vec!["on".into(), written.into()], value })
             });
+            let words = [("extends", &entry.extends), ("alias", &entry.alias)].into_iter();
+            let words = words.filter_map(|(word, value)| {
+                Some(Field { name: word.into(), keys: vec![word.into()], value: value.clone()? })
+            });
             Entry {
                 key: entry.name.clone(),
                 value: entry.value.clone(),
-                has_reserved_keys: entry.extends.is_some() || entry.on.is_some(),
                 fields: fields[&at].iter().map(|(_, field)| field.clone()).collect(),
-                rules: lists.collect(),
+                reserved: words.chain(lists).collect(),
             }
         };
         Self {

@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isA } from "../../game/charts";
 import { status } from "../../game/connection";
 import { classSummary } from "../../game/place";
-import { adjust, route } from "../../game/route";
+import { adjust, href, route } from "../../game/route";
+import { tables } from "../../game/tables";
 import { Graph } from "../../graph/Graph";
+import type { Linking } from "../../graph/useLinkDrag";
 import type { Chart } from "../../model/chart";
 import { count, includesText, plural } from "../../model/format";
 import { classes } from "../../ui/classes";
@@ -12,6 +15,9 @@ import { Meter } from "../../ui/parts";
 import { Search } from "../../ui/Search";
 import { useKeys } from "../../ui/useKeys";
 import { VirtualList } from "../../ui/VirtualList";
+import { NewRuleDialog } from "../table/NewRuleDialog";
+import { NewStateButton } from "../table/StateActions";
+import { TableActions, TableAlerts } from "../table/TableActions";
 import { StateDetails } from "./StateDetails";
 
 export function ClassView({ chart }: { chart: Chart }): VNode {
@@ -20,6 +26,16 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
   const summary = classSummary.value;
   const counts = chart.familyCounts(summary?.counts ?? {});
   const picked = chart.state(route.value.state ?? null);
+  const table = tables.value.get(chart.info.table ?? "");
+  const [link, setLink] = useState<{ from: string; to: string }>();
+  const linking: Linking | undefined =
+    table?.readOnly === null
+      ? {
+          canStart: (state) => table.sheets[0]?.rows.some((row) => row.state === state) ?? false,
+          canEnd: (state) => table.rules?.targets.includes(state) ?? false,
+          onLink: (from, to) => setLink({ from, to }),
+        }
+      : undefined;
   const listed = chart.outline.filter(({ state }) => includesText(`${state.name} ${state.summary}`, search));
   const active = listed.findIndex(({ state }) => state === picked);
 
@@ -36,7 +52,7 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
     return (
       <div class={classes("outline-row", chart.hue(entry.state.name))}>
         <span
-          class={classes("clip", entry.state.abstract && "abstract")}
+          class={classes("clip", entry.state.abstract && "abstract", entry.state.authored && "authored")}
           style={{ paddingLeft: `${entry.depth * 14}px` }}
         >
           {entry.state.name}
@@ -64,6 +80,17 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
           keys={{ Enter: next, ArrowDown: next, ArrowUp: previous }}
         />
       </div>
+      {table && (
+        <div class="toolbar">
+          <NewStateButton table={table} base={picked?.name} onAdded={pick} />
+          {linking && <span class="muted clip">Drag between states for a rule</span>}
+          <span class="spacer" />
+          <a href={href({ view: "table", table: table.name, sheet: undefined })} title={table.path}>
+            Table “{table.name}”
+          </a>
+          <TableActions table={table} />
+        </div>
+      )}
       <Notes notes={summary?.notes} />
       <div class="split">
         <Graph
@@ -71,13 +98,16 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
           counts={counts}
           picked={picked?.name}
           found={search.trim() ? listed.map(({ state }) => state.name) : undefined}
-          stops={status.value?.stops.filter((stop) => stop.class === name).map((stop) => stop.state)}
+          stops={status.value?.stops
+            .filter((stop) => stop.id === null && isA(name, stop.class))
+            .map((stop) => stop.state)}
           onPick={pick}
+          linking={linking}
         />
         <aside class={classes("panel outline", picked && "has-details")}>
           <VirtualList label="States" count={listed.length} row={row} active={active} onActive={pickRow} />
           {picked ? (
-            <StateDetails chart={chart} state={picked} objects={counts.get(picked.name) ?? 0} />
+            <StateDetails chart={chart} table={table} state={picked} objects={counts.get(picked.name) ?? 0} />
           ) : (
             <p class="hint">
               {listed.length > 0 ? "Pick a state to see its transitions and functions." : "No state matches."}
@@ -85,6 +115,8 @@ export function ClassView({ chart }: { chart: Chart }): VNode {
           )}
         </aside>
       </div>
+      {table && <TableAlerts table={table} />}
+      {table && link && <NewRuleDialog table={table} {...link} onClose={() => setLink(undefined)} />}
     </>
   );
 }

@@ -6,10 +6,13 @@ import { savedTrace } from "../../game/trace";
 import { useAnswer } from "../../game/useAnswer";
 import { traits, type Chart } from "../../model/chart";
 import { plural } from "../../model/format";
-import type { Edge, StateInfo } from "../../protocol/classes";
+import type { StateInfo, WayOut } from "../../protocol/classes";
+import type { Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
+import { Prose } from "../../ui/messages";
 import { Section, StateChip } from "../../ui/parts";
 import { useKeys } from "../../ui/useKeys";
+import { StateRules } from "./StateRules";
 
 interface Props {
   chart: Chart;
@@ -18,7 +21,7 @@ interface Props {
 
 function Actions({ chart, state, objects }: Props & { objects: number }): VNode {
   const stop = { class: chart.info.name, id: null, state: state.name };
-  const list = (): void => go({ view: "objects", in: state.name, find: undefined, for: undefined });
+  const list = (): void => go({ view: "objects", in: state.name, only: undefined, find: undefined, for: undefined });
   useKeys({ b: () => toggleStop(stop), o: list });
   return (
     <div class="actions">
@@ -35,10 +38,17 @@ function Actions({ chart, state, objects }: Props & { objects: number }): VNode 
   );
 }
 
-function Edges({ chart, state, edges, end }: Props & { edges: Edge[]; end: "from" | "to" }): VNode | null {
+interface EdgesProps extends Props {
+  title: string;
+  edges: WayOut[];
+  /** The end to show. */
+  end: "from" | "to";
+}
+
+function Edges({ chart, state, title, edges, end }: EdgesProps): VNode | null {
   if (edges.length === 0) return null;
   return (
-    <Section title={end === "to" ? "Ways out" : "Ways in"}>
+    <Section title={title}>
       {edges.map((edge, index) => {
         const other = edge[end];
         return (
@@ -47,9 +57,14 @@ function Edges({ chart, state, edges, end }: Props & { edges: Edge[]; end: "from
               <code>{edge.label}</code>
               {(edge.way === "push" || edge.way === "replace") && <span class="tag">{edge.way}</span>}
               {end === "to" && edge.from !== state.name && <span class="muted"> in {edge.from ?? "any state"}</span>}
+              {edge.hindrance !== undefined && (
+                <small class="muted hindrance">
+                  <Prose text={edge.hindrance} />
+                </small>
+              )}
             </span>
             {other === null ? (
-              <span class="muted">{end === "to" ? "pop" : "any state"}</span>
+              <span class="muted">{end === "from" ? "any state" : edge.way === "pop" ? "pop" : "its pick"}</span>
             ) : (
               <a href={href({ state: other })}>
                 <StateChip chart={chart} name={other} />
@@ -63,10 +78,18 @@ function Edges({ chart, state, edges, end }: Props & { edges: Edge[]; end: "from
 }
 
 function Versions({ chart, state }: Props): VNode {
-  const { answer, error } = useAnswer("versions", { class: chart.info.name, state: state.name }, Infinity);
+  const { answer, error } = useAnswer(
+    "versions",
+    { class: chart.info.name, state: state.authored?.runs ?? state.name },
+    Infinity,
+  );
   return (
     <Section title="What runs here">
-      {error && <p class="error-text">{error}</p>}
+      {error && (
+        <p class="error-text">
+          <Prose text={error} />
+        </p>
+      )}
       {answer?.length === 0 && <p class="muted">No function has a version in this state.</p>}
       {answer?.map(({ name, kind, ignored, blocks: [runs, ...supers] }) => (
         <div key={`${kind} ${name}`} class="fact">
@@ -89,9 +112,13 @@ function Versions({ chart, state }: Props): VNode {
   );
 }
 
-export function StateDetails({ chart, state, objects }: Props & { objects: number }): VNode {
+export function StateDetails({
+  chart,
+  table,
+  state,
+  objects,
+}: Props & { table: Table | undefined; objects: number }): VNode {
   const { edges, initial, name } = chart.info;
-  const sources = [...chart.lineage(state.name), null];
   const tags = [
     state.name === initial && "initial",
     state.abstract && !state.region && "abstract",
@@ -102,8 +129,7 @@ export function StateDetails({ chart, state, objects }: Props & { objects: numbe
     state.hasData && "has data",
     state.declaredIn !== name && `declared in ${state.declaredIn}`,
   ].filter(Boolean);
-  const isOnLine = ({ from, to }: Edge): boolean => from !== null || (to && chart.line(to)) === chart.line(state.name);
-  const waysOut = sources.flatMap((source) => edges.filter((edge) => edge.from === source && isOnLine(edge)));
+  const waysOut = (areTaken: boolean): WayOut[] => state.waysOut.filter(({ hindrance }) => !hindrance === areTaken);
   return (
     <div class="details">
       <div class="section">
@@ -118,9 +144,17 @@ export function StateDetails({ chart, state, objects }: Props & { objects: numbe
         </div>
         {!savedTrace && <Actions chart={chart} state={state} objects={objects} />}
       </div>
+      {table && <StateRules table={table} state={state.name} />}
       {!savedTrace && <Versions chart={chart} state={state} />}
-      <Edges chart={chart} state={state} end="to" edges={waysOut} />
-      <Edges chart={chart} state={state} end="from" edges={edges.filter(({ to }) => to === state.name)} />
+      <Edges chart={chart} state={state} title="Ways out" end="to" edges={waysOut(true)} />
+      <Edges chart={chart} state={state} title="Not taken here" end="to" edges={waysOut(false)} />
+      <Edges
+        chart={chart}
+        state={state}
+        title="Ways in"
+        end="from"
+        edges={edges.filter(({ to }) => to === state.name)}
+      />
     </div>
   );
 }

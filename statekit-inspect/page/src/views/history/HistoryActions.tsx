@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
-import { call } from "../../game/call";
+import { charts } from "../../game/charts";
 import { hasStop, toggleStop } from "../../game/commands";
 import { isConnected, status } from "../../game/connection";
-import { notify } from "../../game/notices";
+import { classNames } from "../../game/place";
 import { go, href, route, toClass, type Route } from "../../game/route";
+import { ownFiles, traceFile } from "../../game/traceFile";
 import type { Chart } from "../../model/chart";
-import type { Transition } from "../../protocol/history";
+import type { Trace, Transition } from "../../protocol/history";
 import { Button } from "../../ui/Button";
 import { download } from "../../ui/download";
 import { StateOptions } from "../../ui/parts";
 import { useKeys } from "../../ui/useKeys";
-import { MOST_TRANSITIONS, type Scope } from "./useHistory";
+import type { Scope } from "./useHistory";
 
 interface Props {
   chart: Chart;
@@ -36,14 +37,18 @@ export function ScopeSwitch({ chart, scope, picked }: Props & { picked: Transiti
   );
 }
 
-async function saveTrace(scope: Scope): Promise<void> {
-  const outcome = await call("trace", { ...scope, limit: MOST_TRANSITIONS });
-  if ("ok" in outcome) download(`${status.value?.game ?? "game"}-trace.html`, "text/html", outcome.ok.html);
-  else notify({ tone: "error", text: outcome.error });
-}
+/** What is on screen. */
+export type Shown = Omit<Trace, "game" | "classes">;
 
-export function HistoryActions({ chart, scope }: Props): VNode {
-  const save = (): void => void saveTrace(scope);
+export function HistoryActions({ chart, scope, shown }: Props & { shown: Shown | undefined }): VNode {
+  const files = ownFiles.value;
+  const save = (): void => {
+    if (!shown || !files) return;
+    const game = status.value?.game ?? "game";
+    const others = classNames.value.flatMap((name) => charts.value.get(name) ?? []).filter((other) => other !== chart);
+    const classes = [chart, ...others].map(({ info }) => info);
+    download(`${game}-trace.html`, "text/html", traceFile({ ...shown, game, classes }, files));
+  };
   useKeys({ "Ctrl+s": save });
   return (
     <>
@@ -54,13 +59,14 @@ export function HistoryActions({ chart, scope }: Props): VNode {
         onChange={({ currentTarget }) => {
           const stop = { class: chart.info.name, id: scope.id ?? null, state: currentTarget.value };
           currentTarget.value = "";
+          currentTarget.blur();
           if (!hasStop(stop)) toggleStop(stop);
         }}
       >
         <option value="">Pause on entry to…</option>
         <StateOptions chart={chart} />
       </select>
-      <Button icon="download" label="Save trace" shortcut="Ctrl+S" disabled={!isConnected.value} onClick={save} />
+      <Button icon="download" label="Save trace" shortcut="Ctrl+S" disabled={!shown || !files} onClick={save} />
     </>
   );
 }

@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { charts } from "../../game/charts";
-import { run, status } from "../../game/connection";
+import { isConnected, run, status } from "../../game/connection";
 import { route } from "../../game/route";
 import { savedTrace } from "../../game/trace";
-import { causeOf } from "../../model/causes";
+import { useHeld, useStillness } from "../../game/useStill";
 import type { Chart } from "../../model/chart";
-import { clamp, includesText } from "../../model/format";
+import { clamp } from "../../model/format";
 import { staysOf } from "../../model/stays";
 import type { History, Transition } from "../../protocol/history";
 import { Button } from "../../ui/Button";
-import { Banner, Empty } from "../../ui/messages";
+import { Empty, Prose, Refusal } from "../../ui/messages";
 import { Search } from "../../ui/Search";
 import { useKeys } from "../../ui/useKeys";
 import { HistoryActions, ScopeSwitch } from "./HistoryActions";
 import { Moment } from "./Moment";
 import { Timeline } from "./Timeline";
 import { TransitionList } from "./TransitionList";
-import { useHistory, type Scope } from "./useHistory";
+import { extentOf, useHistory, type Scope } from "./useHistory";
 
 function scopeOfRoute(chart: Chart): Scope {
   const { scope = savedTrace ? "all" : "class", id } = route.value;
@@ -33,8 +33,10 @@ interface Hold {
 function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
   const [search, setSearch] = useState("");
   const [hold, setHold] = useState<Hold>();
-  const live = useHistory(scope, hold !== undefined);
-  const history = hold?.history ?? live.history;
+  const live = useHistory(scope, search, hold !== undefined);
+  const { isStill, handlers } = useStillness();
+  const still = useHeld(live.history, JSON.stringify([search, live.isPartial]), isStill);
+  const history = hold?.history ?? still;
   const isPaused = status.value?.paused ?? false;
   const pausedTick = isPaused ? status.value?.tick : undefined;
   // After a step of one tick, the user wants to see what it did.
@@ -42,20 +44,20 @@ function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
     if (pausedTick !== undefined) setHold(undefined);
   }, [pausedTick]);
 
-  const listed = useMemo(
-    () =>
-      history?.transitions.filter((t) => !search || includesText([t.id, t.from, t.to, causeOf(t)].join(" "), search)) ??
-      [],
-    [history, search],
-  );
-  const stoppedAt = listed.find(({ number }) => number === status.value?.pausedBy?.number);
+  const listed = history?.transitions ?? [];
+  const stoppedAt = listed.find(({ number }) => number === (savedTrace?.picked ?? status.value?.pausedBy?.number));
   // Among many objects the newest transition is another's at each look, which would only flicker.
   const isSteady = scope.id !== undefined || isPaused || savedTrace !== null;
   const picked = hold?.picked ?? stoppedAt ?? (isSteady ? listed.at(-1) : undefined);
   const pickedChart = (picked && charts.value.get(picked.class)) ?? chart;
+  const isFiltered = Boolean(search.trim() || savedTrace?.filter);
   const stays = useMemo(
     () =>
-      staysOf(pickedChart, history?.transitions.filter((t) => t.class === picked?.class && t.id === picked.id) ?? []),
+      staysOf(
+        pickedChart,
+        history?.transitions.filter((t) => t.class === picked?.class && t.id === picked.id) ?? [],
+        isFiltered,
+      ),
     [history, pickedChart, picked?.class, picked?.id],
   );
 
@@ -68,6 +70,19 @@ function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
   const follow = (): void => setHold(undefined);
   useKeys({ ArrowLeft: back, ArrowRight: forward, j: back, k: forward, l: follow, Escape: follow });
 
+  const isCutOff = live.isPartial && history !== undefined && !isConnected.value;
+  const remarks = [
+    ...(history?.notes ?? []),
+    ...(isCutOff ? ["The game was not there to search, so only the rows that the page had were."] : []),
+  ];
+  const shown = history && { ...history, notes: remarks, filter: search.trim(), picked: picked?.number ?? null };
+  const notes = [
+    ...(isStill && !hold ? ["The list stands still while you point at it."] : []),
+    ...(savedTrace?.filter ? [`This trace holds only transitions that match “${savedTrace.filter}”.`] : []),
+    ...(history ? [extentOf(savedTrace ?? history)] : []),
+    ...remarks,
+  ];
+
   return (
     <>
       <div class="toolbar">
@@ -75,7 +90,10 @@ function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
         <Search
           label="Filter"
           value={search}
-          onInput={setSearch}
+          onInput={(text) => {
+            setSearch(text);
+            follow();
+          }}
           keys={{ ArrowDown: back, ArrowUp: forward, Enter: back }}
         />
         <span class="spacer" />
@@ -89,22 +107,35 @@ function Scoped({ chart, scope }: { chart: Chart; scope: Scope }): VNode {
           onClick={forward}
         />
         {!savedTrace && <Button label="Live" shortcut="L" pressed={!hold} onClick={hold ? follow : stepBy(0)} />}
-        {!savedTrace && <HistoryActions chart={chart} scope={scope} />}
+        {!savedTrace && <HistoryActions chart={chart} scope={scope} shown={shown} />}
       </div>
-      {live.error && <Banner tone="error">{live.error}</Banner>}
+      <Refusal error={live.error} />
       <div class="split">
-        <Moment chart={pickedChart} transition={picked} stays={stays} />
-        <aside class="panel wide">
+        <Moment chart={pickedChart} transition={picked} />
+        <aside class="panel wide" {...handlers}>
           {history && listed.length === 0 ? (
-            <Empty icon="history" title={search ? "No transition matches" : "No transitions yet"} />
+            <Empty
+              icon="history"
+              title={
+                live.isPartial
+                  ? isConnected.value
+                    ? "Searching…"
+                    : "None of the rows on this page matches"
+                  : search
+                    ? "No transition matches"
+                    : "No transitions yet"
+              }
+            />
           ) : (
             <TransitionList transitions={listed} picked={picked} onPick={pick} scope={scope} />
           )}
-          {history?.notes.map((note) => (
-            <p key={note} class="hint">
-              {note}
-            </p>
-          ))}
+          <div class="hint">
+            {notes.map((note) => (
+              <p key={note}>
+                <Prose text={note} />
+              </p>
+            ))}
+          </div>
         </aside>
       </div>
       <Timeline chart={pickedChart} transitions={listed} stays={stays} picked={picked} onPick={pick} />

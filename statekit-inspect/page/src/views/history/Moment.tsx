@@ -3,10 +3,9 @@ import { classSummary } from "../../game/place";
 import { go, href, toClass } from "../../game/route";
 import { savedTrace } from "../../game/trace";
 import { Graph } from "../../graph/Graph";
-import { causeOf, edgeOf } from "../../model/causes";
 import type { Chart } from "../../model/chart";
 import { clock, count } from "../../model/format";
-import { statesAfter, type Stay } from "../../model/stays";
+import { edgeOf, endsOf, placesOf } from "../../model/transitions";
 import type { Transition } from "../../protocol/history";
 import { StateChip } from "../../ui/parts";
 import { useKeys } from "../../ui/useKeys";
@@ -14,6 +13,7 @@ import { useKeys } from "../../ui/useKeys";
 function Caption({ chart, transition }: { chart: Chart; transition: Transition }): VNode {
   const toObject = { ...toClass(transition.class), view: "object", id: transition.id };
   const name = `${transition.class} ${transition.id}`;
+  const { from, to } = endsOf(transition);
   useKeys({ o: savedTrace ? undefined : () => go(toObject) });
   return (
     <>
@@ -24,8 +24,11 @@ function Caption({ chart, transition }: { chart: Chart; transition: Transition }
           {name}
         </a>
       )}
-      <StateChip chart={chart} name={transition.from} /> → <StateChip chart={chart} name={transition.to} />
-      <code>{causeOf(transition)}</code>
+      <StateChip chart={chart} name={from} /> →{" "}
+      {[to, ...transition.opened].map((state) => (
+        <StateChip key={state} chart={chart} name={state} />
+      ))}
+      <code title={transition.why}>{transition.why}</code>
       <span class="spacer" />
       <span class="muted number">
         tick {count(transition.tick)} · {clock(transition.time)}
@@ -37,11 +40,11 @@ function Caption({ chart, transition }: { chart: Chart; transition: Transition }
 interface Props {
   chart: Chart;
   transition: Transition | undefined;
-  stays: Stay[];
 }
 
 /** The graph as it was just after a transition. */
-export function Moment({ chart, transition, stays }: Props): VNode {
+export function Moment({ chart, transition }: Props): VNode {
+  const places = transition && placesOf(chart, transition);
   return (
     <div class="moment">
       <div class="caption" role="group" aria-label="Picked transition">
@@ -54,8 +57,8 @@ export function Moment({ chart, transition, stays }: Props): VNode {
       <Graph
         chart={chart}
         counts={transition ? undefined : chart.familyCounts(classSummary.value?.counts ?? {})}
-        lit={transition && [transition.to, ...statesAfter(stays, transition)]}
-        move={transition && { ...transition, key: transition.number, edge: edgeOf(chart, transition) }}
+        lit={places && [places.to, ...places.states]}
+        move={transition && places && { ...places, key: transition.number, edge: edgeOf(chart, transition) }}
       />
     </div>
   );

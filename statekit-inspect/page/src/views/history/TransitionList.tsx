@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { charts } from "../../game/charts";
-import { causeOf } from "../../model/causes";
 import { clock, count } from "../../model/format";
+import { endsOf } from "../../model/transitions";
 import type { Transition } from "../../protocol/history";
 import { classes } from "../../ui/classes";
 import { StateChip } from "../../ui/parts";
@@ -21,14 +21,14 @@ const [FOLDERS, COLUMN] = [/\S*[/\\]/, /(?<=:\d+):\d+$/];
 /** Newest first. The transitions of one tick form a group, which is timed once. */
 export function TransitionList({ transitions, picked, onPick, scope }: Props): VNode {
   const rows = transitions.toReversed();
-  const layout = classes("transition-row", scope.class === undefined && "with-class");
+  const layout = classes("transition-row", scope.id === undefined && "with-class");
   const row = (index: number): VNode | undefined => {
     const transition = rows[index];
     if (!transition) return undefined;
-    const { tick, time, id, from, to } = transition;
+    const { tick, time, id, opened, why } = transition;
+    const { from, to } = endsOf(transition);
     const opensTick = rows[index - 1]?.tick !== tick;
     const chart = charts.value.get(transition.class);
-    const cause = causeOf(transition);
     return (
       <div class={classes(layout, opensTick && "opens-tick")}>
         <span class="number muted" title={clock(time)}>
@@ -36,17 +36,20 @@ export function TransitionList({ transitions, picked, onPick, scope }: Props): V
         </span>
         {scope.id === undefined ? (
           <span class="clip id" title={`${transition.class} ${id}`}>
-            {scope.class === undefined && <span class="muted">{transition.class} </span>}
+            {scope.class !== transition.class && <span class="muted">{transition.class} </span>}
             {id}
           </span>
         ) : (
           <span class="number muted">{opensTick && clock(time)}</span>
         )}
-        <span class="chips">
-          <span class="clip muted">{from}</span> → <StateChip chart={chart} name={to} />
+        <span class="chips" title={`${from} → ${[to, ...opened].join(" and ")}`}>
+          <span class="clip muted">{from}</span> →{" "}
+          {[to, ...opened].map((state) => (
+            <StateChip key={state} chart={chart} name={state} />
+          ))}
         </span>
-        <span class="clip muted" title={cause}>
-          {cause.replace(FOLDERS, "").replace(COLUMN, "")}
+        <span class="clip muted" title={why}>
+          {why.replace(FOLDERS, "").replace(COLUMN, "")}
         </span>
       </div>
     );

@@ -3,6 +3,7 @@ import type { Chart } from "../../model/chart";
 import { seconds } from "../../model/format";
 import type { Candidate } from "../../protocol/objects";
 import { Icon, type IconName } from "../../ui/Icon";
+import { Prose } from "../../ui/messages";
 import { Meter, StateChip } from "../../ui/parts";
 
 type Outcome = Candidate["outcome"];
@@ -30,7 +31,7 @@ function verdict(outcome: Outcome): string {
 /** Why an object stays where it is: each automatic transition, and what keeps it from being taken. */
 export function Candidates({ chart, candidates }: { chart: Chart; candidates: Candidate[] }): VNode {
   if (candidates.length === 0)
-    return <p class="muted">No automatic transition leads out of here. Only a call moves it.</p>;
+    return <p class="muted">No automatic transition leads out of here. Only a call or a rule moves it.</p>;
   return (
     <>
       <p class="muted">Automatic transitions, in the order they are tried</p>
@@ -48,7 +49,9 @@ export function Candidates({ chart, candidates }: { chart: Chart; candidates: Ca
               {outcome.kind === "counting" && outcome.length !== null && (
                 <Meter value={outcome.elapsed} most={outcome.length} />
               )}
-              {verdict(outcome)}
+              <span>
+                <Prose text={verdict(outcome)} />
+              </span>
             </span>
             <span class="block muted">{block}</span>
             {written && (

@@ -15,7 +15,7 @@ function Code({ wait: { script, wait, elapsed, event, file, line, source } }: { 
       </div>
       {event !== null && (
         <div class="muted">
-          <code>{event.name}</code> {event.called ? "has been called" : "has not been called yet"}
+          Waits for the event <code>{event.name}</code>, which {event.called ? "has come" : "has not come yet"}
         </div>
       )}
       {source !== null && <pre class="source">{source.trim()}</pre>}
@@ -39,10 +39,23 @@ function MemberCard({ chart, member }: { chart: Chart; member: Member }): VNode 
               <span key={family} class="muted">{`${family} › `}</span>
             ))}
           <StateChip chart={chart} name={state} />
-          {authored !== null && ` › ${authored}`}
+          {authored !== null && (
+            <>
+              <span class="muted"> › </span>
+              <StateChip chart={chart} name={chart.today(authored, authored)} />
+            </>
+          )}
         </span>
-        <span class="muted">{role}</span>
+        <span class="muted number">
+          {role}
+          {!paused && ` · ${member.atLeast ? "≥ " : ""}${seconds(member.seconds)}`}
+        </span>
       </div>
+      {authored !== null && chart.info.table !== null && !chart.state(authored) && (
+        <p class="muted">
+          The table has no state <code>{authored}</code>, so it acts as <code>{state}</code>.
+        </p>
+      )}
       {data.map(({ state, text }) =>
         text === null ? (
           <p key={state} class="muted">

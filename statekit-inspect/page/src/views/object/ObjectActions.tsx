@@ -20,10 +20,14 @@ interface Props {
 
 export function ObjectActions({ chart, id, target, onTarget, onRefusal }: Props): VNode {
   const select = useRef<HTMLSelectElement>(null);
+  const isForcing = useRef(false);
   const stop = { class: chart.info.name, id, state: null };
   const force = async (): Promise<void> => {
-    if (target === undefined) return;
+    if (target === undefined || isForcing.current || !isConnected.value) return;
+    isForcing.current = true;
     const outcome = await call("goto", { class: chart.info.name, id, state: target });
+    isForcing.current = false;
+    select.current?.blur();
     onRefusal("error" in outcome ? outcome.error : undefined);
     if ("ok" in outcome) onTarget(undefined);
     await refresh();

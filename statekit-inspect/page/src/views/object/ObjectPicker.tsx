@@ -1,13 +1,18 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { go, href } from "../../game/route";
+import { charts } from "../../game/charts";
+import { go, href, type Route } from "../../game/route";
 import { useAnswer } from "../../game/useAnswer";
 import type { Chart } from "../../model/chart";
 import { clamp } from "../../model/format";
 import { StateChip } from "../../ui/parts";
 import { Search } from "../../ui/Search";
 
-/** Finds another object of the class by a part of its id. */
+function routeTo(object: { class: string; id: string }): Route {
+  return { class: object.class, id: object.id };
+}
+
+/** Finds another object of the class or of a subclass by a part of its id. */
 export function ObjectPicker({ chart }: { chart: Chart }): VNode {
   const [text, setText] = useState("");
   const [active, setActive] = useState(0);
@@ -20,7 +25,7 @@ export function ObjectPicker({ chart }: { chart: Chart }): VNode {
     ArrowDown: () => setActive(clamp(active + 1, 0, rows.length - 1)),
     ArrowUp: () => setActive(Math.max(0, active - 1)),
     Enter: () => {
-      if (text) go({ id: answer?.rows[active]?.id ?? text });
+      if (text) go(routeTo(answer?.rows[active] ?? { class: chart.info.name, id: text }));
       setText("");
     },
   };
@@ -34,10 +39,13 @@ export function ObjectPicker({ chart }: { chart: Chart }): VNode {
       {text && last && (
         <div class="menu" onMouseDown={(event) => event.preventDefault()}>
           {rows.length === 0 && <p class="muted">No id matches.</p>}
-          {rows.map(({ id, states }, index) => (
-            <a key={id} href={href({ id })} aria-current={index === active} onClick={() => setText("")}>
-              <span class="clip">{id}</span>
-              <StateChip chart={chart} name={states[0] ?? ""} />
+          {rows.map((row, index) => (
+            <a key={index} href={href(routeTo(row))} aria-current={index === active} onClick={() => setText("")}>
+              <span class="clip">
+                {row.class !== chart.info.name && <span class="muted">{row.class} </span>}
+                {row.id}
+              </span>
+              <StateChip chart={charts.value.get(row.class)} name={row.states[0] ?? ""} />
             </a>
           ))}
         </div>

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { status } from "../../game/connection";
+import { isA } from "../../game/charts";
+import { isConnected, status } from "../../game/connection";
 import { classSummary } from "../../game/place";
 import { adjust, href, route } from "../../game/route";
 import { tables } from "../../game/tables";
 import { useAnswer } from "../../game/useAnswer";
 import { Graph } from "../../graph/Graph";
-import { causeOf, edgeOf } from "../../model/causes";
 import type { Chart } from "../../model/chart";
 import { clock, seconds, sentence } from "../../model/format";
+import { edgeOf, endsOf, placesOf } from "../../model/transitions";
 import type { Transition } from "../../protocol/history";
-import { Banner, Empty, Notes } from "../../ui/messages";
+import { Banner, Empty, Notes, Prose, Refusal } from "../../ui/messages";
 import { Section, StateChip } from "../../ui/parts";
 import { Candidates } from "./Candidates";
 import { Members, Memory } from "./Members";
@@ -26,9 +27,9 @@ function Recent({ chart, transitions }: { chart: Chart; transitions: Transition[
       {transitions.toReversed().map((transition) => (
         <div key={transition.number} class="recent">
           <span class="number muted">{clock(transition.time)}</span>
-          <StateChip chart={chart} name={transition.to} />
-          <span class="clip muted" title={causeOf(transition)}>
-            {causeOf(transition)}
+          <StateChip chart={chart} name={endsOf(transition).to} />
+          <span class="clip muted" title={transition.why}>
+            {transition.why}
           </span>
         </div>
       ))}
@@ -40,7 +41,7 @@ function Recent({ chart, transitions }: { chart: Chart; transitions: Transition[
 /** An entry for one object is easily forgotten, and often why it behaves unlike the others. */
 function OwnEntries({ chart, id }: { chart: Chart; id: string }): VNode | null {
   const owning = [...tables.value.values()].filter(
-    (table) => table.class === chart.info.name && table.sheets.some((sheet) => sheet.object === id),
+    (table) => isA(chart.info.name, table.class) && table.sheets.some((sheet) => sheet.object === id),
   );
   if (owning.length === 0) return null;
   return (
@@ -57,13 +58,26 @@ function OwnEntries({ chart, id }: { chart: Chart; id: string }): VNode | null {
 function Live({ chart, id }: { chart: Chart; id: string }): VNode {
   const address = { class: chart.info.name, id };
   const { answer: object, error } = useAnswer("object", address);
-  const transitions = useAnswer("history", { ...address, limit: RECENT }).answer?.transitions ?? [];
+  const transitions = useAnswer("history", { ...address, find: "", limit: RECENT }).answer?.transitions ?? [];
   const [target, setTarget] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const last = transitions.at(-1);
   const states = (paused: boolean): string[] =>
-    object?.members.filter((member) => member.paused === paused).map((member) => member.state) ?? [];
-  const [current] = states(false);
+    object?.members
+      .filter((member) => member.paused === paused)
+      .map(({ authored, state }) => chart.today(authored, state)) ?? [];
+  const main = object?.members[0];
+
+  // A refusal is about one try, of one target, from one state.
+  useEffect(() => setRefusal(undefined), [target, last?.number]);
+  useEffect(() => {
+    if (isConnected.value) setRefusal(undefined);
+  }, [isConnected.value]);
+
+  const namesake = useAnswer("objects", error && !object ? { ...address, offset: 0, limit: 1 } : null).answer?.rows[0];
+  useEffect(() => {
+    if (namesake?.id === id) adjust({ class: namesake.class });
+  }, [namesake?.class, namesake?.id]);
 
   return (
     <>
@@ -76,35 +90,42 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
         <ObjectActions chart={chart} id={id} target={target} onTarget={setTarget} onRefusal={setRefusal} />
       </div>
       <Notes notes={classSummary.value?.notes} />
-      {refusal && <Banner tone="error">{sentence(refusal)}</Banner>}
-      {error && object && <Banner tone="warning">{sentence(error)} This is how it was last seen.</Banner>}
       {error && !object && (
         <Empty icon="object" title={sentence(error)}>
           <a href={href({ view: "objects" })}>List the objects</a>
         </Empty>
       )}
-      {object && current !== undefined && (
+      {object && main && (
         <div class="split">
           <Graph
             chart={chart}
             lit={states(false)}
             paused={states(true)}
-            move={last && { key: last.number, from: last.from, to: last.to, edge: edgeOf(chart, last) }}
+            move={last && { ...placesOf(chart, last), key: last.number, edge: edgeOf(chart, last) }}
             picked={target}
             stops={status.value?.stops
-              .filter((stop) => stop.class === address.class && (stop.id ?? id) === id)
+              .filter((stop) =>
+                stop.id === null ? isA(address.class, stop.class) : stop.class === address.class && stop.id === id,
+              )
               .map((stop) => stop.state)}
             onPick={setTarget}
           />
           <aside class="panel scrolls">
             <section class="section" aria-label="Why">
               <h2 class="why">
-                In <StateChip chart={chart} name={current} /> for {object.atLeast && "at least "}
-                {seconds(object.seconds)}
+                In{" "}
+                <StateChip
+                  chart={chart}
+                  name={
+                    chart.info.table === null ? (main.authored ?? main.state) : chart.today(main.authored, main.state)
+                  }
+                />{" "}
+                for {main.atLeast && "at least "}
+                {seconds(main.seconds)}
               </h2>
               <Candidates chart={chart} candidates={object.candidates} />
             </section>
-            <OwnEntries chart={chart} id={id} />
+            {object.idField !== null && <OwnEntries chart={chart} id={object.idField} />}
             <Members chart={chart} members={object.members} />
             <Memory chart={chart} object={object} />
             <Section title="Fields">
@@ -119,6 +140,12 @@ function Live({ chart, id }: { chart: Chart; id: string }): VNode {
             <Recent chart={chart} transitions={transitions} />
           </aside>
         </div>
+      )}
+      <Refusal error={refusal} />
+      {error && object && (
+        <Banner tone="warning">
+          <Prose text={sentence(error)} /> This is how it was last seen.
+        </Banner>
       )}
     </>
   );

@@ -1,12 +1,15 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { charts } from "../../game/charts";
 import { classSummary } from "../../game/place";
 import { adjust, go, route } from "../../game/route";
 import { useAnswer } from "../../game/useAnswer";
+import { useHeld, useStillness } from "../../game/useStill";
 import type { Chart } from "../../model/chart";
 import { count, plural, seconds } from "../../model/format";
 import type { ObjectQuery, ObjectRow } from "../../protocol/objects";
-import { Banner, Empty, Notes } from "../../ui/messages";
+import { classes } from "../../ui/classes";
+import { Empty, Notes, Refusal } from "../../ui/messages";
 import { Meter, StateChip, StateOptions } from "../../ui/parts";
 import { Search } from "../../ui/Search";
 import { useKeys } from "../../ui/useKeys";
@@ -17,15 +20,31 @@ type Filter = Omit<ObjectQuery, "offset" | "limit">;
 
 /** Rows are fetched three pages at a time, from one page above those in sight. */
 const PAGE = 60;
+/** No state has this name. */
+const ALONE = ".";
+
+interface Position {
+  /** The first row in sight. */
+  top: number;
+  active: number;
+}
+
+/** By filter, so that Back finds the list where it was left. */
+const positions = new Map<string, Position>();
+
+function positionIn(filterKey: string): Position {
+  return positions.get(filterKey) ?? { top: 0, active: -1 };
+}
 
 function Filters({ chart, filter }: { chart: Chart; filter: Filter }): VNode {
   return (
     <>
       <select
         aria-label="State"
-        value={filter.state ?? ""}
-        onChange={(event) => adjust({ in: event.currentTarget.value || undefined })}
+        value={filter.exact ? ALONE : (filter.state ?? "")}
+        onChange={(event) => adjust({ in: event.currentTarget.value || undefined, only: undefined })}
       >
+        {filter.exact && <option value={ALONE}>{filter.state} alone</option>}
         <option value="">In any state</option>
         <StateOptions chart={chart} />
       </select>
@@ -60,27 +79,42 @@ function filterOfRoute(chart: Chart): Filter {
     class: chart.info.name,
     id: route.value.find,
     state: chart.state(route.value.in ?? null)?.name,
+    exact: route.value.only !== undefined && chart.state(route.value.in ?? null) !== undefined,
     minSeconds: Number.isFinite(least) && least >= 0 ? least : undefined,
     order: route.value.order === "longest" ? "longest" : "game",
   };
+}
+
+/** A search by id goes through the subclasses too, so what it finds is no part of the class's own count. */
+function describeTotal(total: number, objects: number, isById: boolean): string {
+  if (isById) return `${count(total)} found`;
+  return `${total === objects ? "" : `${count(total)} of `}${plural(objects, "object")}`;
 }
 
 export function ObjectsView({ chart }: { chart: Chart }): VNode {
   const filter = filterOfRoute(chart);
   const filterKey = JSON.stringify(filter);
   const list = useRef<HTMLDivElement>(null);
-  const [position, setPosition] = useState({ filterKey, offset: 0, active: -1 });
-  const { offset, active } = position.filterKey === filterKey ? position : { offset: 0, active: -1 };
+  const [, setShownPosition] = useState<Position>();
+  const position = positionIn(filterKey);
+  const setPosition = (change: Partial<Position>): void => {
+    positions.set(filterKey, { ...positionIn(filterKey), ...change });
+    setShownPosition(positionIn(filterKey));
+  };
+  const { top, active } = position;
+  const offset = Math.max(0, Math.floor(top / PAGE) - 1) * PAGE;
   const { last, answer, error } = useAnswer("objects", { ...filter, offset, limit: 3 * PAGE });
-  const total = last?.answer.total ?? 0;
+  const { isStill, handlers } = useStillness();
+  const held = useHeld(answer && last, JSON.stringify([filterKey, offset]), isStill) ?? last;
+  const total = held?.answer.total ?? 0;
   const summary = classSummary.value;
 
   const longest = Math.max(0, ...(last?.answer.rows.map((object) => object.seconds) ?? []));
-  const rowAt = (index: number): ObjectRow | undefined => last?.answer.rows[index - last.body.offset];
-  const open = (id: string | undefined): void => {
-    if (id !== undefined) go({ view: "object", id });
+  const rowAt = (index: number): ObjectRow | undefined => held?.answer.rows[index - held.body.offset];
+  const open = (object: Pick<ObjectRow, "class" | "id"> | undefined): void => {
+    if (object) go({ view: "object", class: object.class, id: object.id });
   };
-  const setActive = (index: number): void => setPosition({ filterKey, offset, active: index });
+  const setActive = (index: number): void => setPosition({ active: index });
   const enterList = (): void => {
     list.current?.focus();
     setActive(Math.max(0, Math.min(active + 1, total - 1)));
@@ -88,17 +122,23 @@ export function ObjectsView({ chart }: { chart: Chart }): VNode {
   useKeys({ j: enterList, k: () => setActive(Math.max(0, active - 1)), ArrowDown: enterList });
 
   const row = (index: number): VNode => {
-    const object = rowAt(index);
-    if (!object) return <div class="object-row muted">…</div>;
+    const placed = rowAt(index);
+    if (!placed) return <div class="object-row muted">…</div>;
+    // A row that stands still shows what its object does now, unless that has left this part of the list.
+    const fresh = last?.answer.rows.find(({ class: name, id }) => name === placed.class && id === placed.id);
+    const object = fresh ?? placed;
     return (
-      <div class="object-row">
-        <span class="clip id">{object.id}</span>
+      <div class={classes("object-row", !fresh && "outdated")} title={fresh ? undefined : "It has moved on"}>
+        <span class="clip id">
+          {object.class !== chart.info.name && <span class="muted">{object.class} </span>}
+          {object.id}
+        </span>
         <span class="chips">
           {object.states.map((state) => (
-            <StateChip key={state} chart={chart} name={state} />
+            <StateChip key={state} chart={charts.value.get(object.class)} name={state} />
           ))}
         </span>
-        <span class="number" title={object.atLeast ? "It has not moved since it was first seen" : undefined}>
+        <span class="number" title={object.atLeast ? "It was there already when it was first seen" : undefined}>
           {object.atLeast && "≥ "}
           {seconds(object.seconds)}
         </span>
@@ -112,43 +152,51 @@ export function ObjectsView({ chart }: { chart: Chart }): VNode {
       <div class="toolbar">
         <h1>{chart.info.name}</h1>
         <span class="muted clip" role="status">
-          {last && summary && total !== summary.objects && `${count(total)} of `}
-          {summary && plural(summary.objects, "object")}
+          {last && summary && describeTotal(last.answer.total, summary.objects, Boolean(last.body.id?.trim()))}
         </span>
         <span class="spacer" />
         <Search
           label="Find an id"
           value={filter.id ?? ""}
           onInput={(find) => adjust({ find: find || undefined })}
-          keys={{ ArrowDown: enterList, Enter: () => open(answer ? rowAt(0)?.id : filter.id) }}
+          keys={{
+            ArrowDown: enterList,
+            Enter: () =>
+              open(answer ? rowAt(0) : filter.id === undefined ? undefined : { class: filter.class, id: filter.id }),
+          }}
         />
         <Filters chart={chart} filter={filter} />
       </div>
       <Notes notes={summary?.notes} />
-      {error && <Banner tone="error">{error}</Banner>}
-      {summary && <Census chart={chart} counts={summary.counts} picked={filter.state} />}
+      <Refusal error={error} />
+      <Census chart={chart} counts={last?.answer.counts ?? {}} picked={filter.state} isExact={filter.exact ?? false} />
       <div class="object-row heading">
         <span>Id</span>
         <span>State</span>
-        <span class="number">Time in state</span>
+        <span class="number">Time in {filter.state ?? "state"}</span>
       </div>
-      {last && total === 0 ? (
-        <Empty icon="search" title={summary?.objects ? "No object matches" : "The game has none of these now"} />
-      ) : (
-        <VirtualList
-          key={filterKey}
-          listRef={list}
-          label="Objects"
-          count={total}
-          row={row}
-          active={active}
-          onActive={setActive}
-          onOpen={(index) => open(rowAt(index)?.id)}
-          onScroll={(first) =>
-            setPosition({ filterKey, active, offset: Math.max(0, Math.floor(first / PAGE) - 1) * PAGE })
-          }
-        />
-      )}
+      <div class="view" {...handlers}>
+        {held && total === 0 && (
+          <Empty icon="search" title={summary?.objects ? "No object matches" : "The game has none of these now"} />
+        )}
+        {total > 0 && (
+          <VirtualList
+            key={filterKey}
+            listRef={list}
+            label="Objects"
+            count={total}
+            row={row}
+            active={active}
+            start={top}
+            onActive={setActive}
+            onOpen={(index) => {
+              setActive(index);
+              open(rowAt(index));
+            }}
+            onScroll={(first) => setPosition({ top: first })}
+          />
+        )}
+      </div>
     </>
   );
 }

@@ -1,13 +1,19 @@
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Failure } from "../../game/call";
+import { drafts, dropPending, keyOf, submit, type Site } from "../../game/pending";
+import { ofTable } from "../../game/tables";
 import { sentence } from "../../model/format";
 import type { Cell, CellAddress, Column, Control, Json, Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/classes";
 import { Dialog } from "../../ui/Dialog";
+import { Prose } from "../../ui/messages";
 import { chordOf, handleKey } from "../../ui/useKeys";
-import { draftOf, setDraft, submit } from "./drafts";
+import { EditingContext } from "./editing";
 import { Editor } from "./Editor";
+import { describeRules } from "./rules";
 import { summaryOf } from "./values";
 
 interface Props {
@@ -20,7 +26,7 @@ interface Props {
 function needsDialog(control: Control): boolean {
   return control.kind === "optional"
     ? needsDialog(control.inner)
-    : control.kind === "list" || control.kind === "nested";
+    : ["list", "nested", "tuple", "variants", "rules"].includes(control.kind);
 }
 
 function originOf({ from, value }: Cell, address: CellAddress): string {
@@ -30,32 +36,51 @@ function originOf({ from, value }: Cell, address: CellAddress): string {
 }
 
 /** The loader gives a line for each state that a mistake reaches. */
-function gistOf(error: string): string {
+function gistOf({ error, kind }: Failure): string {
+  if (kind !== "refused") return "The game has not taken this. Once it is back, Enter or Save applies it.";
   const [first = "", ...others] = error.split("\n");
   return others.length > 0 ? `${sentence(first)} And ${others.length} more.` : sentence(first);
 }
 
 export function GridCell({ table, address, column, cell }: Props): VNode {
   const [isOpen, setOpen] = useState(false);
-  const draft = draftOf(table.name, address);
+  const site = { ...ofTable(table), cell: address };
+  const key = keyOf(site);
+  const draft = useMemo(() => computed(() => drafts.value.get(key)), [key]).value;
   const value = draft?.value === undefined ? cell.value : draft.value;
   const isOwn = cell.from?.object === address.object && cell.from.state === address.state;
   const canReset = isOwn && table.readOnly === null;
   const label = `${column.name || "value"} of ${address.state}`;
   const remarks = [!isOwn && originOf(cell, address), cell.edited && "unsaved"];
 
-  const change = (changed: Json | undefined): void => void submit(table.name, address, changed);
-  const reset = (): void => change(undefined);
-  const drop = (): void => setDraft(table.name, address, undefined);
+  const change = (changed: Json | undefined): void => void submit(site, changed);
+  const isThis = (other: Site): boolean => keyOf(other) === key;
+  const drop = (): void => dropPending(isThis);
+  const reset = (): void => {
+    drop();
+    change(undefined);
+  };
+
+  // A mistake must not hide a value that has come since, by an undo or from the file.
+  const given = JSON.stringify(cell.value);
+  const lastGiven = useRef(given);
+  useEffect(() => {
+    if (lastGiven.current !== given) dropPending(isThis, true);
+    lastGiven.current = given;
+  }, [given]);
 
   const editor = (
     <fieldset disabled={table.readOnly !== null}>
-      <Editor control={column.control} label={label} value={value} onChange={change} />
+      <EditingContext.Provider value={{ site, targets: table.rules?.targets ?? [] }}>
+        <Editor control={column.control} label={label} value={value} onChange={change} />
+      </EditingContext.Provider>
     </fieldset>
   );
-  const error = draft?.error !== undefined && (
+  const error = draft?.failure && (
     <div class="error-text refusal" role="alert">
-      <span title={draft.error}>{gistOf(draft.error)}</span>
+      <span title={draft.failure.error}>
+        <Prose text={gistOf(draft.failure)} />
+      </span>
       <Button look="bare" icon="close" label="Drop this edit" shortcut="Esc" tabIndex={-1} onClick={drop} />
     </div>
   );
@@ -71,14 +96,12 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
       }}
     >
       {needsDialog(column.control) ? (
-        <button
-          type="button"
-          class="summary clip"
-          aria-label={label}
-          aria-haspopup="dialog"
-          onClick={() => setOpen(true)}
-        >
-          {summaryOf(value ?? null)}
+        <button type="button" class="summary" aria-label={label} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+          {(column.control.kind === "rules" ? describeRules(value) : [summaryOf(value ?? null)]).map((line, index) => (
+            <span key={index} class="clip">
+              {line}
+            </span>
+          ))}
         </button>
       ) : (
         editor
@@ -92,9 +115,17 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
         )}
       </div>
       {!isOpen && error}
+      {cell.warning !== undefined && !draft && (
+        <div class="error-text">
+          <Prose text={sentence(cell.warning)} />
+        </div>
+      )}
       {isOpen && (
         <Dialog title={label} onClose={() => setOpen(false)}>
           {column.doc && <p class="muted">{column.doc}</p>}
+          {!isOwn && cell.from && (
+            <p class="muted">It inherits this {originOf(cell, address)}. A change gives it a copy of its own.</p>
+          )}
           {editor}
           {error}
         </Dialog>

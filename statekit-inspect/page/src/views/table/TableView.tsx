@@ -2,83 +2,67 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../../game/call";
 import { isConnected } from "../../game/connection";
-import { describeEdit } from "../../game/keptEdits";
 import { route } from "../../game/route";
-import { changeTable } from "../../game/tables";
-import { plural, sentence } from "../../model/format";
+import { ofTable } from "../../game/tables";
 import type { Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
-import { Banner } from "../../ui/messages";
 import { Search } from "../../ui/Search";
-import { useKeys } from "../../ui/useKeys";
+import { handleKey } from "../../ui/useKeys";
 import { Grid } from "./Grid";
-import { sheetOf, Sheets } from "./Sheets";
+import { VERB_MARK } from "./rules";
+import { sheetOf, Sheets, UnknownId } from "./Sheets";
+import { NewStateButton } from "./StateActions";
+import { reportFailure, TableActions, TableAlerts } from "./TableActions";
 
-const PROBLEMS = {
-  broken: "The file is broken, so the game keeps the old table.",
-  missing: "The file is gone, so the game keeps the old table.",
-  conflict: "The file has changed on disk under your unsaved edits.",
-};
+/** Gives a verb that has no rules yet a column to write them in. */
+function withVerbs(table: Table, verbs: string[]): Table {
+  const control = table.rules?.control;
+  const names = [...new Set(verbs.map((verb) => VERB_MARK + verb))].filter((name) =>
+    table.columns.every((it) => it.name !== name),
+  );
+  if (!control || names.length === 0) return table;
+  const cells = names.map(() => ({ from: null, edited: false }));
+  return {
+    ...table,
+    columns: [...table.columns, ...names.map((name) => ({ name, doc: "", control }))],
+    sheets: table.sheets.map((sheet) => ({
+      ...sheet,
+      rows: sheet.rows.map((row) => ({ ...row, cells: [...row.cells, ...cells] })),
+    })),
+  };
+}
 
-function DiscardDialog({
-  table,
-  onDiscard,
-  onClose,
-}: {
-  table: Table;
-  onDiscard: () => void;
-  onClose: () => void;
-}): VNode {
+function NewVerb({ onAdd }: { onAdd: (verb: string) => void }): VNode {
+  const [verb, setVerb] = useState("");
+  const add = (): void => {
+    if (verb.trim()) onAdd(verb.trim());
+    setVerb("");
+  };
   return (
-    <Dialog title={`Discard ${plural(table.unsaved, "unsaved edit")}?`} onClose={onClose}>
-      <pre>{table.edits.map(describeEdit).join("\n")}</pre>
-      {table.unsaved > table.edits.length && <p>The others are in other tables of the same file.</p>}
-      <div class="actions">
-        <Button label="Keep them" onClick={onClose} />
-        <Button
-          look="danger"
-          label="Discard"
-          onClick={() => {
-            onDiscard();
-            onClose();
-          }}
-        />
-      </div>
-    </Dialog>
+    <input
+      type="text"
+      aria-label="Add a column for this verb"
+      placeholder="+ Verb"
+      value={verb}
+      onInput={(event) => setVerb(event.currentTarget.value)}
+      onKeyDown={(event) => handleKey(event, { Enter: add })}
+    />
   );
 }
 
-export function TableView({ table }: { table: Table }): VNode {
+export function TableView(props: { table: Table }): VNode {
   const [search, setSearch] = useState("");
-  const [failure, setFailure] = useState<string>();
-  const [isDiscarding, setDiscarding] = useState(false);
-  const { name, path, problem, unsaved, readOnly } = table;
+  const [verbs, setVerbs] = useState<string[]>([]);
+  const table = withVerbs(props.table, verbs);
+  const { name, path } = table;
   const sheet = sheetOf(table, route.value.sheet ?? null);
-  const canChange = isConnected.value && readOnly === null;
-  const canSave = canChange && (unsaved > 0 || problem?.kind === "missing");
 
-  const action = (verb: "undo" | "redo" | "save" | "merge" | "discard") => (): void => {
-    if (!canChange) return;
-    void changeTable(`table/${verb}`, { table: name }).then((outcome) =>
-      setFailure("error" in outcome ? outcome.error : undefined),
-    );
-  };
-  const [undo, redo, save] = [action("undo"), action("redo"), action("save")];
   const downloadSchema = async (): Promise<void> => {
-    const outcome = await call("table/schema", { table: name });
-    if ("ok" in outcome)
-      download(`${name}.schema.json`, "application/json", `${JSON.stringify(outcome.ok, null, 2)}\n`);
-    else setFailure(outcome.error);
+    const outcome = await call("table/schema", ofTable(table));
+    if ("error" in outcome) reportFailure(table, outcome.error);
+    else download(`${name}.schema.json`, "application/json", `${JSON.stringify(outcome.ok, null, 2)}\n`);
   };
-  const when = (isPossible: boolean, act: () => void): (() => void) | undefined => (isPossible ? act : undefined);
-  useKeys({
-    "Ctrl+s": save,
-    "Ctrl+z": when(table.canUndo, undo),
-    "Ctrl+Shift+z": when(table.canRedo, redo),
-    "Ctrl+y": when(table.canRedo, redo),
-  });
 
   return (
     <>
@@ -88,63 +72,21 @@ export function TableView({ table }: { table: Table }): VNode {
           {path}
         </code>
         <span class="spacer" />
-        <span role="status" class={unsaved > 0 ? "unsaved" : "muted"}>
-          {readOnly !== null ? "Read-only" : unsaved > 0 ? plural(unsaved, "unsaved edit") : "No unsaved edits"}
-        </span>
-        <Button
-          look="bare"
-          icon="undo"
-          label="Undo"
-          shortcut="Ctrl+Z"
-          disabled={!canChange || !table.canUndo}
-          onClick={undo}
-        />
-        <Button
-          look="bare"
-          icon="redo"
-          label="Redo"
-          shortcut="Ctrl+Shift+Z"
-          disabled={!canChange || !table.canRedo}
-          onClick={redo}
-        />
-        <Button label="Discard…" disabled={!canChange || unsaved === 0} onClick={() => setDiscarding(true)} />
-        <Button look="primary" label="Save" shortcut="Ctrl+S" disabled={!canSave} onClick={save} />
+        <TableActions table={table} />
       </div>
       <div class="toolbar">
         <Sheets table={table} object={sheet.object} />
         <span class="spacer" />
+        {table.rules?.takesAnyVerb && table.readOnly === null && (
+          <NewVerb onAdd={(verb) => setVerbs([...verbs, verb])} />
+        )}
+        <NewStateButton table={table} />
         <Search label="Find a state" value={search} onInput={setSearch} />
         <Button icon="download" label="Schema" disabled={!isConnected.value} onClick={() => void downloadSchema()} />
       </div>
-      {readOnly !== null && <Banner tone="info">{sentence(readOnly)}</Banner>}
-      {problem && (
-        <Banner
-          tone={problem.kind === "conflict" ? "warning" : "error"}
-          actions={
-            problem.kind === "conflict" && (
-              <>
-                <Button label="Keep my edits on top of it" disabled={!canChange} onClick={action("merge")} />
-                <Button label="Take the file alone…" disabled={!canChange} onClick={() => setDiscarding(true)} />
-              </>
-            )
-          }
-        >
-          <b>{PROBLEMS[problem.kind]}</b>
-          {problem.kind !== "conflict" && <pre>{problem.message}</pre>}
-        </Banner>
-      )}
-      {failure && (
-        <Banner
-          tone="error"
-          actions={<Button look="bare" icon="close" label="Dismiss" onClick={() => setFailure(undefined)} />}
-        >
-          {sentence(failure)}
-        </Banner>
-      )}
       <Grid key={sheet.object} table={table} sheet={sheet} search={search} />
-      {isDiscarding && (
-        <DiscardDialog table={table} onDiscard={action("discard")} onClose={() => setDiscarding(false)} />
-      )}
+      {sheet.object !== null && <UnknownId table={table} object={sheet.object} />}
+      <TableAlerts table={table} />
     </>
   );
 }

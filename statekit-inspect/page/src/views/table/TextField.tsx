@@ -1,8 +1,11 @@
+import { computed } from "@preact/signals";
 import type { TargetedKeyboardEvent, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useMemo, useRef } from "preact/hooks";
+import { keyOf, setTyped, typedTexts } from "../../game/pending";
 import type { Reply } from "../../protocol/calls";
 import type { Json } from "../../protocol/tables";
 import { chordOf, UNDO_CHORDS } from "../../ui/useKeys";
+import { EditingContext } from "./editing";
 
 interface Props {
   label: string;
@@ -16,17 +19,27 @@ interface Props {
 }
 
 /**
- * Hands its value over on Enter or on leaving. Text that does not parse stays, with the reason. It is a `textarea`,
+ * Hands its value over on Enter, on leaving and on saving. Text that does not parse stays, with the reason. It is a `textarea`,
  * since an `input` would drop the line breaks of a value.
  */
 export function TextField({ label, text, placeholder, look, parse = (ok) => ({ ok }), nudge, onChange }: Props): VNode {
-  const [typed, setTyped] = useState<{ text: string; error?: string }>();
+  const { site } = useContext(EditingContext);
+  const key = keyOf(site) + label;
+  const typed = useMemo(() => computed(() => typedTexts.value.get(key)), [key]).value;
+  const latest = useRef({ parse, onChange });
+  latest.current = { parse, onChange };
 
-  const commit = (given = typed?.text): void => {
+  const hold = (held: string | undefined, error?: string): void =>
+    setTyped(key, held === undefined ? undefined : { site, text: held, error, commit: () => commit() });
+  const commit = (given = typedTexts.peek().get(key)?.text): void => {
     if (given === undefined) return;
-    const parsed = parse(given);
-    setTyped("error" in parsed ? { text: given, error: parsed.error } : undefined);
-    if ("ok" in parsed) onChange(parsed.ok);
+    const parsed = latest.current.parse(given);
+    if ("error" in parsed) {
+      hold(given, parsed.error);
+    } else {
+      hold(undefined);
+      latest.current.onChange(parsed.ok);
+    }
   };
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
@@ -38,10 +51,6 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
     } else if (nudge && (chord === "Alt+ArrowUp" || chord === "Alt+ArrowDown")) {
       event.preventDefault();
       commit(nudge(typed?.text ?? text, chord === "Alt+ArrowUp" ? 1 : -1));
-    } else if (chord === "Ctrl+s") {
-      commit();
-    } else if (chord === "Ctrl+i") {
-      setTyped(undefined);
     }
     // While there is typed text, these keys are about that text, and not about the cell or the table.
     // But Escape from a mistake also drops any value that the game refused before it.
@@ -49,7 +58,7 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
     if (typed && ownChords.includes(chord)) event.stopPropagation();
     if (typed && chord === "Escape") {
       event.preventDefault();
-      setTyped(undefined);
+      hold(undefined);
     }
   };
 
@@ -63,9 +72,7 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
         placeholder={placeholder}
         spellcheck={false}
         value={typed?.text ?? text}
-        onInput={({ currentTarget }) =>
-          setTyped(currentTarget.value === text ? undefined : { text: currentTarget.value })
-        }
+        onInput={({ currentTarget }) => hold(currentTarget.value === text ? undefined : currentTarget.value)}
         onBlur={() => commit()}
         onKeyDown={onKeyDown}
       />

@@ -5,11 +5,13 @@ import { useState } from "preact/hooks";
 import { clamp } from "../../model/format";
 import type { Json } from "../../protocol/tables";
 import { TextField } from "./TextField";
-import { parseNumber, textOf, type NumberControl } from "./values";
+import { orNone, parseNumber, textOf, type NumberControl } from "./values";
 
 export interface EditorProps {
   label: string;
   value: Json | undefined;
+  /** Emptying its text clears it. */
+  isOptional?: boolean;
   onChange: (value: Json) => void;
 }
 
@@ -20,7 +22,8 @@ export function placeholderOf(value: Json | undefined): string {
   return value === undefined || value === null ? "none" : "";
 }
 
-export function NumberEditor({ control, label, value, onChange }: EditorProps & { control: NumberControl }): VNode {
+export function NumberEditor({ control, ...props }: EditorProps & { control: NumberControl }): VNode {
+  const { label, value, isOptional, onChange } = props;
   const { integer, min, max } = control;
   const [dragged, setDragged] = useState<string>();
   const nudge = (text: string, direction: number): string => {
@@ -34,7 +37,7 @@ export function NumberEditor({ control, label, value, onChange }: EditorProps & 
         label={label}
         text={dragged ?? textOf(value)}
         placeholder={placeholderOf(value)}
-        parse={(text) => parseNumber(text, control)}
+        parse={orNone(isOptional, (text) => parseNumber(text, control))}
         nudge={nudge}
         onChange={onChange}
       />
@@ -89,7 +92,7 @@ export function ChoiceEditor({ options, label, value, onChange }: EditorProps & 
   );
 }
 
-export function ColourEditor({ label, value, onChange }: EditorProps): VNode {
+export function ColourEditor({ label, value, isOptional, onChange }: EditorProps): VNode {
   const text = textOf(value);
   const [dragged, setDragged] = useState<string>();
   const long = /^#[\da-f]{3,4}$/i.test(text) ? text.replace(/[\da-f]/gi, "$&$&") : text;
@@ -112,6 +115,7 @@ export function ColourEditor({ label, value, onChange }: EditorProps): VNode {
         label={label}
         text={dragged ?? text}
         placeholder={placeholderOf(value)}
+        parse={orNone(isOptional)}
         onChange={onChange}
       />
     </>

@@ -1,7 +1,7 @@
 // Values as text, and text as values.
 
 import type { Reply } from "../../protocol/calls";
-import type { Control, Json } from "../../protocol/tables";
+import type { Control, Json, Variant } from "../../protocol/tables";
 
 export type NumberControl = Extract<Control, { kind: "number" }>;
 
@@ -23,6 +23,33 @@ export function summaryOf(value: Json, isInner = false): string {
         .map(([name, field]) => `${name}: ${summaryOf(field, true)}`)
         .join(", ");
   return isInner ? `(${text})` : text || "empty";
+}
+
+type Parse = (text: string) => Reply<Json>;
+
+/** For an optional value, no text is `null`. */
+export function orNone(isOptional: boolean | undefined, parse: Parse = (ok) => ({ ok })): Parse {
+  return (text) => (isOptional && text.trim() === "" ? { ok: null } : parse(text));
+}
+
+export function itemsOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function variantOf(variants: Variant[], value: Json | undefined): Variant | undefined {
+  const fields = fieldsOf(value);
+  return variants.find(({ name, tag, data }) =>
+    tag !== null ? fields[tag] === name : data ? Object.hasOwn(fields, name) : value === name,
+  );
+}
+
+export function withData({ name, tag, data: control }: Variant, data: Json): Json {
+  if (tag !== null) return { ...fieldsOf(data), [tag]: name };
+  return control ? { [name]: data } : name;
+}
+
+export function blankVariant(variant: Variant): Json {
+  return withData(variant, variant.data && blankOf(variant.data));
 }
 
 export function parseNumber(text: string, { integer, min, max }: NumberControl): Reply<Json> {
@@ -58,7 +85,12 @@ export function blankOf(control: Control): Json {
     case "text":
       return "";
     case "list":
+    case "rules":
       return [];
+    case "tuple":
+      return control.items.map(blankOf);
+    case "variants":
+      return control.variants.slice(0, 1).map(blankVariant)[0] ?? null;
     case "nested":
       return Object.fromEntries(
         control.fields

@@ -3,7 +3,7 @@
 mod lists;
 mod reading;
 mod sealed;
-#[cfg(feature = "tracing")]
+#[cfg(any(feature = "tracing", feature = "inspector"))]
 mod verb_names;
 
 pub use lists::{List, Rules};

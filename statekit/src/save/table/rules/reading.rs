@@ -58,7 +58,7 @@ pub fn read<C: Stateful, V: DeserializeOwned + PartialEq, T: DeserializeOwned, E
             }
         }
     }
-    #[cfg(feature = "tracing")]
+    #[cfg(any(feature = "tracing", feature = "inspector"))]
     for list in lists.iter_mut().filter(|_| mistakes.is_empty()) {
         list.cause = Some(super::verb_names::cause_of(&list.written_verb));
     }
