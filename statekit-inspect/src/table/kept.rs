@@ -14,6 +14,8 @@ use super::history::Texts;
 pub struct Kept {
     /// What this game has last written there or read from there.
     known: Option<Texts>,
+    /// Whether the unsaved edits began in another run of the game.
+    pub are_inherited: bool,
     /// Why the edits would not outlast the game.
     pub failure: Option<String>,
 }
@@ -32,10 +34,13 @@ impl Kept {
     /// The edits that are kept for this file, if they are news.
     pub fn news(&mut self, file: &Path) -> Option<Texts> {
         let path = path_beside(file);
-        let bytes = fs::read(&path).ok().filter(|_| self.failure.is_none())?;
+        // Opening a pipe would wait for a writer.
+        let bytes = (self.failure.is_none() && path.is_file()).then(|| fs::read(&path).ok())??;
         match serde_json::from_slice(&bytes) {
             Ok(Stored { statekit_unsaved_edits: texts }) => {
-                (self.known.replace(texts.clone()).as_ref() != Some(&texts)).then_some(texts)
+                let is_news = self.known.replace(texts.clone()).as_ref() != Some(&texts);
+                self.are_inherited |= is_news;
+                is_news.then_some(texts)
             }
             Err(error) => {
                 self.failure = Some(format!("cannot read the unsaved edits in `{}`: {error}", path.display()));
@@ -60,6 +65,7 @@ impl Kept {
         self.failure = outcome.err().map(|error| {
             format!("cannot write `{}`: {error}. Unsaved edits last only as long as the game runs", path.display())
         });
+        self.are_inherited &= texts.is_some();
         self.known = texts;
     }
 }
