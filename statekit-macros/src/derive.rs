@@ -10,6 +10,7 @@ use syn::{
     parse_quote,
 };
 
+use crate::references;
 use crate::tokens::measure;
 
 /// The functions that reach the field. They are inherent, so that the derive need not know the runtime's path, and
@@ -221,6 +222,12 @@ fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField], 
     });
     let by_id =
         has_id.then(|| quote!(impl #generics #runtime::__private::class::SavedById for #name #arguments #bounds {}));
+    let map_references = references::function(runtime, |this| {
+        let map = |SavedField { field: Field { syntax, member }, .. }: &SavedField| {
+            references::of_value(&syntax.ty, &quote!((&mut #this.#member)))
+        };
+        saved.iter().map(map).collect()
+    });
     quote! {
         #by_id
 
@@ -232,6 +239,8 @@ fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField], 
             {
                 #(#visits)*
             }
+
+            #runtime::__private::expand::if_host! { #map_references }
         }
     }
 }

@@ -7,6 +7,7 @@ mod diagnostic;
 mod expand;
 mod limits;
 mod lower;
+mod references;
 mod script;
 mod shape;
 mod syntax;
@@ -113,6 +114,12 @@ pub fn stateful(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Configure, attributes(statekit))]
 pub fn configure(input: TokenStream) -> TokenStream {
     expand::configure(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_derive(HoldsReferences, attributes(statekit_runtime))]
+pub fn holds_references(input: TokenStream) -> TokenStream {
+    references::derive(input.into()).unwrap_or_default().into()
 }
 
 #[doc(hidden)]

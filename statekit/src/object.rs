@@ -3,16 +3,19 @@
 //! `Any` gives back only a sized type. So each class also has, for each class trait in its chain, a [`Cast`] from
 //! itself to that trait. The type of a `Cast` does not name the class, and so can be asked for.
 
-use core::any::Any;
+use core::any::{Any, TypeId};
 
 use crate::id::StateId;
+use crate::machine::Machine;
 use crate::state::class::{Id, Stateful};
 
 /// An object of any class that borrows nothing.
 pub trait AnyObject: Any {
+    /// The name of its real class.
     fn class_name(&self) -> &'static str;
 
     /// The [`Cast`] to the class trait of the class at this level of its chain, where the root's is 0.
+    #[doc(hidden)]
     fn class_trait(&self, level: usize) -> &'static dyn Any;
 }
 
@@ -49,12 +52,24 @@ impl<T: ?Sized + 'static> Cast<T> {
     }
 }
 
+/// [`AnyObject::class_trait`] for one class.
+pub type ClassTraits = fn(usize) -> &'static dyn Any;
+
+/// A class whose context is `Cx`, or the `dyn` class trait of one. Through it the compiler infers a context.
+pub trait TakesContext<Cx: ?Sized> {}
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful + Machine<Cx>, Cx: ?Sized> TakesContext<Cx> for C {}
+
 /// What an object can be asked for as: a class, or a `dyn` class trait. Only the macro implements this.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a class nor a `dyn` class trait",
     note = "name a class, as in `Door`, or the trait of an open class or a subclass, as in `dyn MonsterClass`"
 )]
 pub trait Object: 'static {
+    #[doc(hidden)]
+    fn __includes(class: TypeId, traits: ClassTraits) -> bool;
+
     #[doc(hidden)]
     fn __erased(this: &mut Self) -> &mut dyn AnyObject;
 
@@ -67,6 +82,10 @@ pub trait Object: 'static {
 
 #[diagnostic::do_not_recommend]
 impl<C: Stateful + 'static> Object for C {
+    fn __includes(class: TypeId, _: ClassTraits) -> bool {
+        class == TypeId::of::<C>()
+    }
+
     #[inline]
     fn __erased(this: &mut Self) -> &mut dyn AnyObject {
         this

@@ -129,7 +129,7 @@ mod cart {
     use super::*;
 
     #[derive(Debug)]
-    pub struct Loaded(#[expect(dead_code)] pub u8);
+    pub struct Loaded(#[allow(dead_code)] pub u8);
 
     #[state(initial)]
     impl Empty for Cart {}

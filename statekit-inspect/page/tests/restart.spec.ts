@@ -32,7 +32,6 @@ test("edits outlast a restart in every tab, and Save takes what was typed while 
     await session.restart();
     await expect(other.getByRole("status", { name: "The game" })).toHaveText("Running");
     await expect(other.getByText("1 unsaved edit", { exact: true })).toBeVisible();
-    for (const tab of [page, other]) await expect(tab.getByText("another run of it left unsaved")).toBeVisible();
     await other.close();
   });
   await session.expectPrinted("door cellar is now teal");
@@ -43,7 +42,7 @@ test("edits outlast a restart in every tab, and Save takes what was typed while 
   await expect(page.getByText("No unsaved edits")).toBeVisible();
   const changed = original.replace(/Swollen[^"]*/, "Shut tight.").replace("Nothing in my way.", "Wide open.");
   expect(await session.readTable()).toBe(changed.replace('"brown"', '"teal"'));
-  await expect(page.locator(".banner")).toHaveCount(0);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("edits stay with their file when the game starts on another", async ({ page, session }) => {

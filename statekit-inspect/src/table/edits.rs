@@ -45,21 +45,16 @@ impl Table {
         self.current = Some(current);
     }
 
-    /// New states come first and removed ones last. A removal is one edit: the reset of its `extends`.
+    /// In an order in which a state is declared for as long as it has cells.
     pub fn edits(&self) -> Vec<Edit<'_>> {
         let Some(current) = &self.current else { return Vec::new() };
         let with_value = |cell: Cell| {
             let value = current.get(&cell.place, &cell.field);
             (cell, value)
         };
-        let counts = |cell: &Cell| cell.field == EXTENDS || current.source.state(&cell.place.state).is_some();
-        let mut edits: Vec<_> = current.differences(&self.saved).into_iter().filter(counts).map(with_value).collect();
+        let mut edits: Vec<_> = current.differences(&self.saved).into_iter().map(with_value).collect();
         edits.sort_by_key(|(cell, value)| (value.is_none(), (cell.field == EXTENDS) == value.is_none()));
         edits
-    }
-
-    pub fn is_removal(&self, cell: &Cell, value: Option<&Value>) -> bool {
-        self.registration.has_rules && cell.field == EXTENDS && value.is_none()
     }
 
     pub fn unsaved(&self) -> usize {
@@ -80,12 +75,7 @@ impl Table {
     pub fn with_edits<'a>(&self, text: &str, edits: impl IntoIterator<Item = Edit<'a>>) -> Result<String, String> {
         edits.into_iter().try_fold(self.with_renames(text)?, |text, (cell, value)| {
             let entries = self.read(&text)?;
-            match entries.resolve(&cell) {
-                cell if self.is_removal(&cell, value) && entries.base(&cell.place.state).is_some() => {
-                    states::remove(&self.registration, &text, &cell.place.state)
-                }
-                cell => entries.write(&self.registration, &text, &cell, value),
-            }
+            entries.write(&self.registration, &text, &entries.resolve(&cell), value)
         })
     }
 }

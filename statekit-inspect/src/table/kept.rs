@@ -14,8 +14,6 @@ use super::history::Texts;
 pub struct Kept {
     /// What this game has last written there or read from there.
     known: Option<Texts>,
-    /// Whether the unsaved edits began in another run of the game.
-    pub are_inherited: bool,
     /// Why the edits would not outlast the game.
     pub failure: Option<String>,
 }
@@ -34,13 +32,10 @@ impl Kept {
     /// The edits that are kept for this file, if they are news.
     pub fn news(&mut self, file: &Path) -> Option<Texts> {
         let path = path_beside(file);
-        // Opening a pipe would wait for a writer.
-        let bytes = (self.failure.is_none() && path.is_file()).then(|| fs::read(&path).ok())??;
+        let bytes = fs::read(&path).ok().filter(|_| self.failure.is_none())?;
         match serde_json::from_slice(&bytes) {
             Ok(Stored { statekit_unsaved_edits: texts }) => {
-                let is_news = self.known.replace(texts.clone()).as_ref() != Some(&texts);
-                self.are_inherited |= is_news;
-                is_news.then_some(texts)
+                (self.known.replace(texts.clone()).as_ref() != Some(&texts)).then_some(texts)
             }
             Err(error) => {
                 self.failure = Some(format!("cannot read the unsaved edits in `{}`: {error}", path.display()));
@@ -65,7 +60,6 @@ impl Kept {
         self.failure = outcome.err().map(|error| {
             format!("cannot write `{}`: {error}. Unsaved edits last only as long as the game runs", path.display())
         });
-        self.are_inherited &= texts.is_some();
         self.known = texts;
     }
 }

@@ -42,9 +42,7 @@ pub fn differences<'a>(table: &'a Table, theirs: &str) -> Result<Vec<Difference<
         let theirs = entries.get(&there.place, &there.field);
         let state = &cell.place.state;
         let has_lost_state = table.saved.source.state(state).is_some() && entries.source.state(state).is_none();
-        let is_touched = || entries.differences(&table.saved).iter().any(|cell| cell.place.state == *state);
-        let is_changed = theirs != before || has_lost_state || table.is_removal(&cell, mine) && is_touched();
-        let is_clash = is_changed && theirs != mine;
+        let is_clash = (theirs != before || has_lost_state) && theirs != mine;
         Difference { cell, before, mine, theirs: theirs.cloned(), is_clash }
     });
     Ok(differences.collect())

@@ -156,11 +156,6 @@ impl<P: JsonSchema> JsonSchema for Entry<P> {
         let mut schema = P::json_schema(generator);
         if let Some(keywords) = schema.as_object_mut() {
             require_nothing(keywords, generator.definitions(), 0);
-            // The loader refuses an unknown field even without `deny_unknown_fields`. With a flattened enum, each
-            // variant lists only some of the fields, so none can say that.
-            if keywords.contains_key("properties") && !["anyOf", "allOf"].iter().any(|it| keywords.contains_key(*it)) {
-                keywords.entry("additionalProperties").or_insert(false.into());
-            }
         }
         schema
     }

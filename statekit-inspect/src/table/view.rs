@@ -42,7 +42,6 @@ pub fn view(document: &Document, table: &Table) -> Result<Json, String> {
         "path": registration.given_path.to_string_lossy(),
         "file": registration.file(),
         "note": registration.note,
-        "hasInheritedEdits": document.kept.are_inherited,
         "keepingFailure": document.kept.failure,
         "differences": document.rival().map(|theirs| all_differences(document, theirs)).transpose()?,
         "rules": rules,

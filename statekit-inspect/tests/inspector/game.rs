@@ -24,7 +24,7 @@ pub mod guard {
     use super::*;
 
     #[derive(Debug)]
-    pub struct Carrying(#[expect(dead_code)] pub String);
+    pub struct Carrying(#[allow(dead_code)] pub String);
 
     /// Stands </script><b>still</b>.
     #[state(initial)]

@@ -220,9 +220,13 @@ fn inherited_bounds(header: &Header, shape: &Shape) -> Vec<WherePredicate> {
 /// Each block comes with its predicates in the header's names.
 fn gather_bounds(header: &mut Header, blocks: &[(&Impl, Vec<WherePredicate>)], has_parent: bool) {
     let has_versions = |block: &Impl| block.state.is_some() || block.functions.iter().any(|it| it.receiver.is_some());
+    // Such a block can only be there for its bounds.
+    let is_empty = |block: &Impl| block.real_trait.is_none() && block.functions.is_empty() && block.others.is_empty();
     let kind_trait = format!("{}Kind", name_of(&header.name));
     let is_kind_trait = |bound: &&TypeParamBound| matches!(bound, TypeParamBound::Trait(it) if it.path.segments.last().is_some_and(|last| last.ident == kind_trait));
-    for predicate in blocks.iter().filter(|(block, _)| has_versions(block)).flat_map(|(_, predicates)| predicates) {
+    for predicate in
+        blocks.iter().filter(|(block, _)| has_versions(block) || is_empty(block)).flat_map(|(_, predicates)| predicates)
+    {
         match (&header.kind, predicate) {
             (Some(Param::Type(kind)), WherePredicate::Type(bounded))
                 if bounded.lifetimes.is_none()

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, Visibility, parse_quote};
 
-use super::common::{Output, View, docs, quiet_import};
+use super::common::{Output, View, docs, quiet_import, with_references};
 use crate::analyze::OwnState;
 use crate::lower::Ir;
 use crate::shape::{PartId, StateKey};
@@ -24,10 +24,11 @@ fn written_data(ir: &Ir, part: Option<PartId>) -> impl Iterator<Item = (StateKey
 }
 
 pub fn data(ir: &Ir, part: Option<PartId>) -> TokenStream {
-    let documented = |(key, item): (StateKey, DeriveInput)| {
+    let documented = |(key, mut item): (StateKey, DeriveInput)| {
         let is_documented = item.attrs.iter().any(|it| is_named(it, "doc") && it.meta.require_name_value().is_ok());
         let docs = (!is_documented).then(|| docs::of_state(ir, key));
-        quote!(#docs #item)
+        let attributes = std::mem::take(&mut item.attrs);
+        with_references(ir, quote!(#docs #(#attributes)*), item)
     };
     written_data(ir, part).map(documented).collect()
 }

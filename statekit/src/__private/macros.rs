@@ -70,6 +70,37 @@ macro_rules! __if_inspect {
     ($($items:tt)*) => {};
 }
 
+#[cfg(feature = "host")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_host {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "host"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_host {
+    ($($items:tt)*) => {};
+}
+
+// The derive comes after a user's attributes, which may change the item.
+#[cfg(feature = "host")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_references {
+    ([$($attributes:tt)*] $($item:tt)*) => {
+        $($attributes)* #[derive($crate::__private::expand::HoldsReferences)] #[statekit_runtime($crate)] $($item)*
+    };
+}
+
+#[cfg(not(feature = "host"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_references {
+    ([$($attributes:tt)*] $($item:tt)*) => { $($attributes)* $($item)* };
+}
+
 // An error of the borrow checker cannot be reworded, but it names the macro that it comes from. So these two have
 // the advice as their names.
 #[doc(hidden)]

@@ -79,9 +79,16 @@ pub mod inherit {
 /// What a `dyn` class trait can do.
 pub mod object {
     pub use crate::engine::transition::entry::goto_relayed;
-    pub use crate::object::{AnyObject, Cast, class_name, implemented_by_hand, is_in};
+    pub use crate::object::{AnyObject, Cast, ClassTraits, class_name, implemented_by_hand, is_in};
     pub use crate::state::relay::Relayed;
     pub use crate::state::target::supply;
+}
+
+/// How the references in users' types are found.
+#[cfg(feature = "host")]
+pub mod reach {
+    pub use crate::host::reach::{Inside, NotInside, OutOfReach, Reach, Values};
+    pub use crate::storage::references::{HoldsReferences, References};
 }
 
 /// Saving and loading.
@@ -108,10 +115,11 @@ pub mod inspector {
 
 /// The detours that an expansion takes.
 pub mod expand {
-    pub use statekit_macros::{Configure, own_part, subclass, with_parts};
+    pub use statekit_macros::{Configure, HoldsReferences, own_part, subclass, with_parts};
 
     pub use crate::{
-        __closed_class as closed_class, __if_inspect as if_inspect, __if_save as if_save, __if_serde as if_serde,
-        __no_parts as no_parts, __unless_save as unless_save,
+        __closed_class as closed_class, __if_host as if_host, __if_inspect as if_inspect, __if_save as if_save,
+        __if_serde as if_serde, __no_parts as no_parts, __unless_save as unless_save,
+        __with_references as with_references,
     };
 }

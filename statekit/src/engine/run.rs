@@ -129,6 +129,13 @@ impl Run {
         0
     }
 
+    /// Called before code that may change the object.
+    #[cfg(feature = "host")]
+    #[inline(always)]
+    pub fn announce<C: Stateful>(&self, object: &mut C) {
+        C::__notify(object, crate::meta::notice::Notice::RunningCode);
+    }
+
     /// The code has left its wait, which a save of the `State` would still show.
     #[inline(always)]
     pub fn go_on<C: Stateful>(&self, object: &mut C) {

@@ -11,6 +11,8 @@ pub enum Notice<I> {
         /// The one that is now.
         to: I,
     },
+    /// A script or a timer function is about to run code that may change the object. Time that passes is no such thing.
+    RunningCode,
     /// A saved game has replaced the `State`.
     Restored,
 }

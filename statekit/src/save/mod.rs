@@ -11,6 +11,8 @@ mod text;
 pub use error::{SaveError, SaveErrorKind};
 #[cfg(feature = "world")]
 pub use game::Classes;
+#[cfg(feature = "host")]
+pub(crate) use game::hosting;
 pub use game::{Adjusted, Entry, LeadsToSaved, LeadsToSavedMut, Report, SaveGame, Saved, Skipped};
 #[cfg(any(unix, windows))]
 pub use game::{Change, SaveShape};

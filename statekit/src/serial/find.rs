@@ -173,15 +173,16 @@ impl<L: Layout, N: Display> Lost<L, N> {
     pub fn mends(&self) -> impl Display {
         With(|f: &mut fmt::Formatter<'_>| {
             let label = &self.label;
-            let old_label =
-                format_args!("keep the old code, as it was, in a label of its own with `alias = \"{label}\"`");
+            let old_label = With(|f: &mut fmt::Formatter<'_>| {
+                write!(f, "keep the old code, as it was, in a label of its own with `alias = \"{label}\"`")
+            });
             match &self.loss {
                 Loss::Label => return write!(f, "keep that label, or give the one in its place `alias = \"{label}\"`"),
                 Loss::Wait(_, Some(name)) => {
                     write!(f, "if `{name}` has a new name, give it `alias = \"{name}\"`; else {old_label}")
                 }
                 Loss::Wait(script, _) | Loss::Loops(script) if self.script.is_some_and(|it| it.name == *script) => {
-                    f.write_fmt(old_label)
+                    old_label.fmt(f)
                 }
                 Loss::Wait(script, _) | Loss::Loops(script) => {
                     write!(f, "keep `{script}` as it was, and give the new code another name")

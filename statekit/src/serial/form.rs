@@ -36,6 +36,7 @@ fields! {
         Pushed = "pushed",
         Authored = "authored",
         None = "none",
+        Unstarted = "unstarted",
         Version = "version",
         ReleasedTimers = "timers",
         ReleasedCode = "code",

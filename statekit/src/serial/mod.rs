@@ -16,3 +16,6 @@ pub mod rounds;
 pub mod text;
 mod time;
 mod write;
+
+#[cfg(feature = "host")]
+pub use self::{read::deserialize, write::serialize};

@@ -53,6 +53,9 @@ pub trait Stateful: Sized {
     fn __id_field(this: &Self) -> Option<&dyn core::fmt::Display>;
 
     #[doc(hidden)]
+    fn __has_started(this: &Self) -> bool;
+
+    #[doc(hidden)]
     fn __notify(this: &mut Self, notice: Notice<Id<Self>>);
 
     #[doc(hidden)]

@@ -22,6 +22,11 @@ pub trait StateField<C: Stateful> {
     }
 
     #[inline(always)]
+    fn has_started(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn notice(&mut self, _: Notice<Id<C>>) {}
 }
 

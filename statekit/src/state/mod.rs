@@ -11,6 +11,8 @@ mod lines;
 pub mod manner;
 pub mod named;
 pub mod plan;
+#[cfg(feature = "host")]
+pub mod references;
 pub mod regions;
 #[allow(missing_docs, reason = "public only through `__private`")]
 pub mod relay;

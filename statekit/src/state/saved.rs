@@ -31,6 +31,9 @@ pub trait SavedFields: Sized {
     fn visit_fields<'a>(visitor: &mut impl FieldVisitor<'a, Self>)
     where
         Self: 'a;
+
+    #[cfg(feature = "host")]
+    fn map_references(this: &mut Self, references: &mut crate::storage::references::References<'_>);
 }
 
 /// Both in one bound, so that a class that has neither gets one error.

@@ -25,6 +25,11 @@ pub trait StateWrapper {
         None
     }
 
+    /// If this is `false`, a transition starts the object first.
+    fn has_started(_this: &Self) -> bool {
+        true
+    }
+
     /// Hears of something that has happened to the object.
     fn notice(this: &mut Self, notice: Notice<Id<Self::Class>>);
 }
@@ -44,6 +49,11 @@ impl<C: Stateful, W: StateWrapper<Class = C>> StateField<C> for W {
     #[inline(always)]
     fn name(&self) -> Option<&dyn Display> {
         W::name(self)
+    }
+
+    #[inline(always)]
+    fn has_started(&self) -> bool {
+        W::has_started(self)
     }
 
     #[inline(always)]

@@ -17,6 +17,15 @@ pub mod marks;
 pub(crate) mod members;
 pub mod part;
 pub mod pool;
+#[cfg(feature = "host")]
+pub mod references;
+/// With no engine, nothing is asked of a class's types.
+#[cfg(not(feature = "host"))]
+pub mod references {
+    pub trait HoldsReferences {}
+
+    impl<T> HoldsReferences for T {}
+}
 #[cfg(feature = "serde")]
 pub mod stored;
 pub mod trail;

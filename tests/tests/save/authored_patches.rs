@@ -31,7 +31,9 @@ doors!(
     impl Barred for Npc {}
 );
 
-fn table(text: &str) -> Result<StateTable<first::Npc, (), Rules<String, String, String>>, String> {
+type Table = StateTable<first::Npc, (), Rules<String, String, String>>;
+
+fn table(text: &str) -> Result<Table, String> {
     toml::from_str(text).map_err(|error| error.to_string())
 }
 

@@ -15,7 +15,6 @@ macro_rules! with_old_code {
             #[label]
             async fn begin(&mut self, _: f32) { self.say($greeting); sleep(2.0).await; self.say("ask"); sleep(2.0).await; self.say("gem") }
             #[label(alias = "begin")]
-            #[allow(dead_code)]
             async fn former(&mut self, _: f32) { self.say("hi"); sleep(2.0).await; self.say("ask"); sleep(2.0).await; self.say("gold") }
         });
     };

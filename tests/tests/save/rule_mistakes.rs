@@ -57,14 +57,6 @@ const MISTAKES: &[(&str, &str)] = &[
     ("'@k'.Closed.on.use = ['Opened']", "expected a rule, with `if`, `do` and `to`"),
     ("'@l'.Closed.on = 'use'", "expected verbs with their rules"),
     ("'@m'.Closed.on = { use = [], open = [] }", "this verb is given twice"),
-    (
-        "'@q'.Closed.on.use = [{ do = [{ say = 'a', to = 'Opened' }] }]",
-        "`to` belongs to the rule; write it after the `]`",
-    ),
-    ("'@r'.Closed.on.use = [{ if = [{ do = ['shake'] }] }, {}]", "`do` belongs to the rule"),
-    ("'@s'.Closed.on.use = [{ do = [{ shake = true }] }]", "`shake` takes no value"),
-    ("'@t'.Closed.on_use = []", "rules such as `on.use = […]`"),
-    ("R = { extends = 'Closed', aliases = ['S'] }", "may also have `extends`, `alias`"),
     ("Zzzzzz.colour = 'red'", "If it is a new state, give it `extends`"),
     ("Q = { extends = 'Closed', color = 'red' }", "in the state `Q`: unknown field `color`; did you mean `colour`?"),
 ];
@@ -102,15 +94,6 @@ fn a_property_cannot_have_a_reserved_name() {
         on: Option<bool>,
     }
     assert!(mistakes::<StateTable<Gate, Switch, Puzzles>>("")[0].contains("keeps the key `on`"));
-}
-
-#[test]
-fn a_blank_if_does_not_always_hold() {
-    let error = serde_norway::from_str::<Table>("'*': {colour: red, on: {use: [{if: , to: Opened}, {}]}}").unwrap_err();
-    assert!(
-        error.to_string().contains("expected a list of tests") && error.to_string().lines().count() == 1,
-        "{error}"
-    );
 }
 
 #[test]

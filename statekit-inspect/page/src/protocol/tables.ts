@@ -17,8 +17,6 @@ export interface Table extends TableSummary {
   file: string;
   /** What the game has to say of it. */
   note: string | null;
-  /** Some of its unsaved edits were made in another run of the game. */
-  hasInheritedEdits: boolean;
   /** Why its unsaved edits would not outlast the game, if so. */
   keepingFailure: string | null;
   /** Why it cannot be edited, if so. */

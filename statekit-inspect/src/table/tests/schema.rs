@@ -19,7 +19,6 @@ fn it_names_states_aliases_and_objects() {
         assert_eq!(entries["properties"]["Shut"], closed);
     }
     assert_eq!(schema["definitions"]["LookEntry"]["properties"]["colour"]["description"], "The paint.");
-    assert_eq!(schema["definitions"]["LookEntry"]["additionalProperties"], false);
     assert_eq!(Game::looks().call("table/schema").unwrap(), schema);
 }
 

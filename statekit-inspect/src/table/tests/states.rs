@@ -156,22 +156,6 @@ fn what_names_a_removed_state_goes_to_its_base() {
 }
 
 #[test]
-fn a_removal_is_one_edit_and_clashes_with_any_change_of_that_state() {
-    for (take, is_there) in [("mine", false), ("theirs", true)] {
-        let game = Game::new("gates.toml", GATES);
-        game.call("table/state", json!({ "change": "remove", "state": "Jammed" })).unwrap();
-        fs::write(&game.path, GATES.replace("# stuck\n", "# stuck\non.look = []\n")).unwrap();
-        let differences = game.call("table", json!({})).unwrap()["differences"].take();
-        assert_eq!(each(&each(&differences, "cell"), "state"), json!(["Wedged", "Closed", "Jammed"]));
-        assert_eq!(each(&differences, "isClash"), json!([false, false, true]));
-        let choices = json!([{ "table": "gates", "cell": differences[2]["cell"], "take": take }]);
-        game.call("table/merge", json!({ "choices": choices })).unwrap();
-        let saved = game.saved();
-        assert_eq!([saved.contains("on.look"), saved.contains("@back")], [is_there; 2], "{saved}");
-    }
-}
-
-#[test]
 fn json_takes_the_same_edits() {
     let text = r#"{"Closed": {"on": {"use": [{"to": "Jammed"}]}}, "Jammed": {"extends": "Closed", "alias": "Old"}}"#;
     let game = Game::new("gates.json", text);

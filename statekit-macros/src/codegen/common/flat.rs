@@ -124,3 +124,9 @@ pub fn frames_type(ir: &Ir) -> TokenStream {
         .map(slot_name)
         .rfold(quote!(()), |deeper, slot| quote!(#private::storage::Stacked<__statekit::#slot #arguments, #deeper>))
 }
+
+/// Declares a type whose fields an engine may look through for references.
+pub fn with_references(ir: &Ir, attributes: impl ToTokens, item: impl ToTokens) -> TokenStream {
+    let private = ir.private();
+    quote!(#private::expand::with_references! { [#attributes] #item })
+}

@@ -17,6 +17,7 @@ pub use call::{Call, empty};
 pub use choice::{any_of, choose_by, choose_in, optional, or_none, way_path};
 pub use flat::{
     Flat, Variant, bounds_unless_promised, frame_type, frames_type, input_lifetime, slot_name, variant_name,
+    with_references,
 };
 pub use generics::{View, as_real, level_arguments, open_levels, outside_predicates, real_layout, real_type_name};
 pub use lines::through_lines;

@@ -5,7 +5,7 @@ mod traits;
 
 use quote::quote;
 
-use super::common::{Flat, Output, Variant, variant_name};
+use super::common::{Flat, Output, Variant, variant_name, with_references};
 use crate::lower::Ir;
 use crate::shape::StateKey;
 use crate::tokens::number;
@@ -14,6 +14,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     traits::generate(ir, out);
     initial(ir, out);
     if !Flat::exists(ir) {
+        let (private, ids) = (ir.private(), ir.ids());
+        out.impls.extend(quote!(#private::expand::if_host! { impl #private::reach::HoldsReferences for #ids {} }));
         return;
     }
     let (flat, all) = (Flat::of(ir), Variant::all(ir));
@@ -24,10 +26,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     let (names, types) = (ir.data_states().map(variant_name), ir.data_states().map(|state| ir.state_type(state)));
     let (vacant, unused) = (Variant::placeholder(&all).is_none().then(|| quote!(__Vacant(),)), flat.unused_variant());
     let Flat { generics, bounds, .. } = &flat;
-    out.hidden.extend(quote! {
-        pub enum __Flat #generics #bounds { #(#variants,)* #vacant #unused }
-        pub enum __Datum #generics #bounds { #(#names(#types),)* #unused }
-    });
+    let enums = [
+        quote!(pub enum __Flat #generics #bounds { #(#variants,)* #vacant #unused }),
+        quote!(pub enum __Datum #generics #bounds { #(#names(#types),)* #unused }),
+    ];
+    out.hidden.extend(enums.map(|item| with_references(ir, quote!(), item)));
     out.impls.extend((ir.shape.stack > 0).then(|| datum::traits(ir)));
     ir.data_states().for_each(|state| holds(ir, &flat, state, out));
 }

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::saving;
-use crate::codegen::common::{Flat, Output, frame_type, slot_name};
+use crate::codegen::common::{Flat, Output, frame_type, slot_name, with_references};
 use crate::lower::Ir;
 use crate::shape::{FrameId, Promise};
 
@@ -19,7 +19,11 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
     let (Flat { params, generics, arguments, bounds, .. }, unused) = (&flat, flat.unused_variant());
     let (variants, types): (Vec<_>, Vec<_>) =
         ir.calls.rooms[room].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
-    out.hidden.extend(quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }));
+    out.hidden.extend(with_references(
+        ir,
+        quote!(),
+        quote!(pub enum #name #generics #bounds { #(#variants(#types),)* #unused }),
+    ));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
         let bound = match promise {

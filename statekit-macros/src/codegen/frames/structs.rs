@@ -4,7 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::saving;
-use crate::codegen::common::{Flat, Output, View, bounds_unless_promised, frame_type, outside_predicates};
+use crate::codegen::common::{
+    Flat, Output, View, bounds_unless_promised, frame_type, outside_predicates, with_references,
+};
 use crate::lower::{Class, Field, FieldKind, Frame, Ir};
 use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
@@ -22,8 +24,8 @@ pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
     let marker = Flat::marker(&params);
     // Fields are dropped in the order of their declaration, and locals against it.
     let declared = members.iter().zip(&stored).rev().map(|(member, ty)| quote!(pub #member: #ty));
-    out.hidden
-        .extend(quote!(pub struct #name #generics #bounds { #(#declared,)* pub tag: #private::storage::Tag<#marker> }));
+    let item = quote!(pub struct #name #generics #bounds { #(#declared,)* pub tag: #private::storage::Tag<#marker> });
+    out.hidden.extend(with_references(ir, quote!(), item));
 
     let [clone, partial_eq, eq, hash, debug, save, load] = Promise::FOR_VALUES.map(|promise| {
         let locals = bounds_unless_promised(ir, promise, frame.deciding_types().map(|ty| view.spell(ty)));

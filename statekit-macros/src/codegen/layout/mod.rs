@@ -88,6 +88,11 @@ fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
             }
 
             #[inline(always)]
+            fn __has_started(this: &Self) -> ::core::primitive::bool {
+                #private::class::StateField::<Self>::has_started #named
+            }
+
+            #[inline(always)]
             fn __notify(this: &mut Self, notice: #private::meta::Notice<#public::Id<Self>>) {
                 #private::class::StateField::<Self>::notice #with_notice
             }

@@ -7,7 +7,7 @@ use super::hidden::Hidden;
 use crate::codegen::common::{class_trait, context_parameter, variant_name};
 use crate::lower::Ir;
 use crate::shape::{Level, Openness};
-use crate::syntax::declare;
+use crate::syntax::{Param, declare, named_lifetimes};
 
 pub fn root_methods(ir: &Ir, hidden: &mut Hidden) {
     let private = ir.private();
@@ -70,10 +70,18 @@ pub fn for_dyn(ir: &Ir) -> TokenStream {
     let root = class_trait::path(ir, Level(0));
     let any = quote!(dyn #private::object::AnyObject);
     let cast = quote!(#private::object::Cast::<Self>::of(object, #level)?);
+    let (context, lifetimes) = named_lifetimes(&ir.names[0].context, "cx");
+    let lifetimes: Vec<_> = lifetimes.into_iter().map(Param::Lifetime).collect();
+    let with_context = declare(lifetimes.iter().chain(class_trait::params(ir, level)));
     quote! {
         #(impl #generics #objects + '_ #bounds { #methods })*
 
+        #private::expand::if_host! { impl #with_context #public::host::TakesContext<#context> for #plain #bounds {} }
+
         impl #generics #public::bounds::Object for #plain #bounds Self: 'static {
+            fn __includes(_: ::core::any::TypeId, traits: #private::object::ClassTraits) -> ::core::primitive::bool {
+                traits(#level).is::<#private::object::Cast<Self>>()
+            }
             #[inline]
             fn __erased(this: &mut Self) -> &mut #any { <Self as #root>::__statekit_any_mut(this) }
             #[inline]

@@ -96,17 +96,21 @@ impl Writer<'_> {
         let locals = if self.needs_locals(id) { Some(self.carry(needs)) } else { self.take_frame(id, needs) };
         let deliver = Self::deliver(wait, result);
         let go_on = self.go_on();
-        quote!(#leave_first #test #go_on #leave #deliver #locals)
+        let tries = wait.effects.any().then(|| self.announce());
+        quote!(#leave_first #tries #test #go_on #leave #deliver #locals)
     }
 
     /// Marks the code as running where it could save itself. What could end it, as any latent call can, has it marked anyway.
     pub fn go_on(&self) -> TokenStream {
         let Self { run, this, .. } = self;
-        if self.is_latent {
-            TokenStream::new()
-        } else {
-            Self::if_affected(&self.graph.looks, quote!(#run.go_on(#this);))
-        }
+        let mark = (!self.is_latent).then(|| Self::if_affected(&self.graph.looks, quote!(#run.go_on(#this);)));
+        let announce = self.announce();
+        quote!(#announce #mark)
+    }
+
+    fn announce(&self) -> TokenStream {
+        let (Self { run, this, .. }, private) = (self, self.ir.private());
+        quote!(#private::expand::if_host! { #run.announce(#this); })
     }
 
     /// Gives the test and the wait's result. `condition` binds the value that is tried.

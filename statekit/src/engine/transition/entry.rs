@@ -31,6 +31,8 @@ pub fn goto_relayed<C: Hooks<Cx>, Cx: ?Sized, Known: Stateful>(
     supply: Resupply<Known, C>,
     cx: &mut Cx,
 ) {
+    #[cfg(feature = "host")]
+    start_if_late(object, cx);
     handle_any(object, target.into_request(supply, Origin::of_caller(Cause::Goto)), cx);
 }
 
@@ -46,6 +48,8 @@ pub fn pop<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) -> bool {
 #[inline(always)]
 #[track_caller]
 pub fn transit<C: Hooks<Cx>, Cx: ?Sized, T: Target<C>>(object: &mut C, target: T, way: Way, cause: Cause, cx: &mut Cx) {
+    #[cfg(feature = "host")]
+    start_if_late(object, cx);
     if const { copies_transitions::<C>() } {
         <dyn Asker<C, Cx, T>>::ask(&InlinedIfOptimized, object, target, way, cause, cx);
     } else {
@@ -86,6 +90,21 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Handler<C, Cx> for InlinedIfOptimized {
     #[inline(always)]
     fn handle(&self, object: &mut C, request: Request<Flat<C>>, to: Id<C>, may_recall: bool, cx: &mut Cx) {
         handle(object, request, to, may_recall, cx);
+    }
+}
+
+/// An engine starts its objects, but a game may get to one first. No state is left that has not been entered.
+#[cfg(feature = "host")]
+#[inline(always)]
+fn start_if_late<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+    #[cold]
+    #[inline(never)]
+    fn start_late<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, cx: &mut Cx) {
+        start(object, cx);
+    }
+
+    if !C::__has_started(object) {
+        start_late(object, cx);
     }
 }
 

@@ -115,6 +115,8 @@ impl Frame {
             match due {
                 Due::Timer(timer) => {
                     C::__state_mut(object).alarms.all_mut()[timer].ring();
+                    #[cfg(feature = "host")]
+                    C::__notify(object, crate::meta::notice::Notice::RunningCode);
                     C::dispatch_timer(object, timer, cx);
                 }
                 Due::Code(line) | Due::MoreCode(line) if const { Self::has_timed_code::<C>() } => {

@@ -22,10 +22,22 @@ pub fn update_writes<C: Stateful>(object: &C) -> bool {
         let is_in_script = |position| Script::at(Flat::<C>::SCRIPTS, at_rest(position)).is_some();
         let has_scripts = const { !Flat::<C>::SCRIPTS.is_empty() };
         let has_code = || has_scripts && state.line(line).is_some_and(|it| is_in_script(it.position.get()));
-        let has_hook = |id| Flat::<C>::has_update_hook(id, |switch| state.is_off(switch));
-        state.live_id(line).is_some_and(|id| Flat::<C>::timer_at(id, 0).is_some() || has_hook(id) || has_code())
+        state.live_id(line).is_some_and(|id| Flat::<C>::timer_at(id, 0).is_some() || has_hook(state, id) || has_code())
     };
     (0..=Flat::<C>::REGIONS.len()).any(has_work) || state.running_alarms().next().is_some()
+}
+
+/// Whether an `update` hook would run, unless a transition comes first.
+#[cfg(feature = "host")]
+#[inline(always)]
+pub fn has_update_hook<C: Stateful>(object: &C) -> bool {
+    let state = object.state();
+    (0..=Flat::<C>::REGIONS.len()).any(|line| state.live_id(line).is_some_and(|id| has_hook(state, id)))
+}
+
+#[inline(always)]
+fn has_hook<C: Stateful>(state: &State<C>, id: Id<C>) -> bool {
+    Flat::<C>::has_update_hook(id, |switch| state.is_off(switch))
 }
 
 #[inline(always)]

@@ -10,6 +10,9 @@ use serde_json::value::RawValue;
 use super::json::{self, Reading};
 use crate::state::saved::{FieldVisitor, SavedFields, SavedValue};
 
+/// Starts the name of a field that an engine's plugin has added.
+pub const EXTRA: char = '@';
+
 /// Appends nothing for a class that has no such fields.
 pub fn append<C: SavedFields>(text: &mut Vec<u8>, object: &C) -> Result<(), String> {
     if names::<C>().next().is_none() {
@@ -69,7 +72,8 @@ pub fn read<'a, C: SavedFields + 'a>(fields: &str, reading: &mut Reading) -> Res
         serde_json::Deserializer::from_str(fields).deserialize_map(Pairs).map_err(|error| json::reason(&error))?;
     let mut loader = Loader { is_taken: vec![false; saved.len()], saved, reading, read: Vec::new() };
     C::visit_fields(&mut loader);
-    let dropped = loader.saved.iter().zip(loader.is_taken).filter(|(_, is_taken)| !is_taken);
+    let dropped =
+        loader.saved.iter().zip(loader.is_taken).filter(|((name, _), is_taken)| !is_taken && !name.starts_with(EXTRA));
     loader.reading.adjustments.extend(dropped.map(|((name, _), _)| format!("the field `{name}` is dropped")));
     loader.read.into_iter().collect()
 }

@@ -3,6 +3,8 @@ mod diagnose;
 mod embed;
 mod fields;
 mod format;
+#[cfg(feature = "host")]
+pub mod hosting;
 mod json;
 mod level;
 #[allow(missing_docs, reason = "`Contents` is public only through `__private`")]

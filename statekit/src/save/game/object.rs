@@ -14,6 +14,8 @@ use crate::meta::catalog::Catalog;
 use crate::meta::notice::Notice;
 use crate::state::class::{Id, State, Stateful};
 use crate::state::saved::{SavedById, SavedFields};
+#[cfg(feature = "host")]
+use crate::storage::references::References;
 
 /// An object that a [`SaveGame`](crate::save::SaveGame) can hold.
 ///
@@ -64,6 +66,9 @@ pub trait Contents {
 
     /// Reads what was saved, and leaves the object alone until the result is called.
     fn read_entry(&mut self, entry: Entry<'_>, reading: &mut Reading) -> Result<Box<dyn FnOnce() + '_>, String>;
+
+    #[cfg(feature = "host")]
+    fn map_saved_references(&mut self, _references: &mut References<'_>) {}
 }
 
 impl<C: Stateful + SavedFields> Contents for C
@@ -101,6 +106,12 @@ where
             C::__notify(self, Notice::Restored);
             assignments.into_iter().for_each(|assign| assign(self));
         }))
+    }
+
+    #[cfg(feature = "host")]
+    fn map_saved_references(&mut self, references: &mut References<'_>) {
+        crate::state::references::map_references(C::__state_mut(self), references);
+        SavedFields::map_references(self, references);
     }
 }
 

@@ -23,12 +23,16 @@ pub fn sorted_places<'a>(
     for tied in keys.chunk_by_mut(|a, b| start(a) == start(b)).filter(|run| run.len() > 1) {
         tied.sort_unstable_by_key(|key| id(key.2));
         let equal = tied.chunk_by(|a, b| id(a.2) == id(b.2)).filter(|run| run.len() > 1);
-        shared.extend(equal.map(|run| (id(run[0].2), "another object has this id")));
+        shared.extend(equal.map(|run| id(run[0].2)));
     }
     if !shared.is_empty() {
-        return Err(SaveError::in_level(action, level, SaveErrorKind::DuplicateId, shared.into_iter()));
+        return Err(shared_ids(action, level, shared.into_iter()));
     }
     Ok(keys.into_iter().map(|key| key.2).collect())
+}
+
+pub fn shared_ids<'a>(action: &str, level: &str, ids: impl ExactSizeIterator<Item = &'a str>) -> SaveError {
+    SaveError::in_level(action, level, SaveErrorKind::DuplicateId, ids.map(|id| (id, "another object has this id")))
 }
 
 #[inline]

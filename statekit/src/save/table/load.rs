@@ -41,7 +41,7 @@ pub fn load<'de, C: Stateful, P: DeserializeOwned, R: TableRules, D: Deserialize
     let states = add_states(class, &written.entries, &mut mistakes);
     let states = states.ok_or_else(|| Error::custom(&mistakes))?;
     let entries = Entries::place(written, states, R::HAS_RULES, &mut mistakes);
-    let values = values(&entries, &shape, R::HAS_RULES, &mut mistakes);
+    let values = values(&entries, &shape, &mut mistakes);
     let rules = R::load::<C>(&entries, &mut mistakes);
     Ok(Loaded { shape, entries, values, rules, mistakes })
 }

@@ -10,8 +10,6 @@ use super::entries::Entries;
 use super::grid::{Grid, Place};
 use super::inherit::{Resolved, Resolver};
 use super::mistakes::Mistakes;
-use super::read::fault::Cause;
-use super::read::mend::Finding;
 use super::read::view::MERGED;
 use super::shape::Shape;
 use super::written::Entry;
@@ -28,13 +26,7 @@ pub fn resolve<'a, P: DeserializeOwned>(
 }
 
 /// Each state that an object can be in has a value, unless this adds a mistake.
-pub fn values<P: DeserializeOwned>(
-    entries: &Entries,
-    shape: &Shape,
-    has_rules: bool,
-    mistakes: &mut Mistakes,
-) -> Grid<P> {
-    let advised = |finding| if has_rules { with_reserved_keys(finding) } else { finding };
+pub fn values<P: DeserializeOwned>(entries: &Entries, shape: &Shape, mistakes: &mut Mistakes) -> Grid<P> {
     let mut resolver = Resolver::new(shape, entries.syntax);
     let (mut read, mut doubts) = (HashSet::new(), Vec::new());
     let fill = |place| {
@@ -52,22 +44,13 @@ pub fn values<P: DeserializeOwned>(
         // Its base is reported already, and what it lacks may be there.
         let is_orphan = entries.states.key(place.slot).is_none();
         for finding in findings.into_iter().filter(|finding| !is_orphan || finding.layer.is_some()) {
-            mistakes.add_finding(entries.whose(place), entry(finding.layer), advised(finding));
+            mistakes.add_finding(entries.whose(place), entry(finding.layer), finding);
         }
         trial.result.ok()
     };
     let grid = entries.grid(|entry| entry.value.is_some(), fill);
     for (place, entry, _, finding) in doubts.into_iter().filter(|it| !read.contains(&ptr::from_ref(it.2.value))) {
-        mistakes.add_finding(entries.whose(place), entry, advised(finding));
+        mistakes.add_finding(entries.whose(place), entry, finding);
     }
     grid
-}
-
-/// An unknown field may be meant as one of the table's own keys, of which the user's type knows nothing.
-fn with_reserved_keys(mut finding: Finding) -> Finding {
-    if finding.cause == Cause::UnknownField && finding.path.is_empty() {
-        finding.reason += if finding.reason.ends_with('?') { " " } else { ". " };
-        finding.reason += "An entry may also have `extends`, `alias`, and rules such as `on.use = […]`";
-    }
-    finding
 }

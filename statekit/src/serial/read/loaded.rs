@@ -64,6 +64,7 @@ pub type Regions<C> = <<Flat<C> as Layout>::Regions as Many<Line<Flat<C>>>>::Of<
 
 pub struct Loaded<C: Stateful> {
     pub role: Role,
+    pub is_unstarted: bool,
     pub id: Option<Id<C>>,
     pub is_replacement: bool,
     /// As it was saved.
@@ -90,6 +91,7 @@ impl<C: Stateful> Loaded<C> {
     pub fn new(role: Role) -> Self {
         Self {
             role,
+            is_unstarted: false,
             id: None,
             is_replacement: false,
             name: Name::new(""),

@@ -82,6 +82,7 @@ impl<'de, C: Stateful<__Layout: LoadData<'de>>> ReadFields<'de> for Loaded<C> {
             Part::ReleasedCode => released::read_code(self, deserializer),
             _ if self.role != Role::Whole => Err(only_the_main_line()),
             Part::TimerFunctions => timers::read(self, Map::TimerFunctions, deserializer),
+            Part::Unstarted => bool::deserialize(deserializer).map(|it| self.is_unstarted = it),
             Part::History => timers::read(self, Map::Histories, deserializer),
             Part::Forgotten => EachName(&mut |family: &str| self.forget(family)).deserialize(deserializer),
             Part::Paused if const { Flat::<C>::HAS_STACK } => deserializer.deserialize_seq(Stack(self)),

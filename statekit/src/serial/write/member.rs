@@ -27,6 +27,7 @@ pub struct Member<'a, C: Stateful> {
     pushed: Option<u16>,
     /// For the main line's current state, which also has all that belongs to the whole object.
     whole: Option<&'a State<C>>,
+    has_started: bool,
 }
 
 struct Data<'a, C: Stateful> {
@@ -38,12 +39,16 @@ struct Data<'a, C: Stateful> {
 }
 
 impl<'a, C: Stateful<__Layout: SaveData>> Member<'a, C> {
-    pub fn whole(state: &'a State<C>, is_text: bool) -> Self {
-        Self { whole: Some(state), ..Self::new(Data { id: state.id(), line: &state.__main, held: None, is_text }) }
+    pub fn whole(state: &'a State<C>, has_started: bool, is_text: bool) -> Self {
+        Self {
+            whole: Some(state),
+            has_started,
+            ..Self::new(Data { id: state.id(), line: &state.__main, held: None, is_text })
+        }
     }
 
     fn new(data: Data<'a, C>) -> Self {
-        Self { census: Census::of(&&data, data.is_text), data, pushed: None, whole: None }
+        Self { census: Census::of(&&data, data.is_text), data, pushed: None, whole: None, has_started: true }
     }
 
     fn paused(state: &'a State<C>, is_text: bool, add: &mut dyn FnMut(Nested<'a, C>)) {
@@ -69,7 +74,7 @@ fn alarm(alarm: &Alarm) -> Record<SavedTime> {
 
 impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
     fn write<W: Writer>(&self, writer: &mut W) -> Result<(), W::Error> {
-        let Self { data, census, pushed, whole } = self;
+        let Self { data, census, pushed, whole, has_started } = self;
         let Data { id, line, is_text, .. } = *data;
         let catalog = Id::<C>::__CATALOG;
         writer.field(Part::Name, Some(id.name()))?;
@@ -91,7 +96,7 @@ impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
         {
             writer.field(
                 Part::TimerFunctions,
-                map(&|add| state.running_alarms().for_each(|(name, it)| add(name, alarm(&it)))),
+                map(&|add| state.running_alarms().for_each(|(name, it)| add(name, alarm(it)))),
             )?;
         }
         if const { Flat::<C>::HAS_STACK }
@@ -106,7 +111,7 @@ impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
         }
         if const { !Flat::<C>::SWITCHABLE.is_empty() } {
             let disabled = Flat::<C>::SWITCHABLE.iter().enumerate().filter(|&(switch, _)| line.is_off(switch));
-            writer.field(Part::Disabled, list(&|add| disabled.clone().for_each(|(_, name)| add(*name))))?;
+            writer.field(Part::Disabled, list(&|add| disabled.clone().for_each(|(_, name)| add(name))))?;
         }
         if const { !Flat::<C>::HISTORIES.is_empty() }
             && let Some(state) = whole
@@ -124,7 +129,7 @@ impl<C: Stateful<__Layout: SaveData>> WriteFields for Member<'_, C> {
         if const { Inbox::<C>::LEN > 0 } {
             writer.field(Part::None, census.nones(data))?;
         }
-        Ok(())
+        writer.field(Part::Unstarted, (!has_started).then_some(true))
     }
 }
 

@@ -20,28 +20,37 @@ use crate::storage::tree::Tree;
 
 impl<C: DataIsSerialize> Serialize for State<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Some(reason) = why_busy(self) {
-            return Err(Error::custom(format_args!(
-                "`{}` cannot be saved while {reason}; save between updates",
-                self.id()
-            )));
-        }
-        let is_text = serializer.is_human_readable();
-        let record = Record::new(Member::whole(self, is_text));
-        if !is_text {
-            // It has as many elements as the first form, since a reader must say how many it expects.
-            let mut tuple = serializer.serialize_tuple(4)?;
-            tuple.serialize_element(NO_NAME)?;
-            tuple.serialize_element(&VERSION)?;
-            return record.end_tuple(tuple);
-        }
-        if record.len() == 1 {
-            return serializer.serialize_str(self.id().name());
-        }
-        let mut map = serializer.serialize_map(Some(1 + record.len()))?;
-        map.serialize_entry(Part::NAMES[Part::Version.place()], &VERSION)?;
-        record.end_map(map)
+        serialize(self, true, serializer)
     }
+}
+
+/// Writes a `State` along with whether its object has been started, which only an engine knows.
+pub fn serialize<C: DataIsSerialize, S: Serializer>(
+    state: &State<C>,
+    has_started: bool,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if let Some(reason) = why_busy(state) {
+        return Err(Error::custom(format_args!(
+            "`{}` cannot be saved while {reason}; save between updates",
+            state.id()
+        )));
+    }
+    let is_text = serializer.is_human_readable();
+    let record = Record::new(Member::whole(state, has_started, is_text));
+    if !is_text {
+        // It has as many elements as the first form, since a reader must say how many it expects.
+        let mut tuple = serializer.serialize_tuple(4)?;
+        tuple.serialize_element(NO_NAME)?;
+        tuple.serialize_element(&VERSION)?;
+        return record.end_tuple(tuple);
+    }
+    if record.len() == 1 {
+        return serializer.serialize_str(state.id().name());
+    }
+    let mut map = serializer.serialize_map(Some(1 + record.len()))?;
+    map.serialize_entry(Part::NAMES[Part::Version.place()], &VERSION)?;
+    record.end_map(map)
 }
 
 /// What is under way and would be lost or done twice after a load.

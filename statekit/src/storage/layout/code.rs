@@ -3,6 +3,7 @@ use crate::meta::members::{NO_CODE, Script};
 use crate::storage::clock::Limit;
 use crate::storage::frames::Frames;
 use crate::storage::part::{Part, Row};
+use crate::storage::references::HoldsReferences;
 use crate::time::Length;
 
 /// A class's scripts.
@@ -16,7 +17,7 @@ pub trait CodeLayout: StateLayout {
     type Calls: Row<Self::Call>;
     /// One of those, in as few bytes as the positions need.
     type Call: Part<u16> + core::hash::Hash;
-    type Frames: Frames;
+    type Frames: Frames + HoldsReferences;
     /// By the depth of the caller: the `.within(…)` of its call.
     type Limits: Row<Limit>;
     /// The event that the innermost wait listens for, and whether that has come.

@@ -1,10 +1,11 @@
 use super::states::StateLayout;
 use crate::storage::many::Many;
+use crate::storage::references::HoldsReferences;
 
 /// The data of a class's states.
-pub trait DataLayout: StateLayout {
+pub trait DataLayout: StateLayout + HoldsReferences {
     /// The data of any one state.
-    type Datum;
+    type Datum: HoldsReferences;
     /// Data on its way into or out of the enum, by slot.
     type Inbox: Many<Self::Datum>;
 

@@ -107,7 +107,7 @@ fn load(seed: u64, patch: &Patch, saved: &old::Npc, changes: &[Change]) -> Resul
         }
         Err(error) => return Err(format!("{error} (foretold: {})", foretold(true))),
     };
-    if !report.adjusted.is_empty() && !(patch.edit == Edit::ChangeRounds && foretold(false)) {
+    if !(report.adjusted.is_empty() || patch.edit == Edit::ChangeRounds && foretold(false)) {
         return Err(format!("{:?}", report.adjusted));
     }
 

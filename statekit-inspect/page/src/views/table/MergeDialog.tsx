@@ -17,8 +17,6 @@ const SIDES: [Side, string][] = [
 
 /** A list has a line for each item. */
 function Shown({ value, field }: { value: Json | undefined; field: string }): VNode {
-  if (field === "extends")
-    return <span>{typeof value === "string" ? `a state that extends ${value}` : "no such state"}</span>;
   if (value === undefined) return <span class="muted">no value of its own</span>;
   const items = Array.isArray(value) && value.length > 0 ? value : [value];
   const isRules = field.startsWith(VERB_MARK) && Array.isArray(value);
@@ -36,9 +34,6 @@ function Clash(props: {
   return (
     <div class="clash" role="radiogroup" aria-label={name}>
       <code>{name}</code>
-      {clash.cell.field === "extends" && clash.mine === undefined && (
-        <p>You have removed this state, and the file has changed it.</p>
-      )}
       <div class="side muted">
         <span />
         <span>It was</span>

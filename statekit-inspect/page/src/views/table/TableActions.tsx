@@ -22,8 +22,6 @@ const PROBLEMS = {
   misfit: "The game no longer takes all of your unsaved edits, so it goes by the file.",
 };
 
-const INHERITED = "The game has taken up edits that another run of it left unsaved. Save or discard them.";
-
 /** The last action that failed. It is shown for as long as the table is as it was then. */
 const failure = signal<{ occasion: string; error: string } | undefined>(undefined);
 
@@ -109,7 +107,7 @@ export function TableAlerts({ table }: { table: Table }): VNode {
   );
   return (
     <>
-      {[note, readOnly, table.hasInheritedEdits ? INHERITED : null].map(
+      {[note, readOnly].map(
         (text) =>
           text !== null && (
             <Banner key={text} tone="info">

@@ -280,10 +280,7 @@ impl<'de> VariantAccess<'de> for Variant<'_, '_> {
             // TOML has no unit, and takes `{}` and `[]` for one.
             Some(Value::Map(empty)) if empty.is_empty() => Ok(()),
             Some(Value::List(empty)) if empty.is_empty() => Ok(()),
-            Some(_) => {
-                let advice = format!("`{0}` takes no value; write just \"{0}\"", self.name);
-                self.read(|contents| <()>::deserialize(contents).map_err(|_| Fault::custom(advice)))
-            }
+            Some(_) => self.read(<()>::deserialize),
         }
     }
 

@@ -156,15 +156,7 @@ impl Site<'_> {
             findings.extend(unread.into_iter().map(|trail| probe.misspelt(trail)).chain(probe.overflows()));
         }
         let is_sound = findings.iter().all(|finding| finding.path.first().is_some_and(|field| field != "if"));
-        for finding in findings {
-            let reason = misplaced_key(value, &finding).unwrap_or(finding.reason);
-            self.add(Finding { reason, ..finding });
-        }
-        // A test that was left blank must not make a rule that always holds.
-        let has_blank_tests = is_sound && value.field("if") == Some(&Value::Unit) && !self.entries.syntax.is_ron;
-        if has_blank_tests {
-            self.report(Some("if"), "expected a list of tests; for a rule that always holds, leave `if` out".into());
-        }
+        findings.into_iter().for_each(|finding| self.add(finding));
         // In YAML that is also how the state `Null` reads.
         if value.field("to") == Some(&Value::Unit) {
             self.report(Some("to"), "expected the name of a state in quotes; to stay, leave `to` out".into());
@@ -174,16 +166,6 @@ impl Site<'_> {
         let from = states.key(self.place.slot);
         let aim = to.map(|to| Aim::parse::<C>(states, &to, from, |name, known| mistakes.advice(name, known).0));
         let aim = aim.and_then(|aim| aim.map_err(|reason| self.report(Some("to"), reason)).ok());
-        Some((Stored { tests, effects, aim }, is_sound && !has_blank_tests))
+        Some((Stored { tests, effects, aim }, is_sound))
     }
-}
-
-/// For a test or an effect that is wrong, and has a key that its rule lacks.
-fn misplaced_key(rule: &Value, finding: &Finding) -> Option<String> {
-    let [part, index] = &finding.path[..] else { return None };
-    let Value::List(items) = rule.field(part)? else { return None };
-    let item = items.get(index.trim_matches(['[', ']']).parse::<usize>().ok()?)?;
-    let key = ["to", "do", "if"].into_iter().find(|key| item.field(key).is_some() && rule.field(key).is_none())?;
-    let has_no_variant = finding.cause != Cause::UnknownField && !matches!(finding.cause, Cause::Missing(_));
-    has_no_variant.then(|| format!("`{key}` belongs to the rule; write it after the `]` that closes `{part}`"))
 }

@@ -1,14 +1,34 @@
 //! For those who write an engine's plugin. A game needs none of this.
 
-use core::any::TypeId;
+mod class;
+#[allow(missing_docs, reason = "the rest is public only through `__private`")]
+pub(crate) mod reach;
 
+use core::any::TypeId;
+use core::fmt::Display;
+
+pub use self::class::{ClassInfo, cast, cast_mut};
+pub use self::reach::{Engines, Maps};
 use crate::engine::hooks::Hooks;
 use crate::engine::update::work;
+pub use crate::engine::update::work::has_update_hook;
 use crate::id::{StateId, StateType};
 use crate::machine::Machine;
 pub use crate::meta::notice::Notice;
+pub use crate::object::{AnyObject, TakesContext};
+#[cfg(feature = "save")]
+pub use crate::save::hosting::{ExtraFields, Hosting, duplicate_id};
+#[cfg(feature = "serde")]
+pub use crate::serial::{deserialize, serialize};
 use crate::state::class::{Id, State, Stateful};
+pub use crate::state::references::map_references;
 pub use crate::state::wrapper::StateWrapper;
+pub use crate::storage::references::References;
+
+/// The object's `#[id]` field, if it has one.
+pub fn id<C: Stateful>(object: &C) -> Option<&dyn Display> {
+    C::__id_field(object)
+}
 
 /// The object's `#[state]` field, if that is a `W`. An optimized build decides this at compile time.
 #[inline(always)]
