@@ -3,39 +3,41 @@
 use std::hint::cold_path;
 
 use bevy_ecs::change_detection::Tick;
-use statekit::Machine;
-use statekit::host::Hosted;
+use statekit::{Machine, host};
 
-use crate::class::state_of;
-use crate::context::{Context, ContextSupply, RunsWith};
+use crate::awake::Awake;
+use crate::class::{state_of, state_of_mut};
+use crate::context::{Fields, Item, Params, RunsWith};
+use crate::own::OwnFields;
 use crate::pass::collect;
-use crate::rows::Rows;
+use crate::rows::{Rows, Run};
 use crate::state::Life;
-use crate::transition::{News, fingerprint};
+use crate::transition::News;
 
 /// How many rows go through each step together. They stay in the cache from one step to the next.
 const STRETCH: usize = 2048;
 
 /// Tells how many objects were awake.
-pub(crate) fn update_batch<C: RunsWith<X>, X: Context>(
-    runs: Vec<Rows<C>>,
+pub(crate) fn update_batch<C: RunsWith<F::Context>, F: Fields>(
+    runs: Vec<Run<C, F::Own>>,
     dt: f32,
     now: Tick,
-    contexts: &mut ContextSupply<X>,
+    params: &mut Params<F>,
     news: &mut News<C>,
 ) -> usize {
-    let (mut cx, mut count) = (contexts.of_many(), 0);
+    let mut count = 0;
     let (mut with_news, mut entities) = (Vec::new(), Vec::new());
     for mut run in runs {
-        while let Some(mut rows) = run.split_off(run.len().min(STRETCH)).filter(|rows| rows.len() > 0) {
-            let awake = rows.count_awake();
-            if awake > 0 {
-                count += awake;
-                update_rows::<C, X>(&mut rows, dt, now, &mut cx, &mut with_news);
-                // Each of these reads misses the cache. In a loop of their own, they wait together.
-                entities.extend(with_news.iter().map(|&row| rows.entities[row]));
-                for (row, entity) in with_news.drain(..).zip(entities.drain(..)) {
-                    collect(&mut rows, row, entity, now, news);
+        while let Some(Run { mut rows, own }) =
+            run.split_off(run.rows.len().min(STRETCH)).filter(|it| it.rows.len() > 0)
+        {
+            count += rows.count_awake();
+            update_rows::<C, F>(&mut rows, F::Own::shorten(own), dt, now, params, &mut with_news);
+            // Each of these reads misses the cache. In a loop of their own, they wait together.
+            entities.extend(with_news.iter().map(|&row| rows.entities[row]));
+            for (row, entity) in with_news.drain(..).zip(entities.drain(..)) {
+                if collect(&mut rows, row, entity, now, news) {
+                    rows.objects.changed[row] = now;
                 }
             }
         }
@@ -43,41 +45,56 @@ pub(crate) fn update_batch<C: RunsWith<X>, X: Context>(
     count
 }
 
+/// Gives `None` as it comes to the end.
 #[inline(always)]
-fn update_rows<'w, C: RunsWith<X>, X: Context>(
+fn update_rows<'w, C: RunsWith<F::Context>, F: Fields>(
     rows: &mut Rows<C>,
+    mut own: <F::Own as OwnFields>::Column<'w>,
     dt: f32,
     now: Tick,
-    cx: &mut X::Item<'w>,
+    params: &'w mut Params<F>,
     with_news: &mut Vec<usize>,
-) {
+) -> Option<()> {
     let len = rows.len();
-    let (objects, awake, changed) = (&mut rows.objects[..len], &mut rows.awake[..len], &mut rows.changed[..len]);
-    for (row, &entity) in rows.entities.iter().enumerate() {
-        if !awake[row].0 {
-            continue;
-        }
+    let (entities, awake) = (&rows.entities[..len], &mut rows.awake[..len]);
+    let (objects, changed) = (&mut rows.objects.values[..len], &mut rows.objects.changed[..len]);
+    // The next row from `first` on that is awake, with its own components.
+    let mut advance = |awake: &[Awake<C>], first: usize| {
+        let resting = awake.get(first..)?.iter().position(Awake::is_awake)?;
+        Some((first + resting, F::Own::last(F::Own::split_off(&mut own, resting + 1)?, now)?))
+    };
+    let (mut row, own) = advance(awake, 0)?;
+    let cx = &mut F::new(params.p0(), entities[row], own);
+    loop {
         let object = &mut objects[row];
-        X::__turn_to(cx, entity);
-        if state_of(object).life() == Life::Unstarted {
+        let seal = awake[row].seal();
+        if !awake[row].is_sealed() {
             cold_path();
-            Machine::start(object, cx);
+            if state_of(object).life() == Life::Unstarted {
+                Machine::start(object, cx);
+            }
         }
-        let (writes, before) = (Hosted::<X::Item<'w>>::update_writes(object), fingerprint(object.state()));
-        if writes || Machine::<X::Item<'w>>::needs_update(object) {
+        let has_hook = host::has_update_hook(object);
+        if has_hook {
+            changed[row] = now;
+        }
+        if has_hook || Machine::<Item<'w, F>>::needs_update(object) {
             Machine::update(object, dt, cx);
         } else {
             cold_path();
-            awake[row].0 = false;
+            awake[row] = Awake::RESTING;
         }
-        if writes {
-            changed[row] = now;
-        }
-        // A handler may also have put back a state that it had set aside, and that has no news.
-        if state_of(object).has_news() || fingerprint(object.state()) != before {
+        if !state_of(object).has_seal(seal) {
             cold_path();
-            changed[row] = now;
-            with_news.push(row);
+            if state_of_mut(object).take_mark_of_code() || state_of(object).has_news() {
+                changed[row] = now;
+            }
+            if !state_of(object).has_seal(seal) {
+                with_news.push(row);
+            }
         }
+        let (next, own) = advance(awake, row + 1)?;
+        row = next;
+        F::turn_to(cx, entities[row], own);
     }
 }

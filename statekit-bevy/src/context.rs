@@ -3,49 +3,98 @@
 use std::marker::PhantomData;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::{ReadOnlySystemParam, SystemParam, SystemParamItem};
+use bevy_ecs::query::ArchetypeFilter;
+use bevy_ecs::system::{ReadOnlySystemParam, SystemParam, SystemParamItem, SystemState};
 use statekit::host::Hosted;
 #[cfg(feature = "inspect")]
 use statekit::live::Inspect;
 
 use crate::class::Class;
-use crate::registry;
+use crate::own::OwnFields;
 
 /// A class's context: a struct marked [`context`](crate::context), or `()` for a class that has none.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a context that Bevy can supply",
     note = "mark the struct `#[statekit_bevy::context]`"
 )]
-pub trait Context: Send + 'static {
+pub trait Context: Send + Sized + 'static {
     /// The context while it borrows from the world.
     type Item<'w>: Send;
 
+    /// What `Contexts` holds.
     #[doc(hidden)]
-    type __Params: SystemParam + 'static;
+    type __Lender: SystemParam + 'static;
+
+    #[doc(hidden)]
+    fn __lend<'a>(lender: &'a mut SystemParamItem<'_, '_, Self::__Lender>, entity: Entity) -> Self::Item<'a>;
+
+    #[doc(hidden)]
+    fn __with_fields(user: impl UsesFields<Self>);
+}
+
+/// The types of a context's fields. They may be private where the context is public, so this is for a private type.
+pub trait Fields: Send + Sync + 'static {
+    type Context: Context;
+    type Params: SystemParam + 'static;
+    type Own: OwnFields;
+    /// `With` the context's `Owner`, if it has an own field. The context's queries of the same component are `Without`.
+    type Filter: ArchetypeFilter + 'static;
+    const HAS_OWN: bool;
 
     /// Whether each thread can have one.
-    #[doc(hidden)]
-    fn __is_parallel() -> bool;
+    fn is_parallel() -> bool;
 
-    #[doc(hidden)]
-    fn __new<'w>(params: SystemParamItem<'w, 'w, Self::__Params>, entity: Entity) -> Self::Item<'w>;
+    fn new<'w>(params: SystemParamItem<'w, 'w, Self::Params>, entity: Entity, own: OwnItem<'w, Self>)
+    -> Item<'w, Self>;
 
-    #[doc(hidden)]
-    fn __turn_to(this: &mut Self::Item<'_>, entity: Entity);
+    fn turn_to<'w>(this: &mut Item<'w, Self>, entity: Entity, own: OwnItem<'w, Self>);
+
+    /// The first field that the world cannot supply, and why.
+    fn lack(world: &mut World) -> Option<String>;
+}
+
+pub type Item<'w, F> = <<F as Fields>::Context as Context>::Item<'w>;
+pub type OwnItem<'w, F> = <<F as Fields>::Own as OwnFields>::Item<'w>;
+
+pub trait UsesFields<X> {
+    fn take<F: Fields<Context = X>>(self);
+}
+
+pub fn lack_of<P: SystemParam + 'static>(world: &mut World, field: &str) -> Option<String> {
+    let error = SystemState::<P>::new(world).get_mut(world).err()?;
+    Some(format!("its field `{field}` cannot be supplied: {}", error.message))
 }
 
 impl Context for () {
     type Item<'w> = ();
-    type __Params = ();
+    type __Lender = ();
 
-    fn __is_parallel() -> bool {
+    fn __lend<'a>((): &'a mut (), _: Entity) -> Self::Item<'a> {}
+
+    fn __with_fields(user: impl UsesFields<()>) {
+        user.take::<()>();
+    }
+}
+
+impl Fields for () {
+    type Context = ();
+    type Params = ();
+    type Own = ();
+    type Filter = ();
+    const HAS_OWN: bool = false;
+
+    fn is_parallel() -> bool {
         true
     }
 
-    fn __new<'w>((): SystemParamItem<'w, 'w, ()>, _: Entity) -> Self::Item<'w> {}
+    fn new<'w>((): SystemParamItem<'w, 'w, ()>, _: Entity, (): OwnItem<'w, ()>) -> Item<'w, ()> {}
 
     #[inline]
-    fn __turn_to((): &mut (), _: Entity) {}
+    fn turn_to<'w>((): &mut Item<'w, ()>, _: Entity, (): OwnItem<'w, ()>) {}
+
+    fn lack(_: &mut World) -> Option<String> {
+        None
+    }
 }
 
 /// A [`Class`] whose context is `X`.
@@ -60,41 +109,8 @@ pub trait Inspect<Cx> {}
 #[cfg(not(feature = "inspect"))]
 impl<C, Cx> Inspect<Cx> for C {}
 
-/// A system parameter that supplies the context `X`, for calls such as `enemy.goto(Stunned, &mut contexts.of(entity))`.
-///
-/// It is an alias so that a system can write `Contexts<Cx>`, with no lifetime.
-pub type Contexts<'w, 's, X> = ContextSupply<'w, 's, <X as AnyLifetime>::Static>;
-
-/// A context, whatever its lifetime.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a context", note = "mark it `#[statekit_bevy::context]`")]
-pub trait AnyLifetime {
-    #[doc(hidden)]
-    type Static: Context;
-}
-
-/// What [`Contexts`] stands for.
-#[derive(SystemParam)]
-pub struct ContextSupply<'w, 's, X: Context> {
-    /// First, so that it is applied before any `Commands` in the context.
-    commands: Commands<'w, 's>,
-    /// A set of one lends its member out any number of times.
-    params: ParamSet<'w, 's, (<X as Context>::__Params,)>,
-}
-
-impl<X: Context> ContextSupply<'_, '_, X> {
-    /// The context of the object on this entity.
-    ///
-    /// Its transitions are reported when this system's commands are applied, ahead of those that its handlers queue.
-    pub fn of(&mut self, entity: Entity) -> X::Item<'_> {
-        self.commands.queue(move |world: &mut World| registry::report(world, entity));
-        X::__new(self.params.p0(), entity)
-    }
-
-    /// For a caller that turns it to each entity, and collects the transitions itself.
-    pub(crate) fn of_many(&mut self) -> X::Item<'_> {
-        X::__new(self.params.p0(), Entity::PLACEHOLDER)
-    }
-}
+/// The system parameters of a context. A set of one lends its member out any number of times.
+pub type Params<'w, 's, F> = ParamSet<'w, 's, (<F as Fields>::Params,)>;
 
 /// Tells of a known type whether it is read-only: the inherent constant wins where it applies.
 pub struct Probe<P>(PhantomData<P>);

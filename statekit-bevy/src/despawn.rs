@@ -1,19 +1,22 @@
 //! What happens as an object goes away.
 
 use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::error::ErrorContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use statekit::Machine;
 
+use crate::access::{Access, explain_lack, run_with_context};
+use crate::awake::Awake;
 use crate::class::{Class, state_of, state_of_mut};
-use crate::context::{Context, ContextSupply, RunsWith};
+use crate::context::{Fields, RunsWith};
+use crate::debts::Debts;
 use crate::filter::mark;
-use crate::outbox::{Outbox, deliver};
-use crate::registry::for_each_object;
-use crate::rows::Awake;
-use crate::shelf::Shelved;
+use crate::outbox::deliver_now;
+use crate::own::Owner;
+use crate::registry::{Registry, for_each_object};
 use crate::state::Life;
-use crate::transition::{StateStamp, Transitioned};
+use crate::transition::{News, StateStamp, Transitioned};
 
 /// Adds [`exit_and_despawn`](Self::exit_and_despawn) to `EntityCommands`.
 pub trait ExitAndDespawnExt {
@@ -26,30 +29,57 @@ pub trait ExitAndDespawnExt {
 impl ExitAndDespawnExt for EntityCommands<'_> {
     fn exit_and_despawn(&mut self) {
         let entity = self.id();
-        self.commands().queue(move |world: &mut World| for_each_object(world, entity, |class| class.exit));
-        self.try_despawn();
+        self.commands().queue(move |world: &mut World| {
+            Debts::when_paid(world, entity, |world, entity| {
+                // One that was spawned with children may still wait for its turn.
+                for_each_object(world, entity, |class| class.start);
+                for_each_object(world, entity, |class| class.exit);
+                _ = world.try_despawn(entity);
+            });
+        });
     }
 }
 
-pub(crate) fn exit_despawned<C: RunsWith<X>, X: Context>(
+const EXITING: &str = "run the exit hooks of";
+
+pub(crate) fn exit_despawned<C: RunsWith<F::Context>, F: Fields>(
     despawned: On<Despawn, C>,
-    objects: Query<&mut C, Allow<Disabled>>,
-    contexts: ContextSupply<X>,
-) {
-    exit(In(despawned.entity), objects, contexts);
+    mut objects: ParamSet<(Query<&C, Allow<Disabled>>, Option<Access<C, F>>)>,
+    mut commands: Commands,
+) -> Result {
+    if objects.p0().get(despawned.entity).is_ok_and(is_running) {
+        let Some(access) = objects.p1() else {
+            commands.queue(|world: &mut World| {
+                Result::<()>::Err(explain_lack::<C, F>(world, EXITING, "it lacked something"))
+            });
+            return Ok(());
+        };
+        stop(In(despawned.entity), access)?;
+    }
+    Ok(())
 }
 
-pub(crate) fn exit<C: RunsWith<X>, X: Context>(
-    In(entity): In<Entity>,
-    mut objects: Query<&mut C, Allow<Disabled>>,
-    mut contexts: ContextSupply<X>,
-) {
-    if let Ok(mut object) = objects.get_mut(entity)
-        && state_of(&*object).life() == Life::Running
+pub(crate) fn exit<C: RunsWith<F::Context>, F: Fields>(world: &mut World, entity: Entity) {
+    if world.get::<C>(entity).is_some_and(is_running)
+        && let Err(error) = run_with_context::<C, F, _, _>(world, EXITING, stop::<C, F>, entity)
     {
-        Machine::stop(&mut *object, &mut contexts.of(entity));
-        state_of_mut(&mut *object).note_exit();
+        world.fallback_error_handler()(error, ErrorContext::Command { name: "exit_and_despawn".into() });
     }
+}
+
+fn is_running<C: Class>(object: &C) -> bool {
+    state_of(object).life() == Life::Running
+}
+
+fn stop<C: RunsWith<F::Context>, F: Fields>(In(entity): In<Entity>, mut access: Access<C, F>) -> Result {
+    access.run(
+        entity,
+        |life| life == Life::Running,
+        |object, cx| {
+            Machine::stop(object, cx);
+            state_of_mut(object).set_life(Life::Exited);
+        },
+    )
 }
 
 /// Saves the last transitions of an object that is despawned, removed or replaced.
@@ -59,19 +89,24 @@ pub(crate) fn report_discarded<C: Class>(discarded: On<Discard, C>, mut world: D
         && state_of_mut(object.bypass_change_detection())
             .take_news(|from, to| transitions.push(Transitioned { entity, from, to }))
     {
-        world.resource_mut::<Outbox<C>>().news.transitions.append(&mut transitions);
-        world.commands().queue(deliver::<C>);
+        let news = News { transitions, moved: Vec::new() };
+        world.commands().queue(move |world: &mut World| deliver_now::<C>(world, entity, news));
     }
 }
 
 /// Takes the plugin's components off an entity that outlives its object.
-pub(crate) fn clean_up<C: Class>(removed: On<Remove, C>, mut commands: Commands) {
+pub(crate) fn clean_up<C: Class, X: 'static>(removed: On<Remove, C>, mut commands: Commands) {
     let entity = removed.entity;
     commands.queue(move |world: &mut World| {
+        let is_object = |row: EntityRef| world.resource::<Registry>().0.iter().any(|it| row.contains_id(it.component));
+        let has_other_object = world.get_entity(entity).is_ok_and(is_object);
         if let Ok(mut row) = world.get_entity_mut(entity)
             && !row.contains::<C>()
         {
-            row.remove::<(Awake<C>, Shelved<C>, StateStamp<C>)>();
+            row.remove::<(Awake<C>, StateStamp<C>)>();
+            if !has_other_object {
+                row.remove::<Owner<X>>();
+            }
             mark::<C>(world, &[entity]);
             // A subclass that has taken its place may need some of the same markers.
             for_each_object(world, entity, |class| class.mark);

@@ -1,5 +1,7 @@
 //! Shows every class in the inspector.
 
+use std::cell::Cell;
+use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
@@ -10,7 +12,8 @@ use statekit::live::Inspect;
 use statekit_inspect::Inspector;
 
 use crate::class::{Class, state_of};
-use crate::context::{Context, ContextSupply, RunsWith};
+use crate::context::{Fields, Item, OwnItem, Params, RunsWith};
+use crate::own::OwnFields;
 
 /// Serves statekit's inspector, and prints its address. It shows the objects of every [`ClassPlugin`] by entity.
 ///
@@ -84,21 +87,41 @@ pub(crate) fn is_running(inspector: Option<Res<StateInspector>>) -> bool {
     inspector.is_none_or(|inspector| !inspector.is_paused)
 }
 
-pub(crate) fn watch<C: RunsWith<X>, X: Context>(
+type Objects<'w, 's, C, F> =
+    Query<'w, 's, (Entity, &'static mut C, <<F as Fields>::Own as OwnFields>::Data), <F as Fields>::Filter>;
+
+pub(crate) fn watch<C: RunsWith<F::Context>, F: Fields>(
     mut inspector: If<ResMut<StateInspector>>,
-    mut objects: Query<(Entity, &mut C)>,
-    mut contexts: If<ContextSupply<X>>,
+    mut objects: Objects<C, F>,
+    mut params: If<Params<F>>,
 ) {
-    fn show<C: Class + Inspect<Cx>, Cx>(
+    fn show<'w, C: Class + Inspect<Item<'w, F>>, F: Fields>(
         inspector: &mut Inspector,
-        objects: &mut Query<(Entity, &mut C)>,
-        cx: &mut Cx,
-        turn_to: fn(&mut Cx, Entity),
+        objects: &'w mut Objects<C, F>,
+        params: &'w mut Params<F>,
     ) {
-        let objects = objects.iter_mut().map(|(entity, object)| (entity, Watched(object)));
-        inspector.watch_with::<_, _, ((),)>(objects, cx, |&entity, cx| turn_to(cx, entity));
+        let keyed =
+            |(entity, object, own)| Some((Key(entity, Cell::new(Some(F::Own::fetched(own).ok()?))), Watched(object)));
+        let mut objects = objects.iter_mut().filter_map(keyed).peekable();
+        // A context cannot be made without some object's own components, and the first is also the first to need it.
+        let Some((entity, own)) = objects.peek().and_then(|(Key(entity, own), _)| Some((*entity, own.take()?))) else {
+            return inspector.watch_by::<(), ((),)>(std::iter::empty::<(Entity, &mut dyn Inspect<()>)>(), &mut ());
+        };
+        let turn = |Key(entity, own): &Key<OwnItem<'w, F>>, cx: &mut _| {
+            own.take().into_iter().for_each(|own| F::turn_to(cx, *entity, own))
+        };
+        inspector.watch_with::<_, _, ((),)>(objects, &mut F::new(params.p0(), entity, own), turn);
     }
-    show(inspector.inner(), &mut objects, &mut contexts.of_many(), X::__turn_to);
+    show::<C, F>(inspector.inner(), &mut objects, &mut params);
+}
+
+/// An entity, with its own components until the context is turned to it.
+struct Key<O>(Entity, Cell<Option<O>>);
+
+impl<O> Display for Key<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 /// The inspector borrows every object mutably. This marks only one that it has moved as changed.

@@ -5,8 +5,8 @@
 //! | To | Use |
 //! |---|---|
 //! | reach the world from a handler | a [`context`] |
-//! | call a handler from a system | [`Contexts`] |
-//! | query by state | [`WithState`], [`WithoutState`], [`StateChanged`] |
+//! | call a handler from another object or a system | [`CallExt::call`], [`Contexts`] |
+//! | query by state or class | [`WithState`], [`WithoutState`], [`StateChanged`], [`WithClass`] |
 //! | hear of transitions | [`Transitioned`] |
 //! | run `exit` on a despawn | [`ExitAndDespawnExt`], [`ClassPlugin::exit_on_despawn`] |
 //!
@@ -21,42 +21,64 @@
 //! | `inspect` | `InspectorPlugin`, which serves the inspector |
 #![warn(missing_docs)]
 
+mod access;
+mod awake;
 mod batch;
+mod call;
 mod class;
+mod clone;
+mod columns;
+#[allow(missing_docs, reason = "public only through `__private`")]
 mod context;
+mod debts;
 mod despawn;
+#[cfg(feature = "save")]
+mod erased;
 mod filter;
+mod held;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod outbox;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod own;
 mod pass;
 mod plugin;
+#[cfg(feature = "reflect")]
+mod reflect;
 mod registry;
 mod rows;
 #[cfg(feature = "save")]
 mod save;
-mod shelf;
+#[cfg(feature = "reflect")]
+mod scene;
+mod sets;
 mod spawn;
 mod state;
+#[allow(missing_docs, reason = "public only through `__private`")]
+mod supply;
 #[cfg(feature = "asset")]
 mod table;
 mod transition;
 mod update;
 
+pub use call::CallExt;
 pub use class::Class;
-pub use context::{Context, ContextSupply, Contexts, RunsWith};
+pub use context::{Context, RunsWith};
 pub use despawn::ExitAndDespawnExt;
-pub use filter::{StateFilterAppExt, StateMarker, WithState, WithoutState};
+pub use filter::{OfClass, StateFilterAppExt, StateMarker, WithClass, WithState, WithoutState};
 #[cfg(feature = "inspect")]
 pub use inspect::{InspectorPlugin, StateInspector};
+pub use own::{Own, Owner};
 pub use pass::report_transitions;
-pub use plugin::{ClassPlugin, ClassSystems, StatekitSystems};
+pub use plugin::ClassPlugin;
 #[cfg(feature = "save")]
-pub use save::{LevelWorldExt, SavedClasses};
+pub use save::{LevelWorldExt, Restored, SaveId, SavedClasses, SavedComponent};
+pub use sets::{ClassSystems, StatekitSystems};
 pub use state::EntityState;
 pub use statekit_bevy_macros::context;
 #[cfg(feature = "inspect")]
 pub use statekit_inspect;
+pub use supply::{ContextSupply, Contexts};
 #[cfg(feature = "asset")]
 pub use table::{LoadedTable, TableAsset, TablePlugin};
 pub use transition::{StateChanged, StateStamp, Transitioned};
@@ -65,12 +87,12 @@ pub use transition::{StateChanged, StateStamp, Transitioned};
 pub mod prelude {
     pub use statekit::{Id, Stateful};
 
-    #[cfg(feature = "save")]
-    pub use crate::LevelWorldExt;
     pub use crate::{
-        ClassPlugin, ClassSystems, Contexts, EntityState, ExitAndDespawnExt, StateChanged, StateFilterAppExt,
-        StateMarker, StatekitSystems, Transitioned, WithState, WithoutState,
+        CallExt, ClassPlugin, ClassSystems, Contexts, EntityState, ExitAndDespawnExt, OfClass, StateChanged,
+        StateFilterAppExt, StateMarker, StatekitSystems, Transitioned, WithClass, WithState, WithoutState,
     };
+    #[cfg(feature = "save")]
+    pub use crate::{LevelWorldExt, Restored, SaveId, SavedComponent};
     #[cfg(feature = "asset")]
     pub use crate::{LoadedTable, TablePlugin};
 }
@@ -79,9 +101,13 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use bevy_ecs::entity::Entity;
-    pub use bevy_ecs::system::SystemParamItem;
+    pub use bevy_ecs::query::{With, Without};
+    pub use bevy_ecs::system::{SystemParam, SystemParamItem};
+    pub use bevy_ecs::world::World;
 
-    pub use crate::context::{AnyLifetime, NotReadOnly, Probe};
+    pub use crate::context::{Fields, NotReadOnly, OwnItem, Probe, UsesFields, lack_of};
+    pub use crate::own::OwnFields;
+    pub use crate::supply::{AnyLifetime, OwningLender, PlainLender};
 }
 
 #[cfg(all(doctest, feature = "reflect", feature = "save", feature = "asset", feature = "inspect"))]

@@ -1,46 +1,29 @@
 //! Puts a class into an app.
 
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 use std::marker::PhantomData;
 
-use bevy_app::{App, Last, Plugin};
-use bevy_ecs::error::ErrorContext;
+use bevy_app::{App, Last, Plugin, PreUpdate};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use bevy_ecs::system::RegisteredSystemError;
 use statekit::Machine;
+use statekit::host::ClassInfo;
 
+use crate::awake::Awake;
 use crate::class::Class;
-use crate::context::{Context, RunsWith};
+use crate::clone::Coming;
+use crate::context::{Context, Fields, RunsWith, UsesFields};
 use crate::filter::{Filters, check_filters, mark};
 use crate::outbox::{Outbox, check_tick, report};
+use crate::own::Owner;
 use crate::pass::report_transitions;
 use crate::registry::{Entry, Registry, check_plugins};
-use crate::rows::Awake;
-use crate::shelf::{Shelf, tend};
+use crate::sets::{ClassSystems, StatekitSystems};
+use crate::spawn::Waiting;
 use crate::transition::{StateStamp, Transitioned};
 use crate::update::{Pace, update_system};
-use crate::{despawn, spawn};
-
-/// The systems of all classes.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum StatekitSystems {
-    /// Updates objects and reports their transitions, in the schedule of each [`ClassPlugin`].
-    Update,
-    /// Reports the transitions that other systems have caused since, in `Last`.
-    Report,
-}
-
-/// The systems of one class, for ordering it against another.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ClassSystems(TypeId);
-
-impl ClassSystems {
-    /// Those of the class `C`.
-    pub fn of<C: Class>() -> Self {
-        Self(TypeId::of::<C>())
-    }
-}
+use crate::{call, despawn, spawn};
 
 /// Starts the objects of the class `C` as they spawn, updates them, and reports their transitions.
 ///
@@ -58,7 +41,7 @@ pub struct ClassPlugin<C> {
 
 impl<C: Class> ClassPlugin<C> {
     /// Updates the class in this schedule, by that schedule's `Time`: the fixed step in `FixedUpdate`, and virtual time
-    /// in `Update`. The compiler infers the context `X`.
+    /// in `Update`. While that is paused, the class stands still. The compiler infers the context `X`.
     pub fn new<X: Context>(schedule: impl ScheduleLabel) -> Self
     where
         C: Machine<X> + RunsWith<X>,
@@ -68,7 +51,7 @@ impl<C: Class> ClassPlugin<C> {
             uses_real_time: false,
             min_batch_size: 4096,
             exits_on_despawn: false,
-            install: install::<C, X>,
+            install: |plugin, app| X::__with_fields(Installer(plugin, app)),
             class: PhantomData,
         }
     }
@@ -109,61 +92,70 @@ impl Plugin for SharedPlugin {
     }
 }
 
-fn install<C: RunsWith<X>, X: Context>(plugin: &ClassPlugin<C>, app: &mut App) {
+struct Installer<'a, C>(&'a ClassPlugin<C>, &'a mut App);
+
+impl<C: RunsWith<X>, X: Context> UsesFields<X> for Installer<'_, C> {
+    fn take<F: Fields<Context = X>>(self) {
+        install::<C, F>(self.0, self.1);
+    }
+}
+
+fn install<C: RunsWith<F::Context>, F: Fields>(plugin: &ClassPlugin<C>, app: &mut App) {
     if !app.is_plugin_added::<SharedPlugin>() {
         app.add_plugins(SharedPlugin);
     }
-    register::<C, X>(app.world_mut());
+    register::<C, F>(app.world_mut());
     app.add_message::<Transitioned<C>>()
         .init_resource::<Outbox<C>>()
-        .init_resource::<Shelf<C>>()
+        .init_resource::<Waiting<C>>()
+        .init_resource::<Coming<C>>()
         .insert_resource(Pace::<C>::new(plugin.uses_real_time, plugin.min_batch_size))
         .add_observer(check_tick::<C>)
-        .add_observer(spawn::welcome::<C>)
-        .add_observer(spawn::start_inserted::<C, X>)
+        .add_observer(spawn::welcome::<C, F>)
+        .add_observer(spawn::wake::<C, Disabled>)
         .add_observer(despawn::report_discarded::<C>)
-        .add_observer(despawn::clean_up::<C>);
+        .add_observer(despawn::clean_up::<C, F::Context>);
+    #[cfg(feature = "save")]
+    app.init_resource::<crate::save::Rosters>().add_observer(crate::save::note_death::<C>);
     if plugin.exits_on_despawn {
-        app.add_observer(despawn::exit_despawned::<C, X>);
+        app.add_observer(despawn::exit_despawned::<C, F>);
     }
 
     let class = ClassSystems::of::<C>();
-    let update =
-        (update_system::<C, X>(), tend::<C>).chain_ignore_deferred().in_set(StatekitSystems::Update).in_set(class);
+    let update = update_system::<C, F>().in_set(StatekitSystems::Update).in_set(class);
     #[cfg(feature = "inspect")]
     let update = {
         use crate::inspect::{is_running, watch};
-        app.add_systems(Last, watch::<C, X>.after(StatekitSystems::Update).before(StatekitSystems::Report));
+        app.add_systems(Last, watch::<C, F>.after(StatekitSystems::Update).before(StatekitSystems::Report));
         update.run_if(is_running)
     };
     app.add_systems(plugin.schedule, update);
-    let report = (report_transitions::<C>, spawn::watch_disabling::<C>).in_set(StatekitSystems::Report).in_set(class);
+    app.add_systems(PreUpdate, spawn::start_waiting::<C, F>.in_set(StatekitSystems::Start).in_set(class));
+    let report = (report_transitions::<C>, spawn::start_waiting::<C, F>, spawn::watch_disabling::<C>);
+    let report = report.in_set(StatekitSystems::Report).in_set(class);
     app.add_systems(Last, report.after(StatekitSystems::Update));
 }
 
-fn register<C: RunsWith<X>, X: Context>(world: &mut World) {
+fn register<C: RunsWith<F::Context>, F: Fields>(world: &mut World) {
+    let owner = Owner::<F::Context>::of::<C>;
     world
-        .try_register_required_components_with::<C, _>(Awake::<C>::yes)
+        .try_register_required_components_with::<C, _>(|| Awake::<C>::NEW)
         .and_then(|()| world.try_register_required_components_with::<C, _>(StateStamp::<C>::blank))
+        .and_then(|()| if F::HAS_OWN { world.try_register_required_components_with::<C, _>(owner) } else { Ok(()) })
         .unwrap_or_else(|_| panic!("add the `ClassPlugin` of `{}` before spawning any", type_name::<C>()));
 
     let entry = Entry {
         component: world.register_component::<C>(),
+        class: ClassInfo::of::<C>(),
+        caller: call::caller::<C, F>(),
+        #[cfg(feature = "save")]
+        objects: crate::erased::Erased::of::<C>(),
         report: report::<C>,
         mark: |world, entity| mark::<C>(world, &[entity]),
-        #[cfg(feature = "save")]
-        start: |world, entity| run(world, spawn::start::<C, X>, entity),
-        exit: |world, entity| run(world, despawn::exit::<C, X>, entity),
+        start: spawn::start::<C, F>,
+        #[cfg(feature = "reflect")]
+        start_later: spawn::start_later::<C>,
+        exit: despawn::exit::<C, F>,
     };
     world.resource_mut::<Registry>().0.push(entry);
-}
-
-/// Runs a system for one object. It is skipped, or fails, as it would in a schedule.
-fn run<M>(world: &mut World, system: impl IntoSystem<In<Entity>, (), M> + 'static, entity: Entity) {
-    match world.run_system_cached_with(system, entity) {
-        Ok(()) | Err(RegisteredSystemError::Skipped(_)) => {}
-        Err(error) => {
-            world.fallback_error_handler()(error.into(), ErrorContext::Command { name: type_name::<M>().into() });
-        }
-    }
 }

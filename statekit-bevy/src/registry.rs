@@ -1,21 +1,32 @@
 //! The classes of an app, for code that has only an entity.
 
+use std::any::Any;
+
 use bevy_ecs::archetype::Archetypes;
 use bevy_ecs::component::{ComponentId, Components};
 use bevy_ecs::prelude::*;
+use statekit::host::ClassInfo;
 
+#[cfg(feature = "save")]
+use crate::erased::Erased;
 use crate::state::find_class;
 
-type Action = fn(&mut World, Entity);
+pub(crate) type Action = fn(&mut World, Entity);
 
 /// What can be done to an object of one class.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub component: ComponentId,
+    pub class: ClassInfo,
+    /// What `call` runs.
+    pub caller: &'static (dyn Any + Send + Sync),
+    #[cfg(feature = "save")]
+    pub objects: Erased,
     pub report: Action,
     pub mark: Action,
-    #[cfg(feature = "save")]
     pub start: Action,
+    #[cfg(feature = "reflect")]
+    pub start_later: Action,
     pub exit: Action,
 }
 

@@ -55,18 +55,25 @@ pub type StateChanged<C> = Changed<StateStamp<C>>;
 pub struct StateStamp<C: Class> {
     /// That of the states last reported, or zero.
     fingerprint: u64,
+    seal: u16,
     class: PhantomData<C>,
 }
 
 impl<C: Class> StateStamp<C> {
     pub(crate) fn blank() -> Self {
-        Self { fingerprint: 0, class: PhantomData }
+        Self { fingerprint: 0, seal: 1, class: PhantomData }
+    }
+
+    /// An odd number that no state of this object has had lately.
+    pub(crate) fn next_seal(&mut self) -> u16 {
+        self.seal = self.seal.wrapping_add(2);
+        self.seal
     }
 }
 
 /// The current states as digits in a base above the limit on states: exact up to five live lines, and a hash beyond.
 #[inline(always)]
-pub(crate) fn fingerprint<C: Class>(state: &State<C>) -> u64 {
+fn fingerprint<C: Class>(state: &State<C>) -> u64 {
     state.ids().fold(0, |sum, id| sum.wrapping_mul(4099).wrapping_add(StateId::__index(id) as u64 + 1))
 }
 
@@ -98,6 +105,11 @@ impl<C: Class> News<C> {
             self.moved.push(entity);
         }
         has_changed
+    }
+
+    pub fn clear(&mut self) {
+        self.transitions.clear();
+        self.moved.clear();
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::work::{Body, Chasers, Entrant, Work, checksum};
+use crate::work::{Body, Chasers, Entrant, Work, checksum, walk};
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -33,7 +33,7 @@ enum Name {
 struct Moved(Entity, Name, Name);
 
 #[inline(always)]
-fn step(mut guard: Mut<Guard>, dt: f32, mut moved: impl FnMut(Name, Name)) {
+fn step(mut guard: Mut<Guard>, dt: f32, mut moved: impl FnMut(Name, Name), mut walk: impl FnMut(f32)) {
     if matches!(guard.mode, Mode::Dormant) {
         return;
     }
@@ -58,37 +58,54 @@ fn step(mut guard: Mut<Guard>, dt: f32, mut moved: impl FnMut(Name, Name)) {
     }
     match mode {
         Mode::Dormant => {}
-        Mode::Patrol => body.patrol(dt),
-        Mode::Chase => body.chase(dt),
+        Mode::Patrol => {
+            body.patrol(dt);
+            walk(dt);
+        }
+        Mode::Chase => {
+            body.chase(dt);
+            walk(-3.0 * dt);
+        }
         Mode::Recover { .. } => body.recover(dt),
     }
 }
 
 fn update(mut guards: Query<&mut Guard>, time: Res<Time>) {
     let dt = time.delta_secs();
-    guards.iter_mut().for_each(|guard| step(guard, dt, |_, _| {}));
+    guards.iter_mut().for_each(|guard| step(guard, dt, |_, _| {}, drop));
 }
 
 fn update_in_parallel(mut guards: Query<&mut Guard>, time: Res<Time>) {
     let dt = time.delta_secs();
-    guards.par_iter_mut().for_each(|guard| step(guard, dt, |_, _| {}));
+    guards.par_iter_mut().for_each(|guard| step(guard, dt, |_, _| {}, drop));
+}
+
+fn update_and_walk(mut guards: Query<(&mut Guard, &mut Transform)>, time: Res<Time>) {
+    let dt = time.delta_secs();
+    guards.iter_mut().for_each(|(guard, mut at)| step(guard, dt, |_, _| {}, |step| walk(&mut at, step)));
+}
+
+fn update_and_walk_in_parallel(mut guards: Query<(&mut Guard, &mut Transform)>, time: Res<Time>) {
+    let dt = time.delta_secs();
+    guards.par_iter_mut().for_each(|(guard, mut at)| step(guard, dt, |_, _| {}, |step| walk(&mut at, step)));
 }
 
 fn update_and_report(mut guards: Query<(Entity, &mut Guard)>, time: Res<Time>, mut messages: MessageWriter<Moved>) {
     let dt = time.delta_secs();
     guards
         .iter_mut()
-        .for_each(|(entity, guard)| step(guard, dt, |from, to| _ = messages.write(Moved(entity, from, to))));
+        .for_each(|(entity, guard)| step(guard, dt, |from, to| _ = messages.write(Moved(entity, from, to)), drop));
 }
 
 fn update_and_mark(mut guards: Query<(Entity, &mut Guard)>, time: Res<Time>, mut commands: Commands) {
     let dt = time.delta_secs();
     guards.iter_mut().for_each(|(entity, guard)| {
-        step(guard, dt, |from, to| match (from, to) {
+        let mark = |from, to| match (from, to) {
             (_, Name::Chase) => _ = commands.entity(entity).insert(Chasing),
             (Name::Chase, _) => _ = commands.entity(entity).remove::<Chasing>(),
             _ => {}
-        });
+        };
+        step(guard, dt, mark, drop);
     });
 }
 
@@ -99,13 +116,19 @@ fn count(chasing: Query<(), With<Chasing>>, mut chasers: ResMut<Chasers>) {
 pub fn entrant(work: Work) -> Entrant {
     let build = |app: &mut App| {
         match work {
+            Work { walks: true, is_parallel: true, .. } => app.add_systems(Update, update_and_walk_in_parallel),
+            Work { walks: true, .. } => app.add_systems(Update, update_and_walk),
             Work { is_filtered: true, .. } => app.add_systems(Update, update_and_mark).add_systems(PostUpdate, count),
             Work { is_reported: true, .. } => app.add_message::<Moved>().add_systems(Update, update_and_report),
             Work { is_parallel: true, .. } => app.add_systems(Update, update_in_parallel),
             _ => app.add_systems(Update, update),
         };
-        let guard = |(body, rests)| Guard { mode: if rests { Mode::Dormant } else { Mode::Patrol }, body };
-        app.world_mut().spawn_batch(work.guards().map(guard));
+        work.spawn(app.world_mut(), |body, rests| Guard {
+            mode: if rests { Mode::Dormant } else { Mode::Patrol },
+            body,
+        });
     };
-    Entrant::new(build, |world| checksum(world.query::<&Guard>().iter(world).map(|guard| &guard.body)))
+    Entrant::new(build, |world| {
+        checksum(world.query::<(&Guard, Option<&Transform>)>().iter(world).map(|(guard, at)| (&guard.body, at)))
+    })
 }

@@ -14,7 +14,7 @@ use work::{Chasers, Entrant, Work};
 
 /// An unoptimized build is good only for the checksums.
 const GUARDS: usize = if cfg!(debug_assertions) { 200 } else { 100_000 };
-/// Long enough for the guards to fall out of step, and for the plugin to set the resting ones aside.
+/// Long enough for the guards to fall out of step.
 const WARM_UP: usize = 200;
 const ROUNDS: usize = 41;
 /// Entrants take turns of this many ticks, of which the quickest counts: the first finds the caches cold.
@@ -30,11 +30,14 @@ fn main() {
         stay: 64,
         is_reported: false,
         is_parallel: false,
+        walks: false,
         is_filtered: false,
     };
     let (resting, heavy) = (Work { resting_in_ten: 9, ..active }, Work { stay: 4, ..active });
     let (by_hand, gearbox): (Build, Build) = (by_hand::entrant, with_gearbox::entrant);
     let rows = [
+        ("moving a `Transform`", Work { walks: true, ..active }, "by hand", by_hand),
+        ("moving a `Transform`, on all cores", Work { walks: true, is_parallel: true, ..active }, "by hand", by_hand),
         ("all active", active, "by hand", by_hand),
         ("all active", Work { is_reported: true, ..active }, "by hand, with messages", by_hand),
         ("all active, in squads", Work { squad: 100, ..active }, "by hand", by_hand),

@@ -61,5 +61,5 @@ pub fn entrant(work: Work) -> Entrant {
         app.add_systems(Update, (decide.before(GearboxSet), actions.after(GearboxSet)));
         work.guards().for_each(|(body, _)| spawn(app.world_mut(), body));
     };
-    Entrant::new(build, |world| checksum(world.query::<&Body>().iter(world)))
+    Entrant::new(build, |world| checksum(world.query::<&Body>().iter(world).map(|body| (body, None))))
 }

@@ -43,13 +43,20 @@ impl Body {
     }
 }
 
-/// It does not depend on the order of the bodies.
-pub fn checksum<'a>(bodies: impl Iterator<Item = &'a Body>) -> u64 {
-    let hash = |body: &Body| {
-        let parts = [body.x.to_bits(), body.health.to_bits(), body.stamina.cast_unsigned()];
+/// A step along a line, with a pull back to its middle.
+pub fn walk(at: &mut Transform, step: f32) {
+    at.translation.x += step - 0.001 * at.translation.x;
+    at.translation.z += step;
+}
+
+/// It does not depend on the order of the guards.
+pub fn checksum<'a>(guards: impl Iterator<Item = (&'a Body, Option<&'a Transform>)>) -> u64 {
+    let hash = |(body, at): (&Body, Option<&Transform>)| {
+        let [x, _, z] = at.map_or([0.0; 3], |at| at.translation.to_array());
+        let parts = [x.to_bits(), z.to_bits(), body.x.to_bits(), body.health.to_bits(), body.stamina.cast_unsigned()];
         parts.into_iter().fold(0, |hash: u64, part| (hash ^ u64::from(part)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     };
-    bodies.map(hash).fold(0, u64::wrapping_add)
+    guards.map(hash).fold(0, u64::wrapping_add)
 }
 
 #[derive(Clone, Copy)]
@@ -63,11 +70,22 @@ pub struct Work {
     /// Whether the hand-written system writes a message for each transition, as the plugin always does.
     pub is_reported: bool,
     pub is_parallel: bool,
+    /// Whether each has a `Transform`, which it moves while it patrols or chases.
+    pub walks: bool,
     /// Whether a system counts the chasing guards through a query filter.
     pub is_filtered: bool,
 }
 
 impl Work {
+    /// `guard` is told whether this one rests for good.
+    pub fn spawn<G: Component>(self, world: &mut World, guard: impl Fn(Body, bool) -> G) {
+        let guards = self.guards().map(|(body, rests)| guard(body, rests));
+        match self.walks {
+            true => world.spawn_batch(guards.map(|guard| (guard, Transform::default()))).count(),
+            false => world.spawn_batch(guards).count(),
+        };
+    }
+
     /// Each guard, and whether it rests for good.
     pub fn guards(self) -> impl Iterator<Item = (Body, bool)> {
         (0..self.guards).map(move |guard| {

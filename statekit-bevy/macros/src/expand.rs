@@ -2,8 +2,9 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Error, Field, Fields, Ident, ItemStruct, Lifetime, Type, parse_quote};
+use syn::{Error, Fields, Ident, ItemStruct, Lifetime, Type, parse_quote};
 
+use crate::fields::{Field, Role, sorted};
 use crate::lifetimes::{is_stateful, spelled};
 
 pub fn context(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -11,18 +12,28 @@ pub fn context(options: TokenStream, item: TokenStream) -> TokenStream {
         Ok(item) => item,
         Err(error) => return TokenStream::from_iter([error.into_compile_error(), item]),
     };
-    let refusal = (!options.is_empty())
-        .then(|| Error::new_spanned(options, "`context` takes no options; remove them").into_compile_error());
-    let implementation = implementation(&item);
+    let mut errors = Vec::from_iter(
+        (!options.is_empty()).then(|| Error::new_spanned(options, "`context` takes no options; remove them")),
+    );
+    let fields = sorted(&mut item, &mut errors);
+    let implementation = implementation(&item.ident, &fields);
 
     let lifetime: Lifetime = parse_quote!('w);
     item.generics = parse_quote!(<#lifetime>);
-    item.fields.iter_mut().for_each(|field| field.ty = spelled(&field.ty, &lifetime));
+    for (written, Field { role, ty, .. }) in item.fields.iter_mut().zip(&fields) {
+        written.ty = if *role == Role::Own { own_item(ty) } else { spelled(ty, &lifetime) };
+    }
     if let Fields::Named(fields) = &mut item.fields {
         // A context may borrow nothing.
         fields.named.push(parse_quote!(__lifetime: ::core::marker::PhantomData<&#lifetime ()>));
     }
-    quote!(#refusal #item #implementation)
+    let errors = errors.into_iter().map(Error::into_compile_error);
+    quote!(#(#errors)* #item #implementation)
+}
+
+fn own_item(written: &Type) -> Type {
+    let written = spelled(written, &parse_quote!('static));
+    parse_quote!(<#written as ::statekit_bevy::__private::OwnFields>::Item<'w>)
 }
 
 fn checked(item: TokenStream) -> syn::Result<ItemStruct> {
@@ -38,51 +49,91 @@ fn checked(item: TokenStream) -> syn::Result<ItemStruct> {
     Ok(item)
 }
 
-fn is_named(ty: &Type, name: &str) -> bool {
-    match ty {
-        Type::Group(group) => is_named(&group.elem, name),
-        Type::Path(ty) => ty.path.segments.last().is_some_and(|last| last.ident == name),
-        _ => false,
-    }
+/// Nested pairs, since Bevy's tuples end at sixteen.
+fn nest(parts: &[impl ToTokens]) -> TokenStream {
+    parts.iter().rfold(quote!(()), |rest, part| quote!((#part, #rest)))
 }
 
-fn implementation(item: &ItemStruct) -> TokenStream {
-    let (entities, others): (Vec<&Field>, Vec<_>) = item.fields.iter().partition(|it| is_named(&it.ty, "Entity"));
-    let entities: Vec<_> = entities.into_iter().map(|field| &field.ident).collect();
-    let names: Vec<_> = others.iter().map(|field| &field.ident).collect();
-    let types = others.iter().map(|field| spelled(&field.ty, &parse_quote!('static)).into_token_stream());
-    let [this, entity, params] = ["_this", "_entity", "_params"].map(|name| Ident::new(name, Span::mixed_site()));
+fn implementation(name: &Ident, fields: &[Field]) -> TokenStream {
+    let private = quote!(::statekit_bevy::__private);
+    let with_role = |role| fields.iter().filter(move |field| field.role == role);
+    let names = |role| Vec::from_iter(with_role(role).map(|field| &field.name));
+    let types = |role| Vec::from_iter(with_role(role).map(|field| spelled(&field.ty, &parse_quote!('static))));
+    let [entities, owns, params] = [Role::Entity, Role::Own, Role::Param].map(names);
+    let [own_types, param_types] = [Role::Own, Role::Param].map(types);
+    let [own_pattern, param_pattern] = [nest(&owns), nest(&params)];
+    let [all_own, all_params] = [nest(&own_types), nest(&param_types)];
+    let [this, entity, own, given, world] =
+        ["_this", "_entity", "_own", "_params", "_world"].map(|name| Ident::new(name, Span::mixed_site()));
 
-    // Nested pairs, since Bevy's tuples end at sixteen.
-    let nest = |parts: Vec<TokenStream>| parts.iter().rfold(quote!(()), |rest, part| quote!((#part, #rest)));
-    let (types, pattern) = (nest(types.collect()), nest(names.iter().map(ToTokens::to_token_stream).collect()));
-    let is_stateless = !others.iter().any(|field| is_stateful(&field.ty));
-    let (name, private) = (&item.ident, quote!(::statekit_bevy::__private));
+    let is_stateless = !with_role(Role::Param).any(|field| is_stateful(&field.ty));
+    let has_own = !owns.is_empty();
+    let (filter, lender) = match has_own {
+        true => (quote!(#private::With<::statekit_bevy::Owner<#name<'static>>>), quote!(OwningLender)),
+        false => (quote!(()), quote!(PlainLender)),
+    };
     quote! {
-        impl #private::AnyLifetime for #name<'_> {
-            type Static = #name<'static>;
-        }
+        const _: () = {
+            struct __Fields;
 
-        impl ::statekit_bevy::Context for #name<'static> {
-            type Item<'w> = #name<'w>;
-            type __Params = #types;
+            // Its field is private, and so may hold a private type that a public context could not name.
+            #[derive(#private::SystemParam)]
+            #[allow(missing_docs, unreachable_pub, unnameable_types)]
+            pub struct __Lender<'w, 's>(#private::#lender<'w, 's, __Fields>);
 
-            fn __is_parallel() -> ::core::primitive::bool {
-                use #private::NotReadOnly as _;
-                #is_stateless && <#private::Probe<#types>>::IS_READ_ONLY
+            impl #private::AnyLifetime for #name<'_> {
+                type Static = #name<'static>;
             }
 
-            #[inline]
-            fn __new<'w>(#params: #private::SystemParamItem<'w, 'w, #types>, #entity: #private::Entity) -> #name<'w> {
-                let #pattern = #params;
-                #name { #(#entities: #entity,)* #(#names,)* __lifetime: ::core::marker::PhantomData }
+            impl ::statekit_bevy::Context for #name<'static> {
+                type Item<'w> = #name<'w>;
+                type __Lender = __Lender<'static, 'static>;
+
+                #[inline]
+                fn __lend<'a>(#this: &'a mut __Lender<'_, '_>, #entity: #private::Entity) -> #name<'a> {
+                    #this.0.lend(#entity)
+                }
+
+                fn __with_fields(#this: impl #private::UsesFields<Self>) {
+                    #this.take::<__Fields>();
+                }
             }
 
-            #[inline]
-            fn __turn_to(#this: &mut #name<'_>, #entity: #private::Entity) {
-                #(#this.#entities = #entity;)*
+            impl #private::Fields for __Fields {
+                type Context = #name<'static>;
+                type Params = #all_params;
+                type Own = #all_own;
+                type Filter = #filter;
+                const HAS_OWN: ::core::primitive::bool = #has_own;
+
+                fn is_parallel() -> ::core::primitive::bool {
+                    use #private::NotReadOnly as _;
+                    #is_stateless && <#private::Probe<#all_params>>::IS_READ_ONLY
+                }
+
+                #[inline]
+                fn new<'w>(
+                    #given: #private::SystemParamItem<'w, 'w, #all_params>,
+                    #entity: #private::Entity,
+                    #own: #private::OwnItem<'w, Self>,
+                ) -> #name<'w> {
+                    let (#param_pattern, #own_pattern) = (#given, #own);
+                    #name { #(#entities: #entity,)* #(#params,)* #(#owns,)* __lifetime: ::core::marker::PhantomData }
+                }
+
+                #[inline(always)]
+                fn turn_to<'w>(#this: &mut #name<'w>, #entity: #private::Entity, #own: #private::OwnItem<'w, Self>) {
+                    let #own_pattern = #own;
+                    #(#this.#entities = #entity;)*
+                    #(#this.#owns = #owns;)*
+                }
+
+                fn lack(#world: &mut #private::World) -> ::core::option::Option<::std::string::String> {
+                    ::core::option::Option::None
+                        #(.or_else(|| #private::lack_of::<#param_types>(#world, ::core::stringify!(#params))))*
+                }
             }
-        }
+        };
     }
 }
 
@@ -93,39 +144,18 @@ mod tests {
     #[test]
     fn each_mistake_gives_one_error() {
         let cases = [
-            (
-                quote!(),
-                quote!(
-                    enum Cx {}
-                ),
-                "a struct with named fields",
-            ),
-            (
-                quote!(),
-                quote!(
-                    struct Cx(Entity);
-                ),
-                "a struct with named fields",
-            ),
-            (
-                quote!(),
-                quote!(
-                    struct Cx<'w> {
-                        score: Res<'w, Score>,
-                    }
-                ),
-                "no generic parameters",
-            ),
-            (
-                quote!(parallel),
-                quote!(
-                    struct Cx {}
-                ),
-                "takes no options",
-            ),
+            ("", "enum Cx {}", "a struct with named fields"),
+            ("", "struct Cx(Entity);", "a struct with named fields"),
+            ("", "struct Cx<'w> { score: Res<'w, Score> }", "no generic parameters"),
+            ("parallel", "struct Cx {}", "takes no options"),
+            ("", "struct Cx { at: &mut Transform }", "mark it `#[own]`"),
+            ("", "struct Cx { at: Option<&Transform>, all: &Entities }", "mark it `#[own]`"),
+            ("", "struct Cx { #[own] at: Transform }", "is `&T`, `&mut T` or an `Option` of either"),
+            ("", "struct Cx { #[own(mut)] at: &Transform }", "takes no options"),
+            ("", "struct Cx { #[own] at: &Transform, #[own] again: &mut Transform }", "already has this component"),
         ];
         for (options, item, message) in cases {
-            let output = context(options, item).to_string();
+            let output = context(options.parse().unwrap(), item.parse().unwrap()).to_string();
             assert!(output.matches("compile_error").count() == 1 && output.contains(message), "{output}");
         }
     }

@@ -22,9 +22,12 @@ const NEWS: u32 = 1 << 2;
 const ONE: u32 = 1 << 3;
 /// The payload is a key of `LISTS`.
 const SEVERAL: u32 = 1 << 4;
-const FLAG_BITS: u32 = 5;
+/// A script or a timer function has run.
+const RAN_CODE: u32 = 1 << 5;
+const FLAG_BITS: u32 = 6;
+const FLAGS: u32 = (1 << FLAG_BITS) - 1;
 /// A class has at most 4,096 states.
-const INDEX_BITS: u32 = 13;
+const INDEX_BITS: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u32)]
@@ -34,7 +37,7 @@ pub enum Life {
     Exited = EXITED,
 }
 
-/// The flags, and above them a payload.
+/// The flags, and above them a payload. With no transition, that is the seal.
 pub struct Journal(u32);
 
 impl Journal {
@@ -62,9 +65,33 @@ impl Journal {
     }
 
     #[inline(always)]
+    pub fn note_code(&mut self) {
+        self.0 |= RAN_CODE;
+    }
+
+    #[inline]
+    pub fn take_mark_of_code(&mut self) -> bool {
+        let has_run = self.0 & RAN_CODE != 0;
+        self.0 &= !RAN_CODE;
+        has_run
+    }
+
+    /// For one whose news has just been taken.
+    #[inline]
+    pub fn seal(&mut self, seal: u16) {
+        self.0 |= u32::from(seal) << FLAG_BITS;
+    }
+
+    /// Whether nothing has happened since it was given this seal. That it has had its exit hooks is no news.
+    #[inline(always)]
+    pub fn has_seal(&self, seal: u16) -> bool {
+        self.0 & !EXITED == u32::from(seal) << FLAG_BITS
+    }
+
+    #[inline(always)]
     pub fn record(&mut self, (from, to): Switch) {
         if self.0 & (ONE | SEVERAL) == 0 {
-            self.0 |= NEWS | ONE | ((from << INDEX_BITS | to) as u32) << FLAG_BITS;
+            self.0 = self.0 & FLAGS | NEWS | ONE | ((from << INDEX_BITS | to) as u32) << FLAG_BITS;
         } else {
             self.record_another((from, to));
         }
@@ -76,7 +103,7 @@ impl Journal {
             return lists()[self.payload()].push(switch);
         }
         let key = lists().insert(vec![self.only_switch(), switch]);
-        let payload = u32::try_from((key as u64) << FLAG_BITS).expect("over 134 million objects wait to be reported");
+        let payload = u32::try_from((key as u64) << FLAG_BITS).expect("over 67 million objects wait to be reported");
         self.0 = self.life() as u32 | NEWS | SEVERAL | payload;
     }
 

@@ -2,15 +2,12 @@
 
 mod journal;
 mod made;
-#[cfg(feature = "reflect")]
-mod reflect;
+mod mapping;
 mod traits;
 
 use std::ops::Deref;
 
 use bevy_ecs::entity::Entity;
-#[cfg(feature = "reflect")]
-use bevy_reflect::{ReflectDeserialize, ReflectFromReflect, ReflectSerialize};
 use statekit::bounds::Includes;
 use statekit::host::{Notice, StateWrapper};
 use statekit::{Id, State, StateData, StateId, StateType, Stateful, Target};
@@ -18,18 +15,17 @@ use statekit::{Id, State, StateData, StateId, StateType, Stateful, Target};
 use self::journal::Journal;
 pub(crate) use self::journal::Life;
 pub(crate) use self::made::find_class;
+pub(crate) use self::mapping::Mapper;
+#[cfg(feature = "save")]
+pub(crate) use self::mapping::by_bits;
+#[cfg(feature = "reflect")]
+pub(crate) use self::mapping::maps_a_state;
 
 /// A [`State`] that keeps each transition until the plugin has reported it. It is the `#[state]` field of every class
 /// in Bevy, and dereferences to the `State`.
 ///
-/// It also knows whether the object has yet to be started. One from [`new`](Self::new) or `default` has, one that was
-/// loaded has not, and a clone is like its original.
-#[cfg_attr(
-    feature = "reflect",
-    derive(bevy_reflect::Reflect),
-    reflect(opaque, from_reflect = false, no_auto_register, Clone, FromReflect, Serialize, Deserialize),
-    reflect(where C: reflect::Reflectable)
-)]
+/// It also knows whether the object has yet to be started. One from [`new`](Self::new) or `default` has, and a clone
+/// or a copy through serde or reflection is like its original.
 pub struct EntityState<C: Stateful> {
     state: State<C>,
     journal: Journal,
@@ -90,15 +86,33 @@ impl<C: Stateful> EntityState<C> {
         self.journal.life()
     }
 
-    /// It names the object in tracing events, from which the inspector has its history.
+    /// It names the object in tracing events and in the inspector's history.
     #[inline(always)]
     pub(crate) fn set_entity(&mut self, _entity: Entity) {
         #[cfg(feature = "inspect")]
         self.entity.replace(_entity);
     }
 
-    pub(crate) fn note_exit(&mut self) {
-        self.journal.set_life(Life::Exited);
+    pub(crate) fn set_life(&mut self, life: Life) {
+        self.journal.set_life(life);
+    }
+
+    /// Gives the seal back.
+    #[inline]
+    pub(crate) fn seal(&mut self, seal: u16) -> u16 {
+        self.journal.seal(seal);
+        seal
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_seal(&self, seal: u16) -> bool {
+        self.journal.has_seal(seal)
+    }
+
+    /// Tells whether a script or a timer function has run since the last call.
+    #[inline]
+    pub(crate) fn take_mark_of_code(&mut self) -> bool {
+        self.journal.take_mark_of_code()
     }
 
     /// Hands over each transition since the last call, in order, and tells whether there was any.
@@ -137,10 +151,16 @@ impl<C: Stateful> StateWrapper for EntityState<C> {
     }
 
     #[inline(always)]
+    fn has_started(this: &Self) -> bool {
+        this.life() != Life::Unstarted
+    }
+
+    #[inline(always)]
     fn notice(this: &mut Self, notice: Notice<Id<C>>) {
         match notice {
             Notice::Starting | Notice::Restored => this.journal.set_life(Life::Running),
             Notice::Switched { from, to } => this.journal.record((StateId::__index(from), StateId::__index(to))),
+            Notice::RunningCode => this.journal.note_code(),
             _ => {}
         }
     }

@@ -43,13 +43,14 @@ impl<C: DataIsHash> Hash for EntityState<C> {
 #[cfg(feature = "serde")]
 impl<C: statekit::bounds::DataIsSerialize> serde::Serialize for EntityState<C> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.state.serialize(serializer)
+        statekit::host::serialize(&self.state, self.life() != Life::Unstarted, serializer)
     }
 }
 
 #[cfg(feature = "serde")]
 impl<'de, C: statekit::bounds::DataIsDeserialize<'de>> serde::Deserialize<'de> for EntityState<C> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        State::deserialize(deserializer).map(Self::resumed)
+        let (state, has_started) = statekit::host::deserialize(deserializer)?;
+        Ok(Self::with(state, if has_started { Life::Running } else { Life::Unstarted }))
     }
 }

@@ -17,6 +17,7 @@ use statekit::save::StateTable;
 pub use self::asset::TableAsset;
 use self::asset::{Followed, Parse, TableLoader};
 use crate::class::Class;
+use crate::sets::StatekitSystems;
 
 /// Loads the table that gives each state of the class `C` a `P`, and keeps [`LoadedTable`] in step with its file.
 ///
@@ -62,7 +63,7 @@ impl<C: Class, P: Send + Sync + 'static, R: Send + Sync + 'static> Plugin for Ta
         app.init_asset::<TableAsset<C, P, R>>().register_asset_loader(TableLoader(self.parse.clone()));
         let handle = app.world().resource::<AssetServer>().load(self.path.clone());
         app.insert_resource(Followed::<C, P, R>(handle));
-        app.add_systems(PreUpdate, follow::<C, P, R>.after(AssetTrackingSystems));
+        app.add_systems(PreUpdate, follow::<C, P, R>.after(AssetTrackingSystems).before(StatekitSystems::Start));
         if let Some(add_editor) = self.add_editor {
             add_editor(app, &self.path);
         }

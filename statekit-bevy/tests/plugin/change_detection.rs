@@ -15,12 +15,55 @@ fn watching<F: QueryFilter + 'static>(app: &mut App) -> impl Fn(&mut App) -> Vec
 }
 
 #[test]
-fn a_resting_object_is_not_changed() {
+fn neither_rest_nor_the_counting_of_time_changes_an_object() {
     let mut app = app();
     let (tick, door) = (watching::<Changed<Door>>(&mut app), app.spawn(Door::default()));
     assert_eq!([(); 3].map(|()| tick(&mut app).len()), [1, 0, 0]);
     app.door(door).goto(door::Opened);
     assert_eq!([(); 4].map(|()| tick(&mut app).len()), [1, 1, 0, 0]);
+    app.door(door).goto(door::Opened);
+    app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(0.5);
+    assert_eq!([(); 5].map(|()| tick(&mut app).len()), [1, 0, 0, 1, 0]);
+}
+
+#[derive(Component, Stateful, Default)]
+struct Crop {
+    #[state]
+    state: EntityState<Self>,
+    height: u32,
+}
+
+#[statekit::states]
+mod crop {
+    use super::*;
+
+    #[state(initial)]
+    impl Growing for Crop {
+        #[timer]
+        fn wilt(&mut self) {
+            self.height = 0;
+        }
+
+        #[latent]
+        async fn grow(&mut self, _: f32) {
+            sleep(0.75).await;
+            self.height += 1;
+        }
+
+        #[label]
+        async fn begin(&mut self, dt: f32) {
+            self.grow(dt).await;
+            start_timer!(wilt, 0.75);
+        }
+    }
+}
+
+#[test]
+fn a_script_and_a_timer_change_it_only_when_they_run() {
+    let mut app = app();
+    app.add_plugins(ClassPlugin::<Crop>::new(Update)).spawn(Crop::default());
+    let tick = watching::<Changed<Crop>>(&mut app);
+    assert_eq!([(); 8].map(|()| tick(&mut app).len()), [1, 0, 0, 1, 0, 0, 1, 0]);
 }
 
 #[test]

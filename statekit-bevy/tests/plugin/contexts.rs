@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use statekit_bevy::__private::{Fields, UsesFields};
 use statekit_bevy::Context;
 use statekit_bevy::prelude::*;
 
@@ -145,8 +146,22 @@ struct CountingCx {
 #[statekit_bevy::context]
 struct EmptyCx {}
 
+fn is_parallel<X: Context>() -> bool {
+    struct Answer<'a>(&'a mut bool);
+
+    impl<X> UsesFields<X> for Answer<'_> {
+        fn take<F: Fields<Context = X>>(self) {
+            *self.0 = F::is_parallel();
+        }
+    }
+
+    let mut answer = false;
+    X::__with_fields(Answer(&mut answer));
+    answer
+}
+
 #[test]
 fn a_context_that_writes_or_remembers_keeps_to_one_thread() {
-    assert!(!WolfCx::__is_parallel() && !CountingCx::__is_parallel());
-    assert!(AntCx::__is_parallel() && EmptyCx::__is_parallel());
+    assert!(!is_parallel::<WolfCx>() && !is_parallel::<CountingCx>());
+    assert!(is_parallel::<AntCx>() && is_parallel::<EmptyCx>());
 }

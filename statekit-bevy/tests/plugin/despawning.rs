@@ -68,9 +68,8 @@ fn exit_and_despawn_applies_the_hooks_commands_to_a_live_entity() {
 fn exit_on_despawn_covers_children_and_runs_once() {
     let mut app = exiting_app();
     let parent = app.spawn((enemy_in(Sprint), children![enemy_in(Sprint)]));
-    app.log();
     exit_and_despawn(&mut app, parent);
-    assert_eq!(app.log(), "exit chase, exit chase");
+    assert_eq!(app.log(), "enter chase, enter chase, exit chase, exit chase");
 }
 
 #[test]
@@ -79,4 +78,49 @@ fn an_object_that_never_started_does_not_exit() {
     let enemy = app.spawn((enemy_in(Sprint), bevy::ecs::entity_disabling::Disabled));
     app.world_mut().despawn(enemy);
     assert_eq!(app.log(), "");
+}
+
+#[test]
+fn a_transition_that_an_observer_makes_is_reported_before_the_despawn() {
+    let mut app = app();
+    app.add_observer(|it: On<Transitioned<Enemy>>, mut commands: Commands, mut log: ResMut<Log>| {
+        log.0.push(format!("heard {}", it.to));
+        if it.to == enemy::EnemyState::Dying {
+            commands.entity(it.entity).call(|enemy: &mut Enemy, cx| enemy.goto(enemy::Dead, cx));
+        }
+    });
+    let enemy = app.spawn(<Enemy>::default());
+    app.send(enemy, enemy::EnemyState::Dying);
+    assert!(app.log() == "enter idle, heard Dying, heard Dead" && app.world().get_entity(enemy).is_err());
+}
+
+#[test]
+fn the_order_of_commands_and_contexts_does_not_matter() {
+    fn shoot(enemies: &mut Query<(Entity, &mut Enemy)>, commands: &mut Commands, contexts: &mut Contexts<Cx>) {
+        for (entity, mut enemy) in enemies {
+            enemy.goto(enemy::Idle, &mut contexts.of(entity));
+            commands.entity(entity).despawn();
+        }
+    }
+
+    let outcome = |is_first| {
+        let mut app = app();
+        let enemy = app.spawn(enemy_in(enemy::Dying));
+        let world = app.world_mut();
+        match is_first {
+            true => world.run_system_cached(
+                |mut all: Query<(Entity, &mut Enemy)>, mut commands: Commands, mut contexts: Contexts<Cx>| {
+                    shoot(&mut all, &mut commands, &mut contexts)
+                },
+            ),
+            false => world.run_system_cached(
+                |mut all: Query<(Entity, &mut Enemy)>, mut contexts: Contexts<Cx>, mut commands: Commands| {
+                    shoot(&mut all, &mut commands, &mut contexts)
+                },
+            ),
+        }
+        .unwrap();
+        (app.log(), app.transitions::<Enemy>(), app.world().get_entity(enemy).is_ok())
+    };
+    assert_eq!([true, false].map(outcome), [(); 2].map(|()| ("enter idle".to_owned(), "Dying>Idle".to_owned(), false)));
 }

@@ -68,12 +68,12 @@ fn a_scene_file_goes_on_where_it_was_saved_and_starts_nothing() {
 }
 
 #[test]
-fn a_scene_that_was_never_in_a_file_starts_nothing_either() {
+fn a_prefab_starts_as_it_is_spawned() {
     let (mut app, mut world) = (reflecting_app(), World::new());
     let door = world.spawn(Door::default()).id();
     let scene = DynamicWorld::from_world_with(&world, &app.world().resource::<AppTypeRegistry>().read());
     let mut entities = EntityHashMap::default();
     scene.write_to_world(app.world_mut(), &mut entities).unwrap();
     app.update();
-    assert_eq!(app.get::<Door>(entities[&door]).slams, 0);
+    assert_eq!(app.get::<Door>(entities[&door]).slams, 1);
 }

@@ -1,4 +1,5 @@
 use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use statekit_bevy::prelude::*;
 
@@ -80,6 +81,68 @@ fn a_disabled_object_waits_until_it_is_enabled() {
     app.world_mut().entity_mut(door).remove::<Disabled>();
     app.update();
     assert_eq!(app.get::<Door>(door).slams, 1);
+}
+
+#[test]
+fn no_call_finds_an_object_that_has_not_started() {
+    let mut app = app();
+    let [called, moved] = [(); 2].map(|()| app.spawn((<Enemy>::default(), Disabled)));
+    app.world_mut().commands().entity(called).call(|enemy: &mut Enemy, cx| enemy.goto(enemy::Sprint, cx));
+    app.world_mut().flush();
+    assert_eq!(app.log(), "enter idle, enter chase");
+
+    let system = move |mut enemies: Query<&mut Enemy, With<Disabled>>, mut contexts: Contexts<Cx>| {
+        enemies.get_mut(moved).unwrap().goto(enemy::Sprint, &mut contexts.of(moved));
+    };
+    app.world_mut().run_system_once(system).unwrap();
+    app.world_mut().entity_mut(moved).remove::<Disabled>();
+    app.update();
+    assert_eq!(app.log(), "enter idle, enter chase");
+}
+
+#[statekit_bevy::context]
+struct Family {
+    #[own]
+    children: Option<&Children>,
+}
+
+#[derive(Component, Stateful, Default)]
+struct Nest {
+    #[state]
+    state: EntityState<Self>,
+    eggs: Option<usize>,
+}
+
+#[statekit::states(context = Family<'_>)]
+mod nest {
+    use super::*;
+
+    #[state(initial)]
+    impl Warm for Nest {
+        fn enter(&mut self, cx: &mut Family) {
+            self.eggs = cx.children.map(|children| children.len());
+        }
+    }
+}
+
+#[test]
+fn the_first_enter_sees_the_children_that_were_spawned_with_it() {
+    let mut app = bare_app();
+    let nest = app.add_plugins(ClassPlugin::<Nest>::new(Update)).spawn((Nest::default(), children![Corpse, Corpse]));
+    app.update();
+    assert_eq!(app.get::<Nest>(nest).eggs, Some(2));
+}
+
+#[test]
+fn a_state_that_was_serialized_before_it_had_started_starts_as_it_spawns() {
+    let mut app = app();
+    let prefab = serde_json::to_string(&Door::default().state).unwrap();
+    assert_eq!(prefab, r#"{"version":2,"name":"Closed","unstarted":true}"#);
+    let slams = [&prefab[..], r#""Closed""#].map(|text| {
+        let door = app.spawn(Door { state: serde_json::from_str(text).unwrap(), ..default() });
+        app.get::<Door>(door).slams
+    });
+    assert_eq!(slams, [1, 0]);
 }
 
 #[test]

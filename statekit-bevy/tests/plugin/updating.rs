@@ -122,25 +122,62 @@ fn so_they_do_where_the_query_is_not_dense() {
 }
 
 #[test]
-fn in_a_crowd_objects_that_rest_for_long_are_set_aside_and_still_wake() {
+fn a_long_rest_in_a_crowd_changes_no_order_and_the_object_still_wakes() {
     let mut app = app();
     let doors: Vec<_> = app.world_mut().spawn_batch(vec![Door::default(); 4200]).collect();
-    let (busy, sleeper) = (doors[0], doors[1]);
-    let table = |app: &App, door: Entity| app.world().entity(door).location().table_id;
-    let keep_open = |app: &mut App, doors: &[Entity]| {
-        for _ in 0..75 {
-            doors.iter().for_each(|&door| app.door(door).goto(door::Opened));
-            app.update();
-        }
-    };
-    keep_open(&mut app, &[busy]);
-    assert!(doors[1..].iter().all(|&door| table(&app, door) != table(&app, busy)));
-
-    app.door(sleeper).goto(door::Opened);
+    for _ in 0..75 {
+        app.door(doors[2000]).goto(door::Opened);
+        app.update();
+    }
+    assert!(app.world_mut().query_filtered::<Entity, With<Door>>().iter(app.world()).eq(doors.iter().copied()));
+    app.door(doors[1]).goto(door::Opened);
     app.ticks(2);
-    assert_eq!(app.get::<Door>(sleeper).slams, 2);
-    keep_open(&mut app, &[busy, sleeper]);
-    assert_eq!(table(&app, sleeper), table(&app, busy));
+    assert_eq!(app.get::<Door>(doors[1]).slams, 2);
+}
+
+#[test]
+fn a_pause_stops_the_classes_on_virtual_time() {
+    let paused = || {
+        let mut app = bare_app();
+        app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        app
+    };
+    assert_eq!(chase(paused(), ClassPlugin::new(Update)), (0, 0.0));
+    assert_eq!(chase(paused(), ClassPlugin::new(FixedUpdate)), (0, 0.0));
+    assert_eq!(chase(paused(), ClassPlugin::new(Update).with_real_time()), (2, 0.5));
+}
+
+#[test]
+fn the_systems_have_names_that_say_their_class() {
+    let mut app = app();
+    app.update();
+    let schedules = app.world().resource::<Schedules>();
+    let names: Vec<_> =
+        schedules.get(Update).unwrap().systems().unwrap().map(|(_, it)| it.name().to_string()).collect();
+    assert!(names.contains(&"statekit_bevy::update<plugin::classes::Door>".into()), "{names:?}");
+}
+
+#[derive(Resource, Stateful, Default)]
+struct Weather {
+    #[state]
+    state: EntityState<Self>,
+}
+
+#[statekit::states]
+mod weather {
+    #[state(initial, after(0.5, Rain))]
+    impl Sun for super::Weather {}
+
+    #[state]
+    impl Rain for super::Weather {}
+}
+
+#[test]
+fn a_class_can_be_a_resource() {
+    let mut app = bare_app();
+    app.add_plugins(ClassPlugin::<Weather>::new(Update)).init_resource::<Weather>().ticks(2);
+    assert!(app.world().resource::<Weather>().state.is::<weather::Rain>());
+    assert_eq!(app.transitions::<Weather>(), "Sun>Rain");
 }
 
 #[test]

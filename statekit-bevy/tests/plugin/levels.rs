@@ -1,0 +1,98 @@
+//! A restore gives a usable level back.
+
+use bevy::prelude::*;
+use statekit::save::{Report, SaveGame};
+use statekit_bevy::prelude::*;
+
+use crate::classes::enemy::EnemyClass;
+use crate::classes::*;
+use crate::support::{Helpers, app};
+
+type Yard = (OfClass<dyn EnemyClass>, Door, SavedComponent<Transform>);
+
+fn enemy(id: u32) -> impl Bundle {
+    (Enemy::<()> { id, ..default() }, Transform::default())
+}
+
+fn populate(world: &mut World) -> [Entity; 3] {
+    [
+        world.spawn(enemy(1)).id(),
+        world.spawn(Enemy::<Archer> { id: 2, ..default() }).id(),
+        world.spawn(Door { id: 3, ..default() }).id(),
+    ]
+}
+
+fn captured(app: &mut App) -> SaveGame {
+    let mut save = SaveGame::new();
+    app.world_mut().capture_level::<Yard>(&mut save, "yard").unwrap();
+    save
+}
+
+fn restored(save: &SaveGame, app: &mut App, more: impl FnOnce(&mut World)) -> ([Entity; 3], Report) {
+    let mut entities = [Entity::PLACEHOLDER; 3];
+    let spawn = |world: &mut World| {
+        entities = populate(world);
+        more(world);
+    };
+    let report = app.world_mut().restore_level::<Yard>(save, "yard", spawn).unwrap();
+    (entities, report)
+}
+
+#[test]
+fn the_dead_stay_dead_however_the_level_began_and_what_a_patch_adds_is_there() {
+    for is_restored_first in [true, false] {
+        let (mut first, mut later) = (app(), app());
+        let [_, archer, _] = match is_restored_first {
+            true => restored(&SaveGame::new(), &mut first, |_| {}).0,
+            false => populate(first.world_mut()),
+        };
+        first.world_mut().despawn(archer);
+        let ([_, archer, _], report) = restored(&captured(&mut first), &mut later, |world| _ = world.spawn(enemy(4)));
+        assert_eq!((report.gone, report.new), (vec!["2".into()], vec!["4".into()]));
+        assert!(later.world().get_entity(archer).is_err() && later.log() == "enter idle");
+        assert!(captured(&mut later).is_gone("yard", 2));
+    }
+}
+
+#[test]
+fn objects_that_were_spawned_in_play_can_be_spawned_again() {
+    let (mut first, mut later) = (app(), app());
+    populate(first.world_mut());
+    let summoned = first.spawn(enemy(100));
+    first.send(summoned, enemy::EnemyState::Sprint);
+    let save = captured(&mut first);
+    let (_, report) = restored(&save, &mut later, |world| {
+        let ids = save.entries("yard").filter_map(|entry| entry.id().parse().ok());
+        ids.filter(|id| *id >= 100).for_each(|id| _ = world.spawn(enemy(id)));
+    });
+    assert_eq!((report.restored.len(), report.absent.len(), later.log()), (4, 0, String::new()));
+}
+
+#[test]
+fn other_components_come_back_and_each_restored_object_is_announced() {
+    let (mut first, mut later) = (app(), app());
+    let [walker, ..] = populate(first.world_mut());
+    first.world_mut().get_mut::<Transform>(walker).unwrap().translation.x = 7.0;
+    later.add_observer(|it: On<Restored>, places: Query<&Transform>, mut log: ResMut<Log>| {
+        log.0.push(format!("{:?}", places.get(it.entity).ok().map(|at| at.translation.x)));
+    });
+    restored(&captured(&mut first), &mut later, |world| _ = world.spawn(Door { id: 9, ..default() }));
+    assert_eq!(later.log(), "Some(7.0), None, None");
+}
+
+#[test]
+fn an_object_that_was_saved_before_it_had_started_starts_after_the_restore() {
+    let (mut first, mut later) = (app(), app());
+    first.world_mut().remove_resource::<Alarm>();
+    populate(first.world_mut());
+    restored(&captured(&mut first), &mut later, |_| {});
+    assert_eq!(later.log(), "enter idle, enter idle");
+}
+
+#[test]
+fn a_game_with_no_plugin_reads_the_same_save() {
+    let mut first = app();
+    populate(first.world_mut());
+    let report = captured(&mut first).restore("yard", [&mut Door { id: 3, ..default() }]).unwrap();
+    assert_eq!((report.restored.len(), report.adjusted.len()), (1, 0));
+}
