@@ -137,7 +137,7 @@ impl Game {
     fn update_enemies(&mut self, dt: f32) {
         let player = self.seen_player();
         let (mut events, mut news) = (Vec::new(), Vec::new());
-        for (number, actor) in self.actors.iter_mut().enumerate() {
+        for actor in &mut self.actors {
             actor.get_mut().update(dt, &mut Scene { player, room: HALL, events: &mut events });
             for event in events.drain(..) {
                 match event {

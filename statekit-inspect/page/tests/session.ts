@@ -11,7 +11,8 @@ import { Game, REPOSITORY } from "./game";
 export const MARKUP_ID = "<img src=x onerror=alert(1)>";
 const TOKEN = "first-token";
 /** What the browser itself logs for a call to a game that is down, is stopped in mid-call, or has another token. */
-const OUTAGE = /^Failed to load resource: .*(net::ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE)|status of 401)/;
+const OUTAGE =
+  /^Failed to load resource: .*(net::ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)|status of 401)/;
 
 export class Session {
   readonly errors: string[] = [];

@@ -159,6 +159,18 @@ test("a merge shows a cell that both sides changed, and can keep the items of bo
   await expect.poll(() => readFile(path, "utf8")).toBe(barks(hum, added));
 });
 
+test("an entry that is written as a list keeps its other values", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Enemy" });
+  const path = await page.locator(".toolbar code").innerText();
+  const entry = `Dead = [0.5, 7.0, false, 'Walk', '#000000', [], { name = 'none', volume = 0.0 }]\n`;
+  const text = entry + (await readFile(path, "utf8"));
+  await writeFile(path, text);
+  await expect(cell(page, "sight of Dead").getByRole("textbox")).toHaveValue("7");
+  await enter(cell(page, "sight of Dead"), "8");
+  await page.keyboard.press("Control+s");
+  await expect.poll(() => readFile(path, "utf8")).toBe(text.replace("7.0", "8.0"));
+});
+
 test("an optional value is cleared, and ids, colours and ranges are checked", async ({ page, session }) => {
   const original = await session.readTable();
   await session.open(DOORS);
