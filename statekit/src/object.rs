@@ -6,7 +6,6 @@
 use core::any::{Any, TypeId};
 
 use crate::id::StateId;
-use crate::machine::Machine;
 use crate::state::class::{Id, Stateful};
 
 /// An object of any class that borrows nothing.
@@ -54,12 +53,6 @@ impl<T: ?Sized + 'static> Cast<T> {
 
 /// [`AnyObject::class_trait`] for one class.
 pub type ClassTraits = fn(usize) -> &'static dyn Any;
-
-/// A class whose context is `Cx`, or the `dyn` class trait of one. Through it the compiler infers a context.
-pub trait TakesContext<Cx: ?Sized> {}
-
-#[diagnostic::do_not_recommend]
-impl<C: Stateful + Machine<Cx>, Cx: ?Sized> TakesContext<Cx> for C {}
 
 /// What an object can be asked for as: a class, or a `dyn` class trait. Only the macro implements this.
 #[diagnostic::on_unimplemented(

@@ -15,7 +15,7 @@ pub use crate::engine::update::work::has_update_hook;
 use crate::id::{StateId, StateType};
 use crate::machine::Machine;
 pub use crate::meta::notice::Notice;
-pub use crate::object::{AnyObject, TakesContext};
+pub use crate::object::AnyObject;
 #[cfg(feature = "save")]
 pub use crate::save::hosting::{ExtraFields, Hosting, duplicate_id};
 #[cfg(feature = "serde")]
@@ -56,6 +56,12 @@ impl<C: Machine<Cx> + Hooks<Cx>, Cx: ?Sized> Hosted<Cx> for C {
         work::update_writes(this)
     }
 }
+
+/// A class whose context is `Cx`, or the `dyn` class trait of one. Through it the compiler infers a context.
+pub trait TakesContext<Cx: ?Sized> {}
+
+#[diagnostic::do_not_recommend]
+impl<C: Stateful + Machine<Cx>, Cx: ?Sized> TakesContext<Cx> for C {}
 
 /// A state and all that extend it, as a value. Unlike [`State::is`], it can be put to any class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -22,6 +22,7 @@ pub mod references;
 /// With no engine, nothing is asked of a class's types.
 #[cfg(not(feature = "host"))]
 pub mod references {
+    #[allow(unnameable_types, reason = "it asks for nothing")]
     pub trait HoldsReferences {}
 
     impl<T> HoldsReferences for T {}
