@@ -143,7 +143,7 @@ pub fn write_own(part: &Request, answer: Answer) -> TokenStream {
         errors.over(
             &of,
             format!(
-                "`{}` does not list this part; add `parts({name})`, with its path, to that module's `#[states]`",
+                "`{}` does not list this part; add its whole path to that module's `#[states]`, as in `parts(path::to::{name})`",
                 text(&of)
             ),
         );

@@ -111,11 +111,13 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// A subclass could name one, so only a closed class gets the warning.
+/// A subclass could name one, and so could the table of a class with authored states. Those classes get no warning.
 fn warn_of_unnamed_labels(class: &mut Class, versions: &mut Table<HandlerId, Version>, found: &Found) {
-    let is_open = class.is_open();
+    if class.is_open() || class.shape.authored {
+        return;
+    }
     let model = &mut class.model;
-    for (function, &id) in model.declarations.iter().filter(|_| !is_open) {
+    for (function, &id) in model.declarations.iter() {
         let Handler { syntax, naming, .. } = &model.handlers[id];
         let name = syntax.name();
         let is_idle = syntax.script == Some(Role::Label) && name != "begin" && !found.labels.contains(function);
@@ -124,7 +126,7 @@ fn warn_of_unnamed_labels(class: &mut Class, versions: &mut Table<HandlerId, Ver
             continue;
         }
         let message = format!(
-            "nothing names the label `{name}`, so it never runs; go to it with `jump!`, `restart!` or `at!`, or remove it"
+            "nothing in the class names the label `{name}`; go to it with `jump!`, `restart!` or `at!`, or remove it, unless a table or other code names it"
         );
         let warning = warning(syntax.span(), &message);
         // A part writes its own bodies, and does not know what the others name.

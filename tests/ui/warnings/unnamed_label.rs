@@ -19,4 +19,19 @@ pub mod door {
     }
 }
 
+#[derive(Stateful)]
+pub struct Gate {
+    #[state]
+    state: State<Self>,
+}
+
+#[statekit::states(authored)]
+pub mod gate {
+    #[state(initial)]
+    impl Closed for super::Gate {
+        #[label]
+        async fn named_by_a_table(&mut self) {}
+    }
+}
+
 fn main() {}

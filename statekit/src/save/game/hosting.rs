@@ -102,6 +102,7 @@ impl Lent<'_> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl Saved for Hosting<'_> {
     fn __id(&self) -> &dyn Display {
         &self.id
