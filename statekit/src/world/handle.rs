@@ -35,12 +35,11 @@ impl Debug for Handle {
 
 #[cfg(feature = "serde")]
 mod serial {
-    use core::fmt;
-
-    use serde::de::{Error, Unexpected, Visitor};
+    use serde::de::{DeserializeSeed, Error, Unexpected};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::Handle;
+    use crate::serial::text::Text;
 
     /// A string in text formats, so that it can be the key of a map.
     impl Serialize for Handle {
@@ -56,29 +55,21 @@ mod serial {
     impl<'de> Deserialize<'de> for Handle {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             if deserializer.is_human_readable() {
-                deserializer.deserialize_str(Text)
+                const EXPECTED: &str = "a handle, such as `3v1` or `none`";
+                let read =
+                    |text: &str| parse(text).ok_or_else(|| Error::invalid_value(Unexpected::Str(text), &EXPECTED));
+                Text(EXPECTED, read).deserialize(deserializer)?
             } else {
                 Deserialize::deserialize(deserializer).map(|(slot, generation)| Self { slot, generation })
             }
         }
     }
 
-    struct Text;
-
-    impl Visitor<'_> for Text {
-        type Value = Handle;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a handle, such as `3v1` or `none`")
+    fn parse(text: &str) -> Option<Handle> {
+        if text == "none" {
+            return Some(Handle::default());
         }
-
-        fn visit_str<E: Error>(self, text: &str) -> Result<Handle, E> {
-            let parsed = || {
-                let (slot, generation) = text.split_once('v')?;
-                Some(Handle { slot: slot.parse().ok()?, generation: generation.parse().ok()? })
-            };
-            let handle = if text == "none" { Some(Handle::default()) } else { parsed() };
-            handle.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
-        }
+        let (slot, generation) = text.split_once('v')?;
+        Some(Handle { slot: slot.parse().ok()?, generation: generation.parse().ok()? })
     }
 }

@@ -49,7 +49,7 @@ impl<Data: 'static> World<Data> {
 
     /// Whether the object is in the world.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.store.slots.place(handle).is_some()
+        self.store.slots.contains(handle)
     }
 
     /// Those of all objects, from the oldest on.

@@ -62,14 +62,15 @@ impl<Data: 'static> Scope<'_, Data> {
         self.store.spawn(object)
     }
 
-    /// Has an object run its exit hooks and go, when the outermost call ends. Tells whether it is there.
+    /// Has an object run its exit hooks and go, when the outermost call ends. Tells whether it is there, as it
+    /// still is for a second `despawn` in that call.
     pub fn despawn(&mut self, handle: Handle) -> bool {
         self.store.despawn(handle)
     }
 
     /// Whether the object is in the world.
     pub fn contains(&self, handle: Handle) -> bool {
-        self.store.slots.place(handle).is_some()
+        self.store.slots.contains(handle)
     }
 
     /// Those of all objects, from the oldest on.
@@ -161,7 +162,7 @@ impl<Data: 'static> Store<Data> {
     }
 
     pub fn despawn(&mut self, handle: Handle) -> bool {
-        let is_there = self.slots.place(handle).is_some();
+        let is_there = self.slots.contains(handle);
         self.pending.extend(is_there.then_some(Pending::Despawn(handle)));
         is_there
     }

@@ -120,6 +120,10 @@ impl<T> Slots<T> {
         (generation == handle.generation && (place as usize) < self.ready.len()).then_some(place as usize)
     }
 
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.place(handle).is_some()
+    }
+
     /// How many there are, with those of objects that are gone.
     #[inline]
     pub fn places(&self) -> usize {
