@@ -2,6 +2,38 @@
 //!
 //! Give a class an [`EntityState`] as its `#[state]` field, and add a [`ClassPlugin`] for it.
 //!
+//! ```
+//! use bevy::prelude::*;
+//! use statekit_bevy::prelude::*;
+//!
+//! #[derive(Component, Stateful, Default)]
+//! struct Door {
+//!     #[state]
+//!     state: EntityState<Self>,
+//! }
+//!
+//! #[statekit::states]
+//! mod door {
+//!     #[state(initial)]
+//!     impl Closed for super::Door {}
+//!
+//!     #[state(after(5.0, Closed))]
+//!     impl Opened for super::Door {}
+//! }
+//!
+//! fn open(mut doors: Query<&mut Door>) {
+//!     doors.iter_mut().for_each(|mut it| it.goto(door::Opened));
+//! }
+//!
+//! fn main() {
+//!     let mut app = App::new();
+//!     app.add_plugins((MinimalPlugins, ClassPlugin::<Door>::new(Update))).add_systems(Startup, open);
+//!     let entity = app.world_mut().spawn(Door::default()).id();
+//!     app.update();
+//!     assert_eq!(app.world().get::<Door>(entity).unwrap().state.name(), "Opened");
+//! }
+//! ```
+//!
 //! | To | Use |
 //! |---|---|
 //! | reach the world from a handler | a [`context`] |
@@ -111,5 +143,10 @@ pub mod __private {
 }
 
 #[cfg(all(doctest, feature = "reflect", feature = "save", feature = "asset", feature = "inspect"))]
-#[doc = include_str!("../../docs/bevy.md")]
-mod manual {}
+mod manual {
+    #[doc = include_str!("../../docs/guide/bevy.md")]
+    mod guide {}
+
+    #[doc = include_str!("../../docs/reference/bevy.md")]
+    mod reference {}
+}

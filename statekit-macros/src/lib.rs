@@ -1,4 +1,33 @@
 //! The procedural macros of `statekit`. Depend on that crate, not on this one.
+//!
+//! [`Stateful`] goes on a struct, and [`states`] on the module that holds its [`state`] blocks.
+//!
+//! ```
+//! #[derive(statekit::Stateful, Default)]
+//! struct Lamp {
+//!     #[state]
+//!     state: statekit::State<Self>,
+//! }
+//!
+//! #[statekit::states]
+//! mod lamp {
+//!     #[state(initial)]
+//!     impl Off for super::Lamp {
+//!         pub fn flick(&mut self) {
+//!             self.goto(On);
+//!         }
+//!     }
+//!
+//!     #[state(after(60.0, Off))]
+//!     impl On for super::Lamp {}
+//! }
+//!
+//! fn main() {
+//!     let mut lamp = Lamp::default();
+//!     lamp.flick();
+//!     assert_eq!(lamp.state.name(), "On");
+//! }
+//! ```
 
 mod analyze;
 mod codegen;
@@ -21,7 +50,7 @@ use proc_macro::TokenStream;
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `context = Type` | `goto`, `start`, `update`, hooks, scripts and timer functions take `cx: &mut Type` last |
+/// | `context = Type` | `goto`, `start`, `update` and latent functions take `cx: &mut Type` last; hooks, labels, conditions and timer functions may |
 /// | `open` | the class can be extended; its struct takes the subclass as its last type parameter |
 /// | `extends = path` | the class extends the open class in that module |
 /// | `parts(path, …)` | modules marked [`#[part]`](macro@part), which hold more of the class |
@@ -47,7 +76,8 @@ use proc_macro::TokenStream;
 /// | `#[label] async fn name(&mut self, dt: f32)` | state code; a local with a written type lasts across its waits |
 /// | `#[latent] async fn name(&mut self, …, dt: f32) -> T` | a function that waits, for state code to await |
 /// | `#[timer] fn name(&mut self)` | a function that `update` calls when its timer is due |
-/// | `#[switchable]` | the function can be turned off until the next transition |
+/// | `#[event]` | a script can wait for a call of the function |
+/// | `#[switchable]` | the function can be turned off until the state is left |
 /// | `alias = "old"` in `#[label]`, `#[latent]`, `#[timer]`, `#[event]` or `#[switchable]` | old saves may have the function under this name |
 /// | `#[label(restarts)]` | a load that cannot find the label's wait may start it again |
 ///
@@ -55,6 +85,8 @@ use proc_macro::TokenStream;
 /// |---|---|
 /// | `super.f()`, `super::<Base>.f()`, `global.f()` | the next version, an ancestor's, the global one |
 /// | `sleep(t)`, `until(c)`, `until(c).within(t)`, `next_update()` | with `.await`, the waits of state code |
+/// | `called!(f)`, `called!(f).within(t)` | with `.await`, waits for a call of an `#[event]` |
+/// | `self.f(…, dt).within(t)`, `.unless(c)` | with `.await`, a latent call that can be given up |
 /// | `jump!(label)`, `restart!(label)`, `self.goto(at!(State, label))` | go on at a label, or start code there |
 /// | `start_timer!(f, t)`, `start_timer!(f, every = t)`, `stop_timer!(f)`, `time_left!(f)` | work a timer function |
 /// | `disable!(f)`, `enable!(f)` | turn a switchable function off and on |

@@ -1,4 +1,4 @@
-//! The sizes past which a class is refused. `docs/reference.md` states them.
+//! The sizes past which a class is refused. `docs/reference/limits.md` states them.
 
 pub const STATES: usize = 4096;
 /// Levels of `extends` between states.

@@ -10,22 +10,41 @@ macro_rules! page {
 }
 
 page!(readme, "../README.md");
+page!(tutorial, "tutorial.md");
 page!(comparison, "comparison.md");
-page!(saving, "saving.md");
-page!(serialization, "serialization.md");
-page!(tables, "tables.md");
-page!(diagrams, "diagrams.md");
-page!(engines, "engines.md");
-page!(unrealscript, "unrealscript.md");
-page!(states, "states.md");
-page!(transitions, "transitions.md");
-page!(subclasses, "subclasses.md");
-page!(parts, "parts.md");
-page!(world, "world.md");
-page!(state_code, "state-code.md");
-page!(timers, "timers.md");
-page!(statecharts, "statecharts.md");
-page!(reference, "reference.md");
-page!(errors, "errors.md");
 page!(internals, "internals.md");
 page!(performance, "performance.md");
+
+mod guide {
+    page!(designers, "guide/designers.md");
+    page!(engines, "guide/engines.md");
+    page!(parts, "guide/parts.md");
+    page!(saving, "guide/saving.md");
+    page!(state_code, "guide/state-code.md");
+    page!(statecharts, "guide/statecharts.md");
+    page!(states, "guide/states.md");
+    page!(subclasses, "guide/subclasses.md");
+    page!(tables, "guide/tables.md");
+    page!(timers, "guide/timers.md");
+    page!(transitions, "guide/transitions.md");
+    page!(world, "guide/world.md");
+}
+
+mod reference {
+    page!(diagrams, "reference/diagrams.md");
+    page!(errors, "reference/errors.md");
+    page!(limits, "reference/limits.md");
+    page!(parts, "reference/parts.md");
+    page!(saving, "reference/saving.md");
+    page!(serialization, "reference/serialization.md");
+    page!(state_code, "reference/state-code.md");
+    page!(statecharts, "reference/statecharts.md");
+    page!(states, "reference/states.md");
+    page!(subclasses, "reference/subclasses.md");
+    page!(syntax, "reference/syntax.md");
+    page!(tables, "reference/tables.md");
+    page!(timers, "reference/timers.md");
+    page!(transitions, "reference/transitions.md");
+    page!(unrealscript, "reference/unrealscript.md");
+    page!(world, "reference/world.md");
+}

@@ -1,4 +1,17 @@
-//! The `context` attribute of statekit-bevy.
+//! The [`context`] attribute of statekit-bevy. Depend on that crate, not on this one.
+//!
+//! ```
+//! use bevy::prelude::*;
+//!
+//! #[statekit_bevy::context]
+//! struct Cx {
+//!     entity: Entity,
+//!     commands: Commands,
+//!     #[own]
+//!     at: &mut Transform,
+//! }
+//! # fn main() {}
+//! ```
 
 mod expand;
 mod fields;

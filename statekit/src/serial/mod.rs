@@ -1,4 +1,4 @@
-//! How ids and `State` serialize. Users keep what this writes; `docs/serialization.md` defines the format.
+//! How ids and `State` serialize. Users keep what this writes; `docs/reference/serialization.md` defines it.
 //!
 //! Whatever is generic over a class here is compiled for each class and format, several times over. So what a class cannot
 //! have stands behind an `if const`, and what needs little of the class takes that as a `dyn` function.

@@ -33,6 +33,7 @@ mod label_names;
 mod label_timing;
 mod lasting_locals;
 mod latent_functions;
+mod leaving;
 mod left_out_parameters;
 mod lengths;
 mod lookup;

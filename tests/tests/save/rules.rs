@@ -143,7 +143,7 @@ fn the_samples_of_the_manual_are_one_table() {
         colour: String,
         solid: bool,
     }
-    let samples = include_str!("../../../docs/tables.md").split("```toml").skip(1);
+    let samples = include_str!("../../../docs/guide/designers.md").split("```toml").skip(1);
     let text: String = samples.filter_map(|sample| sample.split("```").next()).collect();
     let table: StateTable<Gate, Solid, Puzzles> = toml::from_str(&text).unwrap();
     let mut gate = Gate::<()> { id: "cellar", ..Gate::default() };
