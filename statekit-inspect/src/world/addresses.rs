@@ -26,4 +26,8 @@ impl<'a> Addresses<'a> {
     pub fn key(&self, class: usize, address: usize) -> Option<&'a str> {
         *self.0.get(&(class, address))?
     }
+
+    pub fn is_contested(&self, class: usize, address: usize) -> bool {
+        self.0.get(&(class, address)) == Some(&None)
+    }
 }

@@ -52,7 +52,10 @@ impl<'a> Reading<'a> {
             let states = rest.split_off(..event.lines.into()).unwrap_or_default();
             let Some(class) = self.world.rosters.iter().position(|it| it.class == event.class) else { continue };
             let id = event.id.as_ref().map(|id| texts.get(id));
-            let Some(id) = id.or_else(|| addresses.key(class, event.address)) else { continue };
+            let Some(id) = id.or_else(|| addresses.key(class, event.address)) else {
+                self.world.rosters[class].has_lost_events |= addresses.is_contested(class, event.address);
+                continue;
+            };
             let roster = &self.world.rosters[class];
             let place = roster.find(id);
             let object = place.map(|place| &roster.objects[place]);

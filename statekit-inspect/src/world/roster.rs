@@ -28,6 +28,8 @@ pub struct Roster {
     repeating: Option<Arc<str>>,
     repeated: Option<Arc<str>>,
     is_known_by_place: bool,
+    /// Some could not be placed, since objects with no id had changed places.
+    pub has_lost_events: bool,
 }
 
 impl Roster {
@@ -44,6 +46,7 @@ impl Roster {
             repeating: None,
             repeated: None,
             is_known_by_place: false,
+            has_lost_events: false,
         }
     }
 
@@ -132,7 +135,14 @@ impl Roster {
         });
         let repeated =
             self.repeated.iter().map(|key| format!("Several objects are called `{key}`; only the first is shown."));
-        by_place.into_iter().chain(repeated).collect()
+        let lost = self.has_lost_events.then(|| {
+            format!(
+                "Objects of `{}` have changed places in memory, so some of their transitions are sampled or missing. \
+                 Give the class an `#[id]`.",
+                self.name
+            )
+        });
+        by_place.into_iter().chain(lost).chain(repeated).collect()
     }
 }
 

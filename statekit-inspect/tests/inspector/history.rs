@@ -61,7 +61,8 @@ fn where_objects_with_no_id_change_places_no_transition_goes_to_the_wrong_one() 
     game.lamp_keys = Some(["hall", "porch"]);
     game.lamps[0].goto(lamp::On);
     assert_eq!(each(&transitions(&mut game, "Lamp", "hall", 1)["transitions"], "cause"), json!(["sampled"]));
-    assert_eq!(transitions(&mut game, "Lamp", "porch", 0)["total"], 0);
+    let other = transitions(&mut game, "Lamp", "porch", 0);
+    assert!(other["total"] == 0 && other["notes"].to_string().contains("sampled or missing"));
 }
 
 #[test]
