@@ -7,16 +7,18 @@ mod deep;
 mod events;
 mod forage;
 mod harness;
+mod monster;
 mod ping_pong;
 mod random_trees;
 mod regions;
 mod script;
 mod stack;
 mod swarm;
+mod time;
 
 use harness::Workload;
 
-const WORKLOADS: [Workload; 10] = [
+const WORKLOADS: [Workload; 11] = [
     swarm::WORKLOAD,
     deep::WORKLOAD,
     ping_pong::WORKLOAD,
@@ -25,6 +27,7 @@ const WORKLOADS: [Workload; 10] = [
     charge::WORKLOAD,
     stack::WORKLOAD,
     regions::WORKLOAD,
+    monster::WORKLOAD,
     calls::WORKLOAD,
     swarm::crowd::WORKLOAD,
 ];

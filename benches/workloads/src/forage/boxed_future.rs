@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use super::body::{Body, Point, World};
-use super::time::Clock;
 use super::{BUSHES, Foraging, LONGEST_WALK};
+use crate::time::Clock;
 
 thread_local! {
     // A future cannot be handed arguments when it is polled.

@@ -1,6 +1,6 @@
 use super::body::{Body, Point, World};
-use super::time::Clock;
 use super::{BUSHES, Foraging, LONGEST_WALK};
+use crate::time::Clock;
 
 enum Step {
     Start,

@@ -4,7 +4,6 @@
 mod body;
 mod boxed_future;
 mod by_hand;
-mod time;
 mod with_statekit;
 
 use std::ops::Range;
