@@ -55,6 +55,9 @@ impl Numbering {
                 is_frame_unoutlined: graph.outline_lacks_frame(id),
                 length: wait.length,
                 needs_saved_length: wait.length == Some(Length::Computed) && !wait.can_repeat_length,
+                is_plain: call.map_or(matches!(wait.kind, WaitKind::Sleep), |call| {
+                    call.unless.is_empty() && wait.seconds.is_none()
+                }),
                 event: if let WaitKind::Event(event) = wait.kind { Some(event) } else { None },
                 calls,
                 site: site.and_then(Result::ok).flatten(),

@@ -252,6 +252,8 @@ carried! {
         pub length: Option<Length>,
         /// Whether that is computed, and cannot be evaluated again for a save that lacks it.
         pub needs_saved_length: bool,
+        /// Whether it is a sleep, or a call with no limit and no condition.
+        pub is_plain: bool,
         /// The number of the event that it waits for.
         pub event: Option<usize>,
         /// The latent function, if it is a call.

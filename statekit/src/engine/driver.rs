@@ -18,11 +18,19 @@ const MAX_JUMPS: usize = 10_000;
 #[inline(always)]
 pub fn run_code<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) {
     let Some(owner) = owner_of(object, line) else { return };
+    if const { is_costly_to_resume::<Flat<C>>() } && owner.code_mut(object).sleep_on(dt) {
+        return;
+    }
     let turn = step(object, owner, 0.0, dt, cx);
     finish(object, owner, turn, dt, cx);
 }
 
-/// The same for code that runs out of its turn. Gives the part of `dt` that was left when its last timed wait ended.
+/// A chain of calls that is inlined, and moves no locals, comes to its sleep in a test or two.
+const fn is_costly_to_resume<L: Layout>() -> bool {
+    L::Calls::LEN > 0 && (!L::INLINES_CALLS || core::mem::needs_drop::<L::Frames>() || cfg!(debug_assertions))
+}
+
+/// As `run_code`, for code that runs out of its turn. Gives the part of `dt` that was left when its last timed wait ended.
 #[inline]
 pub fn run_code_early<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, cx: &mut Cx) -> f64 {
     let Some(owner) = owner_of(object, line) else { return 0.0 };
@@ -34,7 +42,11 @@ pub fn run_code_early<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt:
 fn owner_of<C: Stateful>(object: &C, line: usize) -> Option<Owner> {
     let id = object.state().updated_id(line)?;
     // With one line and no stack, the state matters only to code that watches it.
-    Some(Owner { line, state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 } })
+    Some(Owner {
+        line,
+        state: if const { Flat::<C>::IS_CHART } { StateId::__index(id) } else { 0 },
+        may_be_paused: false,
+    })
 }
 
 /// How a run of the code has ended.
@@ -47,6 +59,7 @@ struct Turn {
 /// Gives the last overshoot.
 #[inline(always)]
 fn finish<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn, dt: f32, cx: &mut Cx) -> f64 {
+    let owner = Owner { may_be_paused: true, ..owner };
     if let Some(label) = turn.jump {
         turn = follow_jumps(object, owner, label, turn.overshoot, dt, cx);
     }
@@ -61,7 +74,7 @@ fn finish<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn
 fn catch_up<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Turn, cx: &mut Cx) -> Turn {
     for _ in 0..MAX_CATCH_UPS {
         let left = turn.overshoot;
-        C::__state_mut(object).code_mut(owner.line, owner.state).rewind(left);
+        owner.code_mut(object).rewind(left);
         turn = step_by_call(object, owner, 0.0, left as f32, cx);
         if let Some(label) = turn.jump {
             turn = follow_jumps(object, owner, label, turn.overshoot, left as f32, cx);
@@ -76,18 +89,18 @@ fn catch_up<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, mut turn: Tu
 /// A step may hold a copy of every script, so all the seldom paths share this one.
 #[inline(never)]
 fn step_by_call<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, overshoot: f64, dt: f32, cx: &mut Cx) -> Turn {
-    step(object, owner, overshoot, dt, cx)
+    step(object, Owner { may_be_paused: true, ..owner }, overshoot, dt, cx)
 }
 
 /// Runs the code from where it stands.
 #[inline(always)]
 fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, overshoot: f64, dt: f32, cx: &mut Cx) -> Turn {
-    let mut run = Run::new::<C>(owner, C::__state_mut(object).code_mut(owner.line, owner.state), overshoot);
+    let mut run = Run::new::<C>(owner, owner.code_mut(object), overshoot);
     C::run_label(object, &mut run, dt, cx);
     if run.ended(object) {
         return Turn { jump: None, overshoot: 0.0, is_behind: false };
     }
-    let (id, code) = (run.state(object), run.code_mut(object));
+    let code = run.code_mut(object);
     if run.has_ended_call {
         code.listen(None);
     }
@@ -100,7 +113,10 @@ fn step<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, owner: Owner, overshoot: f64, 
         // A label that panicked left the mark behind. It goes on from its last wait in the next update.
         Outcome::Idle => code.position = Part::new(at_rest(run.position)),
         Outcome::Lost => _ = start_label_again(code, run.position),
-        Outcome::Spinning => refuse_to_spin(code, id, run.position),
+        Outcome::Spinning => {
+            let label = start_label_again(code, run.position);
+            refuse_to_spin(run.state(object), label)
+        }
     }
     Turn { jump: None, overshoot: run.overshoot, is_behind: run.is_behind }
 }
@@ -114,8 +130,7 @@ fn start_label_again<L: Layout>(code: &mut Line<L>, position: u16) -> &'static s
 }
 
 #[cold]
-fn refuse_to_spin<L: Layout>(code: &mut Line<L>, id: L::Id, position: u16) -> ! {
-    let label = start_label_again(code, position);
+fn refuse_to_spin(id: impl StateId, label: &str) -> ! {
     panic!("{MAX_STRAIGHT_WAITS} waits went straight on in one update of the state `{id}`, in the label `{label}`");
 }
 
@@ -128,7 +143,7 @@ fn follow_jumps<C: Hooks<Cx>, Cx: ?Sized>(
     cx: &mut Cx,
 ) -> Turn {
     let id = if const { Flat::<C>::IS_CHART } { Id::<C>::ALL[owner.state] } else { object.state().id() };
-    let go_to = |object: &mut C, label| C::__state_mut(object).code_mut(owner.line, owner.state).start_code(id, label);
+    let go_to = |object: &mut C, label| owner.code_mut(object).start_code(id, label);
     let mut recent = [BEGIN; 32];
     for jumps in 1..MAX_JUMPS {
         recent[jumps % recent.len()] = label;

@@ -1,4 +1,4 @@
 /// Tells the optimizer that the path is seldom taken, as `hint::cold_path` does in Rust 1.95.
 #[cold]
 #[inline]
-pub(super) fn rarely() {}
+pub(crate) fn rarely() {}

@@ -20,6 +20,14 @@ pub fn updated_id<C: Stateful>(object: &C, line: usize) -> Option<Id<C>> {
 /// How often each line had moved at some moment. A class with one line keeps no count, and so sees no move.
 pub(crate) struct Moment<C: Stateful>(<Flat<C> as Layout>::Marks);
 
+impl<C: Stateful> Clone for Moment<C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C: Stateful> Copy for Moment<C> {}
+
 impl<C: Stateful> Moment<C> {
     #[inline(always)]
     pub fn of(state: &State<C>) -> Self {

@@ -48,9 +48,19 @@ pub(super) struct Owner {
     pub line: usize,
     /// The index of its id.
     pub state: usize,
+    /// Until code has run that could push another state, its own need not be looked for on the stack.
+    pub may_be_paused: bool,
+}
+
+impl Owner {
+    #[inline(always)]
+    pub fn code_mut<C: Stateful>(self, object: &mut C) -> &mut Line<Flat<C>> {
+        C::__state_mut(object).code_mut(self.line, self.may_be_paused.then_some(self.state))
+    }
 }
 
 /// A script's view of one update. It is apart from the object, so a script can use it while its locals borrow `self`.
+#[derive(Clone, Copy)]
 pub struct Run {
     pub(super) owner: Owner,
     /// The label's.
@@ -102,7 +112,7 @@ impl Run {
 
     #[inline(always)]
     pub(super) fn code_mut<'a, C: Stateful>(&self, object: &'a mut C) -> &'a mut Line<Flat<C>> {
-        C::__state_mut(object).code_mut(self.owner.line, self.owner.state)
+        self.owner.code_mut(object)
     }
 
     #[inline(always)]
@@ -118,7 +128,8 @@ impl Run {
     /// The position of the latent function that runs at `depth`.
     #[inline(always)]
     pub fn position_in<C: Stateful>(&self, object: &C, depth: Depth) -> u16 {
-        let code = if const { Flat::<C>::IS_CHART } { self.code(object.state()) } else { Some(&object.state().__main) };
+        let is_elsewhere = const { Flat::<C>::IS_CHART } && self.owner.may_be_paused;
+        let code = if is_elsewhere { self.code(object.state()) } else { object.state().line(self.owner.line) };
         code.and_then(|code| code.calls.all().get(depth.calls - 1)).map_or(NO_CODE, |position| position.get())
     }
 
@@ -151,6 +162,7 @@ impl Run {
             if const { !Flat::<C>::IS_CHART } {
                 self.owner.state = StateId::__index(object.state().id());
             }
+            self.owner.may_be_paused = true;
             self.watched = Some(Watched { field: ptr::from_ref(object.state()).cast(), position });
         }
     }
@@ -211,6 +223,17 @@ impl Run {
     #[inline(always)]
     pub fn slept_computed(&mut self, dt: f32) -> bool {
         self.count_toward(self.length, dt)
+    }
+
+    /// The same where that is sure not to end it, which takes none of its locals. If this is `false`, nothing has changed.
+    #[inline(always)]
+    pub fn sleeps_on(&mut self, dt: f32) -> bool {
+        let clock = self.clock + counted(dt);
+        let goes_on = !self.length.is_over(clock);
+        if goes_on {
+            (self.clock, self.outcome) = (clock, Outcome::Sleeping);
+        }
+        goes_on
     }
 
     #[inline(always)]

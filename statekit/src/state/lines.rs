@@ -153,14 +153,14 @@ impl<C: Stateful> State<C> {
             .or_else(|| self.stack.all().iter().flatten().find(|it| StateId::__index(it.id) == id).map(|it| &it.line))
     }
 
-    /// The same for a state that is known to be there.
+    /// The same for a state that is known to be there. `None` stands for the current one.
     #[inline(always)]
-    pub(crate) fn code_mut(&mut self, line: usize, id: usize) -> &mut Line<Flat<C>> {
+    pub(crate) fn code_mut(&mut self, line: usize, id: Option<usize>) -> &mut Line<Flat<C>> {
         let Self { __main: main, regions, stack, .. } = self;
         if const { !Flat::<C>::IS_CHART } {
             return main;
         }
-        let is_paused = |paused: &&mut Paused<Flat<C>>| StateId::__index(paused.id) == id;
+        let is_paused = |paused: &&mut Paused<Flat<C>>| Some(StateId::__index(paused.id)) == id;
         match line.checked_sub(1) {
             Some(region) => regions.all_mut()[region].as_mut(),
             None => stack.all_mut().iter_mut().flatten().find(is_paused).map(|paused| &mut paused.line),

@@ -38,14 +38,21 @@ impl Alarm {
         (self.mode != Mode::Stopped).then(|| (self.length.seconds() - self.elapsed.seconds()).max(0.0) as f32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&mut self, dt: f32) {
         if self.mode != Mode::Stopped {
             self.elapsed = Clock::at(self.elapsed.seconds() + counted(dt));
-            self.is_due = self.length.ends(self.elapsed.seconds(), dt);
-            if self.is_due && self.mode == Mode::Repeating {
-                self.limit_rounds();
+            if self.length.is_over(self.elapsed.seconds()) {
+                self.fall_due(dt);
             }
+        }
+    }
+
+    #[cold]
+    fn fall_due(&mut self, dt: f32) {
+        self.is_due = self.length.ends(self.elapsed.seconds(), dt);
+        if self.is_due && self.mode == Mode::Repeating {
+            self.limit_rounds();
         }
     }
 

@@ -4,7 +4,7 @@ use core::iter;
 
 use super::clock::Clock;
 use super::frames::Frames;
-use super::layout::{Layout, Line};
+use super::layout::{Layout, Line, PlainWait};
 use super::line::at_rest;
 use super::part::{Part, Row};
 use crate::meta::catalog::NONE;
@@ -42,6 +42,28 @@ impl<L: Layout> Line<L> {
         self.position = Part::new(position);
         self.clock = Part::new(clock);
         self.wait_length = Part::new(length);
+    }
+
+    /// Counts an update in which the code only goes on sleeping, and tells whether this is one. It then needs no turn.
+    #[inline(always)]
+    pub(crate) fn sleep_on(&mut self, dt: f32) -> bool {
+        let mut position = self.position.get();
+        for depth in 0..=L::Calls::LEN {
+            match L::plain_wait(position) {
+                Some(PlainWait::Call) if depth < L::Calls::LEN => position = self.calls.all()[depth].get(),
+                Some(PlainWait::Sleep) => {
+                    let clock = self.clock.get() + counted(dt);
+                    let goes_on =
+                        !L::constant_wait(position).map_or(self.wait_length.get(), Length::new).is_over(clock);
+                    if goes_on {
+                        self.clock = Part::new(clock);
+                    }
+                    return goes_on;
+                }
+                _ => break,
+            }
+        }
+        false
     }
 
     /// The length of the innermost wait, if that counts time and its length is known.

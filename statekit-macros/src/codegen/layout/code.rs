@@ -84,9 +84,17 @@ pub fn items(ir: &Ir) -> TokenStream {
                 quote!(#position => #start,)
             },
         );
+    let plain = shape.scripts.iter().flat_map(|script| script.positions()).filter(|(_, wait)| wait.is_plain).map(
+        |(position, wait)| {
+            let (position, kind) = (number(position), if wait.length.is_some() { quote!(Sleep) } else { quote!(Call) });
+            quote!(#position => ::core::option::Option::Some(#private::storage::PlainWait::#kind),)
+        },
+    );
+    let plain = plain.filter(|_| ir.calls.depth > 0);
     let waits = || shape.scripts.iter().flat_map(|script| &script.waits);
     let longest = waits().filter(|wait| wait.calls.is_none()).filter_map(|wait| wait.length).max();
     let limits = row(&quote!(#private::storage::Limit), ir.calls.limits);
+    let inlines_calls = ir.calls.are_inlined && waits().all(|wait| wait.site.is_none());
     // Two values for each event, and one for none.
     let signal = waits().filter_map(|wait| wait.event).max().map_or(quote!(()), |last| integer_for(2 * last + 2));
     let clock = match longest {
@@ -105,6 +113,7 @@ pub fn items(ir: &Ir) -> TokenStream {
         type Frames = #frames;
         type Limits = #limits;
         type Signal = #signal;
+        const INLINES_CALLS: ::core::primitive::bool = #inlines_calls;
         const LABEL_NAMES: &'static [&'static ::core::primitive::str] = &[#(#names),*];
         const SCRIPTS: &'static [#private::meta::Script] = &[#(#scripts),*];
 
@@ -116,6 +125,11 @@ pub fn items(ir: &Ir) -> TokenStream {
         #[inline]
         fn callee(id: #id, position: #position) -> #position {
             match position { #(#callees)* _ => 0 }
+        }
+
+        #[inline]
+        fn plain_wait(position: #position) -> ::core::option::Option<#private::storage::PlainWait> {
+            match position { #(#plain)* _ => ::core::option::Option::None }
         }
 
         #[inline]

@@ -24,7 +24,15 @@ impl Writer<'_> {
         let run = &self.run;
         let below = self.below(id);
         let passed_on = &call.passed_on;
-        quote_spanned!(Span::call_site().located_at(call.span)=> #path(#leading, #run, #below, #given, #(#passed_on),*))
+        let span = Span::call_site().located_at(call.span);
+        let call = |run| quote_spanned!(span=> #path(#leading, #run, #below, #given, #(#passed_on),*));
+        if self.ir.calls.are_inlined && !self.ir.is_in_chain() {
+            return call(quote!(#run));
+        }
+        // A real call takes an address. If that were the `Run`'s own, every other wait would have to keep it in memory too.
+        let (lent, step) = (local("lent"), local("step"));
+        let call = call(quote!(&mut #lent));
+        quote!(({ let mut #lent = *#run; let #step = #call; *#run = #lent; #step }))
     }
 
     /// Falls through if the call has come to a wait.

@@ -44,7 +44,8 @@ impl<'a> Writer<'a> {
         let (lints, code) = (&piece.lints, in_scope(entries, code));
         let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
         let scope = (has_locals && !self.script.pool.is_empty()).then(|| pool_scope(0));
-        quote!(#lints { #test #watch #frame #scope #code };)
+        let sleep = piece.resumes.and_then(|wait| self.sleep_without_locals(wait));
+        quote!(#lints { #test #sleep #watch #frame #scope #code };)
     }
 
     /// Whether the place that `innermost` or a stand-in around it leads to needs the local.

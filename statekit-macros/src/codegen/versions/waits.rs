@@ -68,6 +68,13 @@ impl Writer<'_> {
         quote!({ #start #rest };)
     }
 
+    /// The locals of a computed sleep are needed only for a save that lacks its length.
+    pub fn sleep_without_locals(&self, id: WaitId) -> Option<TokenStream> {
+        let (wait, run, dt) = (&self.graph.waits[id], &self.run, local("dt"));
+        let is_computed_sleep = matches!(wait.kind, WaitKind::Sleep) && wait.length == Some(Length::Computed);
+        is_computed_sleep.then(|| self.stop_if(quote!(#run.sleeps_on(#dt))))
+    }
+
     /// Tries the wait again. If it is over, this hands on the locals and falls through.
     pub fn resume(&self, id: WaitId) -> TokenStream {
         let Self { run, this, depth, stop, .. } = self;

@@ -69,15 +69,15 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Taker<'_, C, Cx> {
     }
 }
 
-/// Runs what fell due before the `after`, and tells whether that is still to be taken.
+/// Runs what fell due before the `after`. Gives the lines whose code has run, and whether the `after` is still to be taken.
 #[inline(never)]
 fn survives_what_fell_due_before<C: Hooks<Cx>, Cx: ?Sized>(
     object: &mut C,
-    frame: &mut Frame,
+    mut frame: Frame,
     after: usize,
     deadline: Deadline,
     cx: &mut Cx,
-) -> bool {
+) -> (Lines, bool) {
     let declared = &Flat::<C>::AFTERS[after];
     let candidate = declared.candidate;
     let state = object.state();
@@ -90,9 +90,10 @@ fn survives_what_fell_due_before<C: Hooks<Cx>, Cx: ?Sized>(
 
     let state = object.state();
     let id = state.live_id(Flat::<C>::line_of(candidate.home));
-    id.and_then(|id| Flat::<C>::after_at(id, declared.slot)) == Some(after)
+    let survives = id.and_then(|id| Flat::<C>::after_at(id, declared.slot)) == Some(after)
         && countdown(state, after) == counted
-        && admit(state, candidate, candidate.target).is_ok()
+        && admit(state, candidate, candidate.target).is_ok();
+    (frame.ran, survives)
 }
 
 impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Taker<'_, C, Cx> {
@@ -121,10 +122,13 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Taker<'_, C, Cx> {
             }
             Ok(None) | Err(_) => return false,
         };
-        if const { Frame::can_precede_afters::<C>() }
-            && !survives_what_fell_due_before(self.object, self.frame, after, deadline, self.cx)
-        {
-            return true;
+        if const { Frame::can_precede_afters::<C>() } {
+            let survives;
+            (self.frame.ran, survives) =
+                survives_what_fell_due_before(self.object, *self.frame, after, deadline, self.cx);
+            if !survives {
+                return true;
+            }
         }
         if let Some(line) = C::__state_mut(self.object).line_mut(own_line) {
             line.set_timer(declared.slot, Countdown::FRESH);

@@ -2,6 +2,7 @@
 
 use super::turns::Lines;
 use crate::engine::driver;
+use crate::engine::hint::rarely;
 use crate::engine::hooks::Hooks;
 use crate::state::class::{Flat, State, Stateful};
 use crate::storage::layout::{CandidateLayout, CodeLayout, Layout, TimerLayout};
@@ -9,11 +10,12 @@ use crate::storage::part::{Part, Row};
 use crate::storage::tree::{MAX_LINES, Tree};
 use crate::time::{Deadline, MAX_CATCH_UPS};
 
-/// One update.
+/// One update. The seldom paths take it by value, so that the usual one can keep it in registers.
+#[derive(Clone, Copy)]
 pub struct Frame {
     pub dt: f32,
     /// The lines whose code has had its turn.
-    ran: Lines,
+    pub ran: Lines,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +61,7 @@ impl Frame {
         ended: Lines,
         cx: &mut Cx,
     ) {
-        self.run_due(object, Limit::After(at), ended, cx);
+        self.ran = self.run_due(object, Limit::After(at), ended, cx);
     }
 
     /// An automatic transition has given these lines new code, which starts in this update.
@@ -81,7 +83,7 @@ impl Frame {
             if (has_rival_code || object.state().has_due_alarm())
                 && let Some(deadline) = self.deadline_of_code(object.state(), line)
             {
-                self.run_due(object, Limit::Wait(deadline), Lines::ALL.without(Lines::only(line)), cx);
+                self.ran = self.run_due(object, Limit::Wait(deadline), Lines::ALL.without(Lines::only(line)), cx);
                 // If that has made a transition, the new code starts in the next update.
                 if self.deadline_of_code(object.state(), line).is_none() {
                     return;
@@ -95,6 +97,7 @@ impl Frame {
     #[inline(always)]
     pub fn run_timer_functions<C: Hooks<Cx>, Cx: ?Sized>(&mut self, object: &mut C, cx: &mut Cx) {
         if object.state().has_due_alarm() {
+            rarely();
             self.run_due(object, Limit::End, Lines::NONE, cx);
             C::__state_mut(object).alarms.all_mut().iter_mut().for_each(|alarm| alarm.hold());
         }
@@ -105,8 +108,9 @@ impl Frame {
         state.live_id(line).and(state.line(line))?.deadline(self.dt)
     }
 
+    /// Gives the lines that have had their turn by then.
     #[inline(never)]
-    fn run_due<C: Hooks<Cx>, Cx: ?Sized>(&mut self, object: &mut C, limit: Limit, lines: Lines, cx: &mut Cx) {
+    fn run_due<C: Hooks<Cx>, Cx: ?Sized>(mut self, object: &mut C, limit: Limit, lines: Lines, cx: &mut Cx) -> Lines {
         // By line: the part of this update that was left when its last wait ended.
         let mut left = [0.0; MAX_LINES];
         let mut catch_ups = if matches!(limit, Limit::After(_)) { MAX_CATCH_UPS } else { 0 };
@@ -129,9 +133,10 @@ impl Frame {
                     self.ran = self.ran.with(Lines::only(line));
                     left[line] = driver::run_code_early(object, line, dt, cx) as f32;
                 }
-                Due::Code(_) | Due::MoreCode(_) => return,
+                Due::Code(_) | Due::MoreCode(_) => break,
             }
         }
+        self.ran
     }
 
     /// `lines` are those whose code may run, and `chasing` those whose code may go on again.

@@ -70,18 +70,18 @@ impl<C: Stateful> Outset<C> {
         let block = version_to_ask(state, condition, id)?;
         let picks = candidate.target == NONE && candidate.way != Way::Pop;
         if !picks {
-            self.admit_once(state, candidate.target)?;
+            self.moment.admit_once(state, candidate.target)?;
         }
         let Some(target) = ask(object, block, cx) else { return Ok(None) };
         let named = if picks { T::__named(&target) } else { candidate.target };
         if picks {
             picked(named);
             admit(state, candidate, named)?;
-            self.admit_once(state, named)?;
+            self.moment.admit_once(state, named)?;
         }
         self.answers.admit(state, condition, id, named)?;
         if const { !Flat::<C>::AFTERS.is_empty() } {
-            self.spare_overdue(state, named, candidate.way)?;
+            self.moment.spare_overdue(state, self.dt, named, candidate.way)?;
         }
         if condition > 0 && Flat::<C>::CONDITIONS[condition - 1].candidate.block == candidate.block {
             spare_earlier_conditions(object, condition, of, named, cx)?;
@@ -96,7 +96,7 @@ impl<C: Stateful> Outset<C> {
         let Some(deadline) = deadline(state, after, 0.0) else { return Ok(None) };
         self.admit_after(state, after)?;
         if const { Flat::<C>::HAS_REGIONS || <Flat<C> as TimerLayout>::Timers::LEN > 1 }
-            && let Some((earliest, (family, line))) = self.earliest_after(state, unasked)
+            && let Some((earliest, (family, line))) = self.moment.earliest_after(state, unasked)
             && earliest.is_before(deadline)
         {
             return Err(Bar::Earlier { family, line });
@@ -106,6 +106,14 @@ impl<C: Stateful> Outset<C> {
 
     #[inline(always)]
     pub fn admit_after(&self, state: &State<C>, after: usize) -> Result<(), Bar> {
+        self.moment.admit_after(state, after)
+    }
+}
+
+// These take the moment by value. If a seldom path had the address of an `Outset`, every update would have to store one.
+impl<C: Stateful> Moment<C> {
+    #[inline(always)]
+    fn admit_after(self, state: &State<C>, after: usize) -> Result<(), Bar> {
         let candidate = Flat::<C>::AFTERS[after].candidate;
         admit(state, candidate, candidate.target)?;
         self.admit_once(state, candidate.target)
@@ -113,15 +121,15 @@ impl<C: Stateful> Outset<C> {
 
     /// A line takes one automatic transition at most.
     #[inline(always)]
-    fn admit_once(&self, state: &State<C>, target: u16) -> Result<(), Bar> {
-        if self.moment.has_moved(state, moved_line(state, target)) { Err(Bar::LineHasMoved) } else { Ok(()) }
+    fn admit_once(self, state: &State<C>, target: u16) -> Result<(), Bar> {
+        if self.has_moved(state, moved_line(state, target)) { Err(Bar::LineHasMoved) } else { Ok(()) }
     }
 
     /// Of those that could be taken now, with its family and its line.
     #[inline(never)]
-    fn earliest_after(&self, state: &State<C>, unasked: Lines) -> Option<(Deadline, (u16, usize))> {
+    fn earliest_after(self, state: &State<C>, unasked: Lines) -> Option<(Deadline, (u16, usize))> {
         let lines = (0..=Flat::<C>::REGIONS.len()).filter(|&line| unasked.has(line));
-        let states = lines.filter_map(|line| Some((line, self.moment.unmoved_id(state, line)?)));
+        let states = lines.filter_map(|line| Some((line, self.unmoved_id(state, line)?)));
         let afters = states.flat_map(|(line, id)| afters_of::<Flat<C>>(id).map(move |after| (line, after)));
         Deadline::earliest(afters.filter_map(|(line, after)| {
             let deadline = deadline(state, after, 0.0).filter(|_| self.admit_after(state, after).is_ok())?;
@@ -131,12 +139,12 @@ impl<C: Stateful> Outset<C> {
 
     /// A condition that keeps a line in a family gives way to that one's `after`, if that was due before this update.
     #[inline]
-    fn spare_overdue(&self, state: &State<C>, target: u16, way: Way) -> Result<(), Bar> {
+    fn spare_overdue(self, state: &State<C>, dt: f64, target: u16, way: Way) -> Result<(), Bar> {
         let Some(id) = state.live_id(moved_line(state, target)) else { return Ok(()) };
         for after in afters_of::<Flat<C>>(id) {
             let family = Flat::<C>::AFTERS[after].candidate.home;
-            if countdown(state, after).is_some_and(|(elapsed, _)| elapsed > self.dt)
-                && deadline(state, after, self.dt).is_some()
+            if countdown(state, after).is_some_and(|(elapsed, _)| elapsed > dt)
+                && deadline(state, after, dt).is_some()
                 && self.admit_after(state, after).is_ok()
                 && state.foresee(target, way).is_some_and(|route| StateId::__within(route.to, family))
             {

@@ -2,6 +2,7 @@
 
 use super::automatic::take_transitions;
 use super::due::Frame;
+use super::turns::Lines;
 use crate::engine::hooks::Hooks;
 use crate::state::class::Flat;
 use crate::storage::clock::Countdown;
@@ -19,7 +20,9 @@ pub fn update<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, dt: f32, cx: &mut Cx) {
     if const { <Flat<C> as TimerLayout>::Timers::LEN > 0 } {
         count_afters(object, 0, dt, cx);
         for (line, _) in Flat::<C>::under(0) {
-            count_afters(object, line, dt, cx);
+            if const { Lines::with_afters::<Flat<C>>() }.has(line) {
+                count_afters(object, line, dt, cx);
+            }
         }
     }
     // It is read again only if need be, so that an update in which nothing moves matches on it once.

@@ -1,5 +1,6 @@
 //! The order in which the lines are asked for their automatic transitions.
 
+use crate::meta::catalog::NONE;
 use crate::storage::layout::Layout;
 use crate::storage::tree::Tree;
 
@@ -20,6 +21,28 @@ impl Lines {
     #[inline]
     pub fn matching<L: Layout>(test: impl Fn(usize) -> bool) -> Self {
         (0..=L::REGIONS.len()).filter(|&line| test(line)).map(Self::only).fold(Self::NONE, Self::with)
+    }
+
+    /// Those with a state that has an `after`.
+    pub const fn with_afters<L: Layout>() -> Self {
+        let (mut lines, mut rest) = (Self::NONE, L::AFTERS);
+        while let [after, later @ ..] = rest {
+            (lines, rest) = (lines.with_home::<L>(after.candidate.home), later);
+        }
+        lines
+    }
+
+    /// Those, and those with a state that has a condition.
+    const fn with_candidates<L: Layout>() -> Self {
+        let (mut lines, mut rest) = (Self::with_afters::<L>(), L::CONDITIONS);
+        while let [condition, later @ ..] = rest {
+            (lines, rest) = (lines.with_home::<L>(condition.candidate.home), later);
+        }
+        lines
+    }
+
+    const fn with_home<L: Layout>(self, home: u16) -> Self {
+        if home == NONE { self } else { Self(self.0 | 1 << if L::HAS_REGIONS { L::LINES[home as usize] } else { 0 }) }
     }
 
     /// The line, and each that it lies under.
@@ -55,11 +78,13 @@ pub enum Turn {
 /// line's wait never lets a host overtake it that would not have anyway.
 #[inline(always)]
 pub fn take_turns<L: Layout>(mut take: impl FnMut(usize, Lines) -> Turn) {
-    if const { !L::HAS_REGIONS } {
-        take(0, Lines::ALL);
+    let mut unasked = const { Lines::with_candidates::<L>() };
+    if const { Lines::with_candidates::<L>().0.count_ones() <= 1 } {
+        if unasked != Lines::NONE {
+            take(unasked.0.trailing_zeros() as usize, unasked);
+        }
         return;
     }
-    let mut unasked = Lines::ALL;
     let mut held = Lines::NONE;
     while let Some(line) =
         L::AUTOMATIC_ORDER.iter().map(|&line| usize::from(line)).find(|&line| unasked.without(held).has(line))

@@ -6,6 +6,11 @@ use crate::storage::part::{Part, Row};
 use crate::storage::references::HoldsReferences;
 use crate::time::Length;
 
+pub enum PlainWait {
+    Sleep,
+    Call,
+}
+
 /// A class's scripts.
 pub trait CodeLayout: StateLayout {
     type Position: Part<u16>;
@@ -23,6 +28,8 @@ pub trait CodeLayout: StateLayout {
     /// The event that the innermost wait listens for, and whether that has come.
     type Signal: Part<u16>;
 
+    /// Whether each call has its own copy of the latent function.
+    const INLINES_CALLS: bool = false;
     /// By label number. Number 0 is `begin`.
     const LABEL_NAMES: &'static [&'static str] = &[];
     /// In the order of their positions.
@@ -45,6 +52,13 @@ pub trait CodeLayout: StateLayout {
     /// The seconds of the wait at `position`, if they are a constant.
     #[inline(always)]
     fn constant_wait(_position: u16) -> Option<f32> {
+        None
+    }
+
+    /// Whether the wait at `position` is a sleep, or a call with no limit and no condition. Neither runs any code of its own
+    /// until it is over.
+    #[inline(always)]
+    fn plain_wait(_position: u16) -> Option<PlainWait> {
         None
     }
 

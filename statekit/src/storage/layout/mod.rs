@@ -13,7 +13,7 @@ mod states;
 mod timers;
 
 pub use candidates::CandidateLayout;
-pub use code::CodeLayout;
+pub use code::{CodeLayout, PlainWait};
 pub use data::DataLayout;
 pub use guard::GuardLayout;
 pub use lines::{Layout, Line, Paused, Request};
