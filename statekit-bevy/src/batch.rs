@@ -3,7 +3,8 @@
 use std::hint::cold_path;
 
 use bevy_ecs::change_detection::Tick;
-use statekit::{Machine, host};
+use statekit::Machine;
+use statekit::host::{self, Hosted};
 
 use crate::awake::Awake;
 use crate::class::{state_of, state_of_mut};
@@ -31,7 +32,11 @@ pub(crate) fn update_batch<C: RunsWith<F::Context>, F: Fields>(
         while let Some(Run { mut rows, own }) =
             run.split_off(run.rows.len().min(STRETCH)).filter(|it| it.rows.len() > 0)
         {
-            count += rows.count_awake();
+            let awake = rows.count_awake();
+            if awake == 0 {
+                continue;
+            }
+            count += awake;
             update_rows::<C, F>(&mut rows, F::Own::shorten(own), dt, now, params, &mut with_news);
             // Each of these reads misses the cache. In a loop of their own, they wait together.
             entities.extend(with_news.iter().map(|&row| rows.entities[row]));
@@ -58,43 +63,37 @@ fn update_rows<'w, C: RunsWith<F::Context>, F: Fields>(
     let len = rows.len();
     let (entities, awake) = (&rows.entities[..len], &mut rows.awake[..len]);
     let (objects, changed) = (&mut rows.objects.values[..len], &mut rows.objects.changed[..len]);
-    // The next row from `first` on that is awake, with its own components.
-    let mut advance = |awake: &[Awake<C>], first: usize| {
-        let resting = awake.get(first..)?.iter().position(Awake::is_awake)?;
-        Some((first + resting, F::Own::last(F::Own::split_off(&mut own, resting + 1)?, now)?))
-    };
-    let (mut row, own) = advance(awake, 0)?;
-    let cx = &mut F::new(params.p0(), entities[row], own);
-    loop {
+    let mut next_own = || F::Own::last(F::Own::split_off(&mut own, 1)?, now);
+    let cx = &mut F::new(params.p0(), *entities.first()?, next_own()?);
+    for row in 0..len {
         let object = &mut objects[row];
         let seal = awake[row].seal();
-        if !awake[row].is_sealed() {
-            cold_path();
-            if state_of(object).life() == Life::Unstarted {
-                Machine::start(object, cx);
+        if awake[row].is_awake() {
+            if !awake[row].is_sealed() {
+                cold_path();
+                if state_of(object).life() == Life::Unstarted {
+                    Machine::start(object, cx);
+                }
             }
-        }
-        let has_hook = host::has_update_hook(object);
-        if has_hook {
-            changed[row] = now;
-        }
-        if has_hook || Machine::<Item<'w, F>>::needs_update(object) {
-            Machine::update(object, dt, cx);
-        } else {
-            cold_path();
-            awake[row] = Awake::RESTING;
-        }
-        if !state_of(object).has_seal(seal) {
-            cold_path();
-            if state_of_mut(object).take_mark_of_code() || state_of(object).has_news() {
+            let has_hook = host::has_update_hook(object);
+            if has_hook || Machine::<Item<'w, F>>::needs_update(object) {
+                Hosted::update_inline(object, dt, cx);
+            } else {
+                cold_path();
+                awake[row] = Awake::RESTING;
+            }
+            if has_hook {
                 changed[row] = now;
             }
             if !state_of(object).has_seal(seal) {
-                with_news.push(row);
+                cold_path();
+                if state_of_mut(object).take_mark_of_code() || state_of(object).has_news() {
+                    changed[row] = now;
+                }
+                with_news.extend((!state_of(object).has_seal(seal)).then_some(row));
             }
         }
-        let (next, own) = advance(awake, row + 1)?;
-        row = next;
-        F::turn_to(cx, entities[row], own);
+        F::turn_to(cx, *entities.get(row + 1)?, next_own()?);
     }
+    None
 }

@@ -82,10 +82,10 @@ impl Journal {
         self.0 |= u32::from(seal) << FLAG_BITS;
     }
 
-    /// Whether nothing has happened since it was given this seal. That it has had its exit hooks is no news.
+    /// Whether nothing has happened since it was given this seal.
     #[inline(always)]
     pub fn has_seal(&self, seal: u16) -> bool {
-        self.0 & !EXITED == u32::from(seal) << FLAG_BITS
+        self.0 == u32::from(seal) << FLAG_BITS
     }
 
     #[inline(always)]

@@ -10,8 +10,8 @@ use core::fmt::Display;
 pub use self::class::{ClassInfo, cast, cast_mut};
 pub use self::reach::{Engines, Maps};
 use crate::engine::hooks::Hooks;
-use crate::engine::update::work;
 pub use crate::engine::update::work::has_update_hook;
+use crate::engine::update::{steps, work};
 use crate::id::{StateId, StateType};
 use crate::machine::Machine;
 pub use crate::meta::notice::Notice;
@@ -47,6 +47,9 @@ pub trait Hosted<Cx: ?Sized = ()>: Machine<Cx> + Stateful {
     /// Whether an `update` could change the object without making a transition. It could not where it only tries
     /// conditions, or has nothing to do.
     fn update_writes(this: &Self) -> bool;
+
+    /// [`Machine::update`], always inlined, for the one loop that updates all objects of the class.
+    fn update_inline(this: &mut Self, dt: f32, cx: &mut Cx);
 }
 
 #[diagnostic::do_not_recommend]
@@ -54,6 +57,11 @@ impl<C: Machine<Cx> + Hooks<Cx>, Cx: ?Sized> Hosted<Cx> for C {
     #[inline]
     fn update_writes(this: &Self) -> bool {
         work::update_writes(this)
+    }
+
+    #[inline(always)]
+    fn update_inline(this: &mut Self, dt: f32, cx: &mut Cx) {
+        steps::update(this, dt, cx);
     }
 }
 
