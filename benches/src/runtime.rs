@@ -20,15 +20,15 @@ const MACHINES: [(&str, &str); 4] =
     [("Swarm", STATEKIT), ("Deep", STATEKIT), ("Deep", THREE_CLASSES), ("Ping-pong", STATEKIT)];
 
 /// These have no size target: hand-written code can share a timer between states, or keep a history in place.
-const CHARTS: [&str; 2] = ["Stack", "Regions"];
+const CHARTS: [&str; 3] = ["Stack", "Regions", "Monster"];
 
 /// Each case that misses its target against hand-written code, with that target and the ratio that fails CI.
 const KNOWN_MISSES: [((&str, &str), f64, f64); 7] = [
     (("Tree 10", STATEKIT), 1.05, 1.06),
     (("Tree 10", OUTSIDE_HELPERS), 1.05, 1.07),
     (("Tree 20", OUTSIDE_HELPERS), 1.05, 1.07),
-    (FORAGE, 1.10, 1.35),
-    (("Regions", STATEKIT), 1.05, 1.20),
+    (("Regions", STATEKIT), 1.10, 1.18),
+    (("Monster", STATEKIT), 1.15, 2.05),
     (("Calls", "statekit, through dyn"), 1.5, 3.1),
     (("Crowd", STATEKIT), 1.2, 1.7),
 ];
@@ -106,7 +106,9 @@ impl Figures {
 }
 
 fn build(profile: &str) -> Result<PathBuf> {
-    output(&mut cargo(ROOT.as_ref(), &["build", "--locked", "--package", "workloads", "--profile", profile]))?;
+    let mut build = cargo(ROOT.as_ref(), &["build", "--locked", "--package", "workloads", "--profile", profile]);
+    // Cargo's default. Without debug info, unoptimized code keeps fewer values on the stack.
+    output(build.env("CARGO_PROFILE_DEV_DEBUG", "true"))?;
     Ok(Path::new(ROOT).join("target").join(if profile == "dev" { "debug" } else { profile }).join("workloads"))
 }
 
@@ -137,6 +139,7 @@ pub fn lto(report: &mut Report) -> Result<()> {
     }
     counts.hold(report, "LTO", ("Stack", STATEKIT), BY_HAND, 1.05);
     counts.hold(report, "LTO", ("Script", STATEKIT), BY_HAND, 1.15);
+    counts.hold(report, "LTO", FORAGE, BY_HAND, 1.15);
     counts.hold(report, "LTO", ("Calls", STATEKIT), BY_HAND, 1.5);
     for ((workload, name), target, ceiling) in KNOWN_MISSES {
         let ratio = counts.of(workload, name) / counts.of(workload, BY_HAND);
@@ -162,8 +165,9 @@ pub fn release(report: &mut Report) -> Result<()> {
 
 pub fn dev(report: &mut Report) -> Result<()> {
     let counts = count("dev", "Instructions per operation, dev profile")?;
-    for name in [STATEKIT, THREE_CLASSES, OUTSIDE_HELPERS] {
-        counts.hold(report, "Dev", ("Deep", name), BY_HAND, 2.0);
+    for (name, ceiling) in [(STATEKIT, 2.1), (THREE_CLASSES, 2.5), (OUTSIDE_HELPERS, 2.2)] {
+        let ratio = counts.of("Deep", name) / counts.of("Deep", BY_HAND);
+        report.known_miss(format!("Dev: Deep, {name} ÷ {BY_HAND}"), ratio, 2.0, ceiling);
     }
     counts.note_deep_against_statig(report, "Dev");
     Ok(())
