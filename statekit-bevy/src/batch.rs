@@ -68,8 +68,9 @@ fn update_rows<'w, C: RunsWith<F::Context>, F: Fields>(
     for row in 0..len {
         let object = &mut objects[row];
         let seal = awake[row].seal();
-        if awake[row].is_awake() {
-            if !awake[row].is_sealed() {
+        let is_sealed = awake[row].is_sealed();
+        if is_sealed || awake[row].is_awake() {
+            if !is_sealed {
                 cold_path();
                 if state_of(object).life() == Life::Unstarted {
                     Machine::start(object, cx);

@@ -66,8 +66,8 @@ pub(crate) fn collect<C: Class>(rows: &mut Rows<C>, row: usize, entity: Entity, 
     if has_changed {
         rows.stamps.changed[row] = now;
     }
-    let state = state_of_mut(object);
+    let (state, last) = (state_of_mut(object), rows.awake[row].is_sealed().then(|| rows.awake[row].seal()));
     rows.awake[row] =
-        if state.life() == Life::Unstarted { Awake::NEW } else { Awake::sealed(state.seal(stamp.next_seal())) };
+        if state.life() == Life::Unstarted { Awake::NEW } else { Awake::sealed(state.seal(stamp.next_seal(last))) };
     has_changed
 }

@@ -64,10 +64,23 @@ impl<C: Class> StateStamp<C> {
         Self { fingerprint: 0, seal: 1, class: PhantomData }
     }
 
-    /// An odd number that no state of this object has had lately.
-    pub(crate) fn next_seal(&mut self) -> u16 {
-        self.seal = self.seal.wrapping_add(2);
+    /// An odd number that no state of this object has had lately. Given the last one, it need not wait for memory.
+    #[inline]
+    pub(crate) fn next_seal(&mut self, last: Option<u16>) -> u16 {
+        self.seal = last.unwrap_or_else(|| self.last_seal()).wrapping_add(2);
         self.seal
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn last_seal(&self) -> u16 {
+        self.seal
+    }
+
+    /// Out of line, or the optimizer would read the stamp after a transition too.
+    #[inline(never)]
+    fn differs(&self, fingerprint: u64) -> bool {
+        self.fingerprint != fingerprint
     }
 }
 
@@ -99,7 +112,7 @@ impl<C: Class> News<C> {
         let has_moved = state.take_news(|from, to| self.transitions.push(Transitioned { entity, from, to }));
         let fingerprint = fingerprint(state);
         // After a transition the stamp is only written, which does not wait for memory.
-        let has_changed = has_moved || stamp.fingerprint != fingerprint;
+        let has_changed = has_moved || stamp.differs(fingerprint);
         if has_changed {
             stamp.fingerprint = fingerprint;
             self.moved.push(entity);

@@ -90,8 +90,10 @@ impl Compiler {
     fn errors(&self) -> Vec<(Span, String)> {
         fn gather(tokens: &[TokenTree], errors: &mut Vec<(Span, String)>) {
             for (at, token) in tokens.iter().enumerate() {
-                // What `if_serde!` holds is for a build without that feature.
-                if at > 0 && tokens[at - 1].is("else") && text(token).contains("`serde` feature") {
+                // What `if_serde!` and `unless_save!` hold is for a build without that feature.
+                if at > 0 && tokens[at - 1].is("else") && text(token).contains("`serde` feature")
+                    || at > 1 && tokens[at - 2].is("unless_save")
+                {
                     continue;
                 }
                 if token.is("compile_error") && starts_with(&tokens[at + 1..], "!") {

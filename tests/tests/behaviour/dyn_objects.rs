@@ -14,7 +14,7 @@ pub struct Pawn<K: pawn::PawnKind = ()> {
     kind: K,
 }
 
-#[statekit::states(open)]
+#[statekit::states(open, derive(Send))]
 mod pawn {
     use super::*;
 

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::hidden::Hidden;
 use crate::codegen::common::{class_trait, context_parameter, variant_name};
 use crate::lower::Ir;
-use crate::shape::{Level, Openness};
+use crate::shape::{Level, Openness, Promise};
 use crate::syntax::{Param, declare, named_lifetimes};
 
 pub fn root_methods(ir: &Ir, hidden: &mut Hidden) {
@@ -67,6 +67,8 @@ pub fn for_dyn(ir: &Ir) -> TokenStream {
     let objects = class_trait::dyn_types(ir);
     let plain = &objects[0];
     let methods = inherent_methods(ir);
+    // Each copy takes time to check, so only a chain that is meant for threads gets those for `Send`.
+    let objects = &objects[..if ir.shape.promises.contains(&Promise::Send) { objects.len() } else { 1 }];
     let root = class_trait::path(ir, Level(0));
     let any = quote!(dyn #private::object::AnyObject);
     let cast = quote!(#private::object::Cast::<Self>::of(object, #level)?);

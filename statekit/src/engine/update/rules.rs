@@ -165,7 +165,8 @@ fn afters_of<L: Layout>(id: L::Id) -> impl Iterator<Item = usize> {
 pub fn countdown<C: Stateful>(state: &State<C>, after: usize) -> Option<(f64, Length)> {
     let declared = &Flat::<C>::AFTERS[after];
     let timer = state.line(Flat::<C>::line_of(declared.candidate.home))?.timer(declared.slot);
-    Some((timer.elapsed, Length::new(Flat::<C>::constant_after(after).or(timer.length.known())?)))
+    let computed = || timer.length.known().map(|_| timer.length);
+    Some((timer.elapsed, Flat::<C>::constant_after(after).map(Length::new).or_else(computed)?))
 }
 
 /// `Some` if it was due so many seconds ago.

@@ -3,6 +3,7 @@
 use super::automatic::take_transitions;
 use super::due::Frame;
 use super::turns::Lines;
+use crate::engine::hint::rarely;
 use crate::engine::hooks::Hooks;
 use crate::state::class::Flat;
 use crate::storage::clock::Countdown;
@@ -54,6 +55,7 @@ fn count_afters<C: Hooks<Cx>, Cx: ?Sized>(object: &mut C, line: usize, dt: f32, 
             && length.known().is_none()
             && let Some(after) = Flat::<C>::after_at(id, slot).filter(|&it| Flat::<C>::constant_after(it).is_none())
         {
+            rarely();
             length = Length::new(C::compute_after(object, after, cx));
         }
         if let Some(timed) = C::__state_mut(object).line_mut(line) {
