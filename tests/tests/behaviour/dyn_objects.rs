@@ -125,7 +125,7 @@ mod ogre {
     use super::*;
 
     #[state]
-    impl<T: Debug> Eating for Pawn<Brute<Ogre<T>>> {
+    impl<T: Debug + Send> Eating for Pawn<Brute<Ogre<T>>> {
         pub fn stop(&mut self) {
             self.log.say("burps");
         }
