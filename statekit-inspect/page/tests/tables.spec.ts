@@ -238,3 +238,39 @@ test("a tool with tables alone opens on them, and a read-only table says why", a
   await expect(cell(page, "colour of *").getByRole("textbox")).toBeDisabled();
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });
+
+test("text that is being typed does not overwrite what the file gains meanwhile", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Door" });
+  const colour = cell(page, "colour of *");
+  await colour.getByRole("textbox").fill("teal");
+  await session.rewriteTable('"brown"', '"ochre"');
+  await page.keyboard.press("Control+s");
+  await expect(colour.getByRole("alert")).toContainText(/changed meanwhile, to .?ochre/);
+  await expect(page.getByText("1 unsaved edit", { exact: true })).toBeVisible();
+  expect(await session.readTable()).toContain('"ochre"');
+
+  await page.getByRole("button", { name: "Replace that with mine" }).click();
+  await session.expectPrinted("door cellar is now teal");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("text that is being typed stays in its rule when the file's rules move", async ({ page, session }) => {
+  await session.open({ view: "table", table: "Door" });
+  await page.getByRole("button", { name: "on.use of Stuck" }).click();
+  const typed = page.getByRole("dialog").getByRole("textbox").last();
+  await typed.fill("Go away.");
+  const rules = await page.getByRole("dialog").getByRole("group", { name: /^rule/ }).count();
+
+  const original = await session.readTable();
+  const changed = original.replace(/(?= {4}.*Not with my fingers)/, '    { if = [{ has = "wand" }] },\n');
+  await session.rewriteTable(original, changed.replace('"brown"', '"ochre"'));
+  await expect(cell(page, "colour of *").locator("textarea")).toHaveValue("ochre");
+  await expect(page.getByRole("dialog").getByRole("group", { name: /^rule/ })).toHaveCount(rules);
+  await expect(typed).toHaveValue("Go away.");
+
+  await typed.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/changed meanwhile.*wand/);
+  await page.getByRole("button", { name: "Drop this edit" }).click();
+  await expect(page.getByRole("dialog").getByRole("group", { name: /^rule/ })).toHaveCount(rules + 1);
+  await expect(page.getByText("No unsaved edits")).toBeAttached();
+});

@@ -92,7 +92,9 @@ impl Document {
                 let advice = "keep your edits on top of it, or discard them";
                 return Err(Problem::Conflict(format!("`{path}` has changed on disk; {advice}")));
             };
-            iter::zip(&self.tables, checked).for_each(|(table, (loaded, entries))| offer(table, loaded, &entries));
+            for (table, (loaded, entries)) in iter::zip(&self.tables, checked) {
+                offer(table, &text, loaded, &entries);
+            }
             return Err(Problem::Misfit(format!("the unsaved edits of `{path}` do not load: {misfit}")));
         }
         if !is_ours {
@@ -211,11 +213,7 @@ impl Document {
     }
 
     fn check(&self, text: &str) -> Parsed<Checked> {
-        let load = |Table { registration, .. }: &Table| {
-            let loaded = registration.load(text)?;
-            Ok((loaded.table?, Entries::of(registration, loaded.source)?))
-        };
-        self.tables.iter().map(load).collect()
+        self.tables.iter().map(|table| load(&table.registration, text)).collect()
     }
 
     fn check_edited(&self, text: &str) -> Result<Checked, String> {
@@ -258,10 +256,11 @@ impl Document {
     fn put(&mut self, texts: Texts, checked: Checked) {
         let has_others = self.misfit.take().is_some();
         for (table, (loaded, entries)) in iter::zip(&mut self.tables, checked) {
-            if has_others || table.current.as_ref() != Some(&entries) {
-                offer(table, loaded, &entries);
-            }
+            let is_new = has_others || table.current.as_ref() != Some(&entries);
             table.compare(entries, (texts.saved != texts.current).then_some(&texts.saved));
+            if let Some(entries) = table.current.as_ref().filter(|_| is_new) {
+                offer(table, &texts.current, loaded, entries);
+            }
         }
         self.texts = Some(texts);
     }
@@ -283,7 +282,15 @@ impl Document {
     }
 }
 
-fn offer(Table { registration, .. }: &Table, loaded: AnyTable, entries: &Entries) {
+fn load(table: &Registration, text: &str) -> Parsed<(AnyTable, Entries)> {
+    let loaded = table.load(text)?;
+    Ok((loaded.table?, Entries::of(table, loaded.source)?))
+}
+
+fn offer(Table { registration, renamed, .. }: &Table, text: &str, loaded: AnyTable, entries: &Entries) {
+    let lenient = renamed.with_lost_names(registration, text, entries).and_then(|text| load(registration, &text).ok());
+    let (loaded, lenient) = lenient.map_or((loaded, None), |(loaded, entries)| (loaded, Some(entries)));
+    let entries = lenient.as_ref().unwrap_or(entries);
     if registration.has_rules {
         let authoring = authoring(registration, entries).into();
         *registration.authoring.lock() = authoring;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entries::{Cell, Entries};
 use super::format::without_position;
 use super::registration::{EXTENDS, Registration};
+use super::renamed::Renamed;
 use super::states;
 use super::value::Value;
 
@@ -16,6 +17,7 @@ pub struct Table {
     pub current: Option<Entries>,
     /// The name in the file of each authored state that has another now, and that one.
     pub renames: Vec<(String, String)>,
+    pub renamed: Renamed,
 }
 
 /// A cell, and the value that it is given unless it is reset.
@@ -23,7 +25,8 @@ pub type Edit<'a> = (Cell, Option<&'a Value>);
 
 impl Table {
     pub fn new(registration: Arc<Registration>) -> Self {
-        Self { saved: Entries::empty(&registration), current: None, renames: Vec::new(), registration }
+        let saved = Entries::empty(&registration);
+        Self { registration, saved, current: None, renames: Vec::new(), renamed: Renamed::default() }
     }
 
     /// Takes the entries of the edited text, and finds how they differ from the saved one.
@@ -32,13 +35,12 @@ impl Table {
         let read =
             |text| Entries::read(&self.registration, text).unwrap_or_else(|_| Entries::empty(&self.registration));
         let saved = saved_text.map_or_else(|| current.clone(), read);
-        let renamed = saved
-            .cells()
-            .filter(|(_, field, _)| self.registration.has_rules && *field == EXTENDS)
-            .filter_map(|(place, ..)| {
-                let name = current.source.state(&place.state).filter(|&name| saved.source.state(name) != Some(name))?;
-                Some((place.state.clone(), name.to_owned()))
-            });
+        [&saved, &current].into_iter().for_each(|entries| self.renamed.note(entries));
+        let renamed = saved.authored_states().filter_map(|old| {
+            let name = self.renamed.today(&current, old).filter(|&name| name != old)?;
+            // Two states that the file has are not one that was renamed.
+            (saved.source.state(name) != Some(name)).then(|| (old.to_owned(), name.to_owned()))
+        });
         self.renames = renamed.collect();
         let renamed = saved_text.filter(|_| !self.renames.is_empty()).and_then(|text| self.with_renames(text).ok());
         self.saved = renamed.as_deref().map_or(saved, read);

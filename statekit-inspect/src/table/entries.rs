@@ -133,6 +133,10 @@ impl Entries {
         Some(self.source.state(written).unwrap_or(written))
     }
 
+    pub fn authored_states(&self) -> impl Iterator<Item = &str> {
+        self.source.states().into_iter().map(|row| row.name).filter(|name| self.base(name).is_some())
+    }
+
     pub fn aliases(&self, state: &str) -> Vec<&str> {
         let written = self.get(&Place::of(state), ALIAS).into_iter();
         written.flat_map(|it| iter::once(it).chain(it.items())).filter_map(Value::as_text).collect()

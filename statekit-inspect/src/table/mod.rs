@@ -22,6 +22,7 @@ mod layout;
 mod merge;
 mod registration;
 mod registry;
+mod renamed;
 mod rules_schema;
 mod schema;
 mod states;

@@ -25,12 +25,21 @@ pub fn rename(table: &Registration, text: &str, state: &str, name: &str) -> Resu
     }
     check_free(&entries, name, Some(state))?;
     let aliases = entries.aliases(state).into_iter().filter(|alias| *alias != name).chain([state]);
-    let mut aliases: Vec<_> = aliases.map(|alias| Value::Text(alias.into())).collect();
-    let aliases = if aliases.len() == 1 { aliases.remove(0) } else { Value::List(aliases) };
-    let text = entries.write(table, text, &Place::of(state).cell(ALIAS), Some(&aliases))?;
+    let text = entries.write(table, text, &Place::of(state).cell(ALIAS), Some(&list_of(aliases)))?;
     let text = redirect(table, &text, &entries, state, name)?;
     let renames: Vec<_> = places_of(&entries, state).map(|it| Change::Rename(entries.path(table, &it), name)).collect();
     table.syntax()?.apply(&text, &renames)
+}
+
+pub fn add_alias(table: &Registration, text: &str, state: &str, alias: &str) -> Result<String, String> {
+    let entries = read(table, text)?;
+    let aliases = list_of(entries.aliases(state).into_iter().chain([alias]));
+    entries.write(table, text, &Place::of(state).cell(ALIAS), Some(&aliases))
+}
+
+fn list_of<'a>(aliases: impl Iterator<Item = &'a str>) -> Value {
+    let mut aliases: Vec<_> = aliases.map(|alias| Value::Text(alias.into())).collect();
+    if aliases.len() == 1 { aliases.remove(0) } else { Value::List(aliases) }
 }
 
 /// The states that extend it and the rules that lead to it go to its base, as an object that is in it does.

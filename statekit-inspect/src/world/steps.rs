@@ -43,7 +43,8 @@ fn describe(change: &Change, roster: &Roster) -> Step {
     let why = change.cause.in_words(change.way);
     let (cause, detail) = change.cause.parts();
     let to_authored = change.authored.as_deref().filter(|_| roster.line_of(change.to).is_none());
-    let words = [&*roster.name, from, to, &why].into_iter().chain(change.from_authored.as_deref()).chain(to_authored);
+    let words = [&*roster.name, from, to, cause, &why].into_iter();
+    let words = words.chain(change.from_authored.as_deref()).chain(to_authored);
     Step {
         words: words.chain(opened.iter().copied()).collect::<Vec<_>>().join(" ").to_lowercase(),
         class: roster.name.clone(),

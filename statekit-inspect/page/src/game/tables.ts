@@ -51,14 +51,17 @@ export function ofTable({ name, file }: Table): OfTable {
   return { table: name, file };
 }
 
+/** Only for work that has its turn. */
+export async function askTable<Name extends Change | "table">(name: Name, body: Body<Name>): Promise<Outcome<Table>> {
+  const outcome: Outcome<Table> = outage.peek() ?? (await call(name, body));
+  if ("ok" in outcome) {
+    show(outcome.ok);
+    // The graph and the counts follow the status.
+    void refresh();
+  }
+  return outcome;
+}
+
 export function changeTable<Name extends Change>(name: Name, body: Body<Name>): Promise<Outcome<Table>> {
-  return inTurn(async () => {
-    const outcome: Outcome<Table> = outage.peek() ?? (await call(name, body));
-    if ("ok" in outcome) {
-      show(outcome.ok);
-      // The graph and the counts follow the status.
-      void refresh();
-    }
-    return outcome;
-  });
+  return inTurn(() => askTable(name, body));
 }

@@ -11,6 +11,10 @@ export function describeEdit({ cell, value }: Edit): string {
   return cell.field === "extends" ? `${cell.state} is removed` : `${describeCell(cell)} has no value of its own`;
 }
 
-export function describeEdits({ renames, edits }: Table): string[] {
-  return [...renames.map(([old, name]) => `${old} is renamed ${name}`), ...edits.map(describeEdit)];
+export function describeRenames({ renames }: Table): string[] {
+  return renames.map(([old, name]) => `${old} is renamed ${name}`);
+}
+
+export function describeEdits(table: Table): string[] {
+  return [...describeRenames(table), ...table.edits.map(describeEdit)];
 }

@@ -68,7 +68,7 @@ export interface Calls {
    */
   history: [{ class?: string; id?: string; find: string; limit: number }, History];
 
-  table: [{ table: string }, Table];
+  table: [{ table: string; file?: string }, Table];
   /** A value that the table's loader refuses gives an error, to show beside the cell, and changes nothing. */
   "table/set": [OfTable & { cell: CellAddress; value: Json }, Table];
   /** Removes the cell's own value, so that it inherits. */

@@ -45,6 +45,8 @@ extends = 'Jammed'
 Jammed.on.use = [{ to = "Wedged" }]
 "#;
 
+type Gates = StateTable<Gate, (), Rules<String, String, String>>;
+
 struct Game {
     _folder: TempDir,
     path: PathBuf,
@@ -56,7 +58,7 @@ impl Game {
         let folder = tempfile::tempdir().unwrap();
         let (path, tables) = (folder.path().join(name), Tables::default());
         fs::write(&path, text).unwrap();
-        let mut table: StateTable<Gate, (), Rules<String, String, String>> = toml::from_str("").unwrap();
+        let mut table: Gates = toml::from_str("").unwrap();
         tables.sync("gates", (&path).into(), &mut table);
         Self { _folder: folder, path, tables }
     }
@@ -134,6 +136,26 @@ fn a_rename_is_one_edit_that_mends_what_names_the_state_and_leaves_an_alias() {
     assert!(game.saved().contains("[Jammed] # stuck\nextends = \"Closed\"\nalias = [\"Stuck\", \"Seized\"]\n"));
     (0..3).for_each(|_| _ = game.call("table/undo", json!({})).unwrap());
     assert_eq!(game.saved(), GATES);
+}
+
+#[test]
+fn objects_stay_in_a_state_whose_rename_is_undone() {
+    let game = Game::new("gates.toml", GATES);
+    game.rename("Jammed", "Stuck").unwrap();
+    assert_eq!(game.saved(), renamed());
+    let view = game.call("table/undo", json!({})).unwrap();
+    assert_eq!((&view["unsaved"], &view["renames"]), (&json!(2), &json!([["Stuck", "Jammed"]])));
+    assert_eq!(view["edits"], json!([{ "cell": { "object": null, "state": "Jammed", "field": "alias" } }]));
+
+    let next_run = Tables::default();
+    for tables in [&game.tables, &next_run] {
+        let mut table: Gates = toml::from_str("").unwrap();
+        assert!(tables.sync("gates", (&game.path).into(), &mut table));
+        let state = serde_json::from_str(r#"{"name": "Closed", "authored": "Stuck"}"#).unwrap();
+        assert_eq!(table.state_of(&Gate { state }), "Jammed");
+    }
+    assert_eq!(game.saved(), GATES);
+    game.add("Stuck").unwrap();
 }
 
 #[test]

@@ -2,8 +2,9 @@ import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Failure } from "../../game/call";
-import { drafts, dropPending, keyOf, submit, type Site } from "../../game/pending";
+import { baseOf, drafts, dropPending, insist, keyOf, submit, type Site } from "../../game/pending";
 import { ofTable } from "../../game/tables";
+import { isOwn as isOwnAt } from "../../model/cells";
 import { sentence } from "../../model/format";
 import type { Cell, CellAddress, Column, Control, Json, Table } from "../../protocol/tables";
 import { Button } from "../../ui/Button";
@@ -29,6 +30,10 @@ function needsDialog(control: Control): boolean {
     : ["list", "nested", "tuple", "variants", "rules"].includes(control.kind);
 }
 
+function linesOf({ control }: Column, value: Json | undefined): string[] {
+  return control.kind === "rules" ? describeRules(value) : [summaryOf(value ?? null)];
+}
+
 function originOf({ from, value }: Cell, address: CellAddress): string {
   if (!from) return value === undefined || value === null ? "" : "default";
   if (from.object !== null) return `from @${from.object} ${from.state}`;
@@ -47,8 +52,9 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
   const site = { ...ofTable(table), cell: address };
   const key = keyOf(site);
   const draft = useMemo(() => computed(() => drafts.value.get(key)), [key]).value;
-  const value = draft?.value === undefined ? cell.value : draft.value;
-  const isOwn = cell.from?.object === address.object && cell.from.state === address.state;
+  const base = useMemo(() => computed(() => baseOf(key)), [key]).value;
+  const value = draft?.value === undefined ? (base ?? cell).value : draft.value;
+  const isOwn = isOwnAt(cell, address);
   const canReset = isOwn && table.readOnly === null;
   const label = `${column.name || "value"} of ${address.state}`;
   const remarks = [!isOwn && originOf(cell, address), cell.edited && "unsaved"];
@@ -78,9 +84,16 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
   );
   const error = draft?.failure && (
     <div class="error-text refusal" role="alert">
-      <span title={draft.failure.error}>
-        <Prose text={gistOf(draft.failure)} />
-      </span>
+      {draft.failure.kind === "clash" ? (
+        <span>
+          It was changed meanwhile, to <code>{linesOf(column, cell.value).join("; ")}</code>.{" "}
+          <Button label="Replace that with mine" onClick={() => insist(draft)} />
+        </span>
+      ) : (
+        <span title={draft.failure.error}>
+          <Prose text={gistOf(draft.failure)} />
+        </span>
+      )}
       <Button look="bare" icon="close" label="Drop this edit" shortcut="Esc" tabIndex={-1} onClick={drop} />
     </div>
   );
@@ -97,7 +110,7 @@ export function GridCell({ table, address, column, cell }: Props): VNode {
     >
       {needsDialog(column.control) ? (
         <button type="button" class="summary" aria-label={label} aria-haspopup="dialog" onClick={() => setOpen(true)}>
-          {(column.control.kind === "rules" ? describeRules(value) : [summaryOf(value ?? null)]).map((line, index) => (
+          {linesOf(column, value).map((line, index) => (
             <span key={index} class="clip">
               {line}
             </span>

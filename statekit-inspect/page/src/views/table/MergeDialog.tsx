@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import { changeTable, ofTable } from "../../game/tables";
-import { describeCell, describeEdit } from "../../model/edits";
+import { describeCell, describeEdit, describeRenames } from "../../model/edits";
 import { plural } from "../../model/format";
 import type { Choice, Difference, Json, Table } from "../../protocol/tables";
 import { FormDialog } from "./FormDialog";
@@ -86,7 +86,13 @@ export function MergeDialog({ table, differences, onClose }: Props): VNode {
           onPick={(side) => pick(clash, side)}
         />
       ))}
-      {others.length > 0 && <h3>Your edits to keep</h3>}
+      {others.length + table.renames.length > 0 && <h3>Your edits to keep</h3>}
+      {describeRenames(table).map((rename) => (
+        <label key={rename} class="kept-edit">
+          <input type="checkbox" checked disabled />
+          <code>{rename}</code>
+        </label>
+      ))}
       {others.map((edit, index) => (
         <label key={index} class="kept-edit">
           <input

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Outcome } from "../../game/call";
 import { dropPending, keyOf, typedTexts } from "../../game/pending";
 import { changeTable, ofTable } from "../../game/tables";
+import { cellAt } from "../../model/cells";
 import type { Json, Table } from "../../protocol/tables";
 import { EditingContext } from "./editing";
 import { RuleEditor } from "./Editor";
@@ -31,8 +32,7 @@ export function NewRuleDialog({ table, from, to, onClose }: Props): VNode | null
   if (table.rules?.control.kind !== "rules") return null;
 
   const field = VERB_MARK + verb.trim();
-  const cells = table.sheets[0]?.rows.find(({ state }) => state === from)?.cells;
-  const rules = itemsOf(cells?.[table.columns.findIndex(({ name }) => name === field)]?.value);
+  const rules = itemsOf(cellAt(table, { ...site.cell, field })?.value);
   const replaced = alwaysHolds(rule.value) ? rules.findLast(alwaysHolds) : undefined;
   const add = async (): Promise<Outcome<unknown>> => {
     const mistake = [...typedTexts.value.values()].find((typed) => keyOf(typed.site) === keyOf(site))?.error;

@@ -37,8 +37,9 @@ export function TextField({ label, text, placeholder, look, parse = (ok) => ({ o
     if ("error" in parsed) {
       hold(given, parsed.error);
     } else {
-      hold(undefined);
+      // In this order, the cell has something pending throughout, and so keeps its base.
       latest.current.onChange(parsed.ok);
+      hold(undefined);
     }
   };
 
