@@ -14,7 +14,9 @@ const NEED_THE_COMPILER: &[&str] =
 fn each_mistake_has_its_message_at_its_token() {
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut count = 0;
-    for case in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/ui")).flat_map(|kind| entries(&kind)) {
+    // A part lies outside its class's module too.
+    let kinds = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/ui")).filter(|it| !it.ends_with("parts"));
+    for case in kinds.flat_map(|kind| entries(&kind)) {
         if case.extension().unwrap() != "rs" || NEED_THE_COMPILER.iter().any(|name| case.file_stem().unwrap() == *name)
         {
             continue;
