@@ -148,6 +148,8 @@ fn objects_stay_in_a_state_whose_rename_is_undone() {
     assert_eq!(view["edits"], json!([{ "cell": { "object": null, "state": "Jammed", "field": "alias" } }]));
 
     let next_run = Tables::default();
+    next_run.sync("gates", (&game.path).into(), &mut toml::from_str::<Gates>("").unwrap());
+    next_run.poll_disk();
     for tables in [&game.tables, &next_run] {
         let mut table: Gates = toml::from_str("").unwrap();
         assert!(tables.sync("gates", (&game.path).into(), &mut table));
