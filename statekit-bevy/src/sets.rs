@@ -11,7 +11,7 @@ use crate::class::Class;
 pub enum StatekitSystems {
     /// Starts the objects that have had to wait, in `PreUpdate`.
     Start,
-    /// Updates objects and reports their transitions, in the schedule of each [`ClassPlugin`].
+    /// Updates objects and reports their transitions, in the schedule of each [`ClassPlugin`](crate::ClassPlugin).
     Update,
     /// Reports the transitions that other systems have caused since, in `Last`.
     Report,

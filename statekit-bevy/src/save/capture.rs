@@ -98,7 +98,7 @@ fn write(
     for (class, objects) in members.classes.iter().zip(classes) {
         for Object { entity, named, .. } in objects {
             let (object, life) = (class.objects.get)(world, *entity).expect("it has just been lent");
-            let mut object = (class.shared)(object);
+            let mut object = (class.shared)(object).checking_numbers(references::refuse_unmapped);
             for component in &members.components {
                 let mapper = &mut Mapper(&mut |entity| named.stand_in_for(entity));
                 (component.save)(&component.name, world.entity(*entity), mapper, &mut object);
@@ -118,7 +118,8 @@ fn add_ids(world: &World, ids: &EntityHashMap<String>, named: &[Entity], object:
         named.iter().filter(|entity| !ids.contains_key(*entity)).find_map(|&entity| world.get_entity(entity).ok());
     if let Some(entity) = nameless {
         let name = entity.get::<Name>().map(|name| format!(" (`{name}`)")).unwrap_or_default();
-        object.refuse(format!("it names the entity {}{name}, which has no id; give that a `SaveId`", entity.id()));
+        let advice = "give that a `SaveId`, or save its class with the level";
+        object.refuse(format!("it names the entity {}{name}, which has no id in this level; {advice}", entity.id()));
     } else if !named.is_empty() {
         object.add_field(references::FIELD, &Vec::from_iter(named.iter().map(|entity| ids.get(entity).cloned())));
     }

@@ -25,14 +25,15 @@ pub trait LevelWorldExt {
     ///
     /// # Errors
     ///
-    /// As that, and if an object names a live entity that has no id. The save is then left as it was.
+    /// As that, and if an object names a live entity that has no id, or holds one that is not mapped. The save is then
+    /// left as it was.
     fn capture_level<L: SavedClasses>(&mut self, save: &mut SaveGame, level: &str) -> Result<(), SaveError>;
 
     /// Calls `spawn` to make the level's objects, and then restores every object of these classes, as
     /// [`SaveGame::restore`] does. Those that are gone are despawned. Of those that `spawn` made, only the ones that were
     /// not restored are started.
     ///
-    /// To restore objects that exist already, pass `|_| {}`.
+    /// To restore only the objects that exist already, pass `|_| {}`.
     ///
     /// # Errors
     ///

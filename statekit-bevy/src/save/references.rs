@@ -1,6 +1,7 @@
 //! An `Entity` means nothing in another world. So a saved object has a list of the ids that it names, and in the place of
 //! each entity a *stand-in* that numbers an item of that list.
 
+use std::any::type_name;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -35,6 +36,20 @@ pub(super) fn stand_in(place: usize) -> Entity {
 /// What a stand-in stands for. Any other entity stays.
 pub(super) fn resolve(entity: Entity, list: &[Entity]) -> Entity {
     list.get(entity.index_u32() as usize).filter(|_| entity.generation() == STAND_IN).copied().unwrap_or(entity)
+}
+
+/// Refuses a real entity among the stand-ins. To serde it is a plain number, so only its type gives it away.
+pub(super) fn refuse_unmapped(written_by: &str, bits: u64) -> Result<(), String> {
+    let is_entity = written_by.split(['<', '>', '&', ',', ' ']).any(|part| part == type_name::<Entity>());
+    let is_real = |entity: Entity| entity != Entity::PLACEHOLDER && entity.generation() != STAND_IN;
+    if is_entity && Entity::try_from_bits(bits).is_some_and(is_real) {
+        return Err(
+            "this `Entity` is not mapped, and would name something else after a restore; derive `MapEntities` on each \
+            type around it with `#[entities]` on the field, and bound a type parameter, such as a subclass's `K`, by it"
+                .into(),
+        );
+    }
+    Ok(())
 }
 
 pub(super) fn entities_with_ids(world: &mut World) -> Vec<(Entity, String)> {

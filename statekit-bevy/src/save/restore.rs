@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::resource::IsResource;
 use statekit::host::{self, ExtraFields};
 use statekit::save::{Report, SaveError, SaveGame};
 
@@ -190,7 +191,7 @@ impl Restore<'_> {
                 insert(&mut row, &mut Mapper(&mut |entity| resolve(entity, &list)));
             }
         }
-        dead.into_iter().for_each(|entity| _ = world.try_despawn(entity));
+        dead.into_iter().for_each(|entity| remove_object(world, entity));
         entities
     }
 
@@ -215,6 +216,14 @@ fn append(report: &mut Report, mut other: Report) {
     report.new.append(&mut other.new);
     report.gone.append(&mut other.gone);
     report.skipped.append(&mut other.skipped);
+}
+
+/// The entity of a resource must not be despawned.
+fn remove_object(world: &mut World, entity: Entity) {
+    match world.get::<IsResource>(entity).map(IsResource::resource_component_id) {
+        Some(resource) => _ = world.remove_resource_by_id(resource),
+        None => _ = world.try_despawn(entity),
+    }
 }
 
 /// An entity that is not in the world, and never will be.

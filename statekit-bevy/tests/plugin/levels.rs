@@ -96,3 +96,31 @@ fn a_game_with_no_plugin_reads_the_same_save() {
     let report = captured(&mut first).restore("yard", [&mut Door { id: 3, ..default() }]).unwrap();
     assert_eq!((report.restored.len(), report.adjusted.len()), (1, 0));
 }
+
+#[derive(Resource, Stateful, Default)]
+struct Bell {
+    #[id]
+    id: u8,
+    #[state]
+    state: EntityState<Self>,
+}
+
+#[statekit::states]
+mod bell {
+    #[state(initial)]
+    impl Quiet for super::Bell {}
+}
+
+#[test]
+fn a_resource_that_was_removed_is_removed_by_a_restore() {
+    let (mut first, mut later, mut save) = (app(), app(), SaveGame::new());
+    let world = first.add_plugins(ClassPlugin::<Bell>::new(Update)).init_resource::<Bell>().world_mut();
+    world.remove_resource::<Bell>();
+    world.capture_level::<(Bell,)>(&mut save, "tower").unwrap();
+
+    let world = later.add_plugins(ClassPlugin::<Bell>::new(Update)).world_mut();
+    let report = world.restore_level::<(Bell,)>(&save, "tower", |world| _ = world.init_resource::<Bell>()).unwrap();
+    assert!(report.gone == ["0"] && !world.contains_resource::<Bell>());
+    later.init_resource::<Bell>().update();
+    assert_eq!(later.world().resource::<Bell>().state.name(), "Quiet");
+}

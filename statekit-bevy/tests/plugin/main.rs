@@ -18,4 +18,5 @@ mod starting;
 mod support;
 mod tables;
 mod transitions;
+mod unmapped;
 mod updating;

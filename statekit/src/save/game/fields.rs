@@ -21,6 +21,11 @@ pub fn append<C: SavedFields>(text: &mut Vec<u8>, object: &C) -> Result<(), Stri
     json::append(text, &FieldsOf(object)).map_err(|misfit| format!("in {}", misfit.message("")))
 }
 
+#[cfg(feature = "host")]
+pub fn check_numbers<C: SavedFields>(object: &C, check: json::NumberCheck) -> Result<(), String> {
+    json::survey(&FieldsOf(object), check).map(drop).map_err(|misfit| format!("in {}", misfit.message("")))
+}
+
 /// The name and the aliases of each field.
 pub fn names<C: SavedFields>() -> impl Iterator<Item = Names> {
     let mut names = Vec::new();

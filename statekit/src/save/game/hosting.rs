@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::fields::EXTRA;
-use super::json::{self, Reading};
+use super::json::{self, NumberCheck, Reading};
 use super::level::Entry;
 use super::object::{Contents, Saved};
 use super::order::shared_ids;
@@ -28,6 +28,7 @@ pub struct Hosting<'a> {
     refusal: Option<String>,
     adjustments: Vec<String>,
     is_on_trial: bool,
+    check: NumberCheck,
 }
 
 enum Lent<'a> {
@@ -47,7 +48,14 @@ impl<'a> Hosting<'a> {
     }
 
     fn new(id: String, object: Lent<'a>) -> Self {
-        Self { id, object, extras: Vec::new(), refusal: None, adjustments: Vec::new(), is_on_trial: false }
+        let (extras, adjustments) = Default::default();
+        Self { id, object, extras, refusal: None, adjustments, is_on_trial: false, check: |_, _| Ok(()) }
+    }
+
+    /// Has a capture fail where `check` does, which so finds a reference that nothing has mapped. It gets each `u64` in the
+    /// object and in the fields that are added later, and the `type_name` of what writes it, or of a pointer to that.
+    pub fn checking_numbers(self, check: fn(&str, u64) -> Result<(), String>) -> Self {
+        Self { check, ..self }
     }
 
     /// The object's `#[id]`.
@@ -60,7 +68,8 @@ impl<'a> Hosting<'a> {
         self.extras.push(b',');
         let key = json::append(&mut self.extras, &format!("{EXTRA}{name}"));
         self.extras.push(b':');
-        if let Err(misfit) = key.and_then(|()| json::append(&mut self.extras, value)) {
+        let checked = key.and_then(|()| json::survey(value, self.check));
+        if let Err(misfit) = checked.and_then(|_| json::append(&mut self.extras, value)) {
             self.refuse(format!("in {}", misfit.message(name)));
         }
     }
@@ -125,6 +134,7 @@ impl Contents for Hosting<'_> {
     fn append_to(&self, text: &mut Vec<u8>) -> Result<usize, String> {
         self.refusal.clone().map_or(Ok(()), Err)?;
         let fields = self.object.shared().append_to(text)?;
+        self.object.shared().check_numbers(self.check)?;
         if let [comma, extras @ ..] = &self.extras[..] {
             let has_fields = fields < text.len() && text.pop().is_some();
             text.push(if has_fields { *comma } else { b'{' });

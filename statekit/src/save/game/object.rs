@@ -69,6 +69,11 @@ pub trait Contents {
 
     #[cfg(feature = "host")]
     fn map_saved_references(&mut self, _references: &mut References<'_>) {}
+
+    #[cfg(feature = "host")]
+    fn check_numbers(&self, _check: json::NumberCheck) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 impl<C: Stateful + SavedFields> Contents for C
@@ -112,6 +117,12 @@ where
     fn map_saved_references(&mut self, references: &mut References<'_>) {
         crate::state::references::map_references(C::__state_mut(self), references);
         SavedFields::map_references(self, references);
+    }
+
+    #[cfg(feature = "host")]
+    fn check_numbers(&self, check: json::NumberCheck) -> Result<(), String> {
+        json::survey(self.state(), check).map_err(explain)?;
+        fields::check_numbers(self, check)
     }
 }
 

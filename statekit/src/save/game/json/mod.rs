@@ -1,7 +1,7 @@
 //! Turns a state or a field into the JSON that a save keeps, and back.
 
 mod infinities;
-mod nulls;
+mod survey;
 mod writer;
 
 use std::format;
@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_path_to_error::{Path, Segment, Track};
 
 use self::infinities::{Infinities, MARK};
+pub use self::survey::NumberCheck;
 use self::writer::Writer;
 use crate::serial::notes::{self, Notes};
 
@@ -65,7 +66,12 @@ fn write(text: &mut Vec<u8>, value: &impl Serialize, stand_ins: &[Option<&str>])
 }
 
 fn stand_ins_for(value: &impl Serialize) -> Result<Vec<Option<&'static str>>, Misfit> {
-    nulls::stand_ins(value).map_err(|error| Misfit { path: error.path().clone(), reason: error.inner().to_string() })
+    survey(value, |_, _| Ok(()))
+}
+
+pub(crate) fn survey(value: &impl Serialize, check: NumberCheck) -> Result<Vec<Option<&'static str>>, Misfit> {
+    survey::stand_ins(value, check)
+        .map_err(|error| Misfit { path: error.path().clone(), reason: error.inner().to_string() })
 }
 
 /// How to read a value, and what that has adjusted.
