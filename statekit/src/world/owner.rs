@@ -1,6 +1,6 @@
 //! The world as the game sees it. Each of its calls is an outermost one.
 
-use alloc::collections::VecDeque;
+use alloc::collections::{BTreeSet, VecDeque};
 use core::fmt::{self, Debug};
 use core::ops::{Deref, DerefMut};
 
@@ -23,7 +23,7 @@ pub struct World<Data> {
 impl<Data: 'static> World<Data> {
     /// A world with no objects.
     pub fn new(data: Data) -> Self {
-        Self { store: Store { data, slots: Slots::new(), pending: VecDeque::new() } }
+        Self { store: Store { data, slots: Slots::new(), pending: VecDeque::new(), going: BTreeSet::new() } }
     }
 
     /// Adds an object, and starts it.
@@ -35,7 +35,8 @@ impl<Data: 'static> World<Data> {
 
     /// Runs an object's exit hooks, and drops it. Tells whether it was there.
     pub fn despawn(&mut self, handle: Handle) -> bool {
-        let was_there = self.store.despawn(handle);
+        let was_there = self.store.slots.contains(handle);
+        self.store.despawn(handle);
         self.end_call();
         was_there
     }
@@ -119,6 +120,7 @@ fn settle<Data: 'static>(store: &mut Store<Data>) {
             Pending::Start(_) => store.start(place, &mut Nobody, 0),
             Pending::Despawn(_) => {
                 store.visit(place, &mut Nobody, 0, |object, cx| object.stop(cx));
+                store.going.remove(&handle);
                 store.slots.remove(place);
             }
         }

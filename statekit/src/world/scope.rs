@@ -1,7 +1,7 @@
 //! What a handler can do with the world, and how an object is run.
 
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
+use alloc::collections::{BTreeSet, VecDeque};
 use core::any::{Any, TypeId};
 use core::fmt::{self, Debug};
 use core::mem::{self, ManuallyDrop};
@@ -42,6 +42,8 @@ pub(crate) struct Store<Data> {
     pub slots: Slots<Box<dyn Resident<Data>>>,
     /// What waits for the outermost call to end, from the oldest.
     pub pending: VecDeque<Pending>,
+    /// Those that have been despawned, and are still there.
+    pub going: BTreeSet<Handle>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,8 +64,8 @@ impl<Data: 'static> Scope<'_, Data> {
         self.store.spawn(object)
     }
 
-    /// Has an object run its exit hooks and go, when the outermost call ends. Tells whether it is there, as it
-    /// still is for a second `despawn` in that call.
+    /// Has an object run its exit hooks and go, when the outermost call ends. Gives `false` if it is gone, or going
+    /// already, so each object counts once.
     pub fn despawn(&mut self, handle: Handle) -> bool {
         self.store.despawn(handle)
     }
@@ -163,8 +165,9 @@ impl<Data: 'static> Store<Data> {
 
     pub fn despawn(&mut self, handle: Handle) -> bool {
         let is_there = self.slots.contains(handle);
+        // Also if it is going already, since its `exit` may have panicked.
         self.pending.extend(is_there.then_some(Pending::Despawn(handle)));
-        is_there
+        is_there && self.going.insert(handle)
     }
 
     /// Runs `action` on an object, if that has started and is not running.

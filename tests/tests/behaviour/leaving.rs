@@ -65,6 +65,6 @@ fn a_goto_in_an_exit_does_not_keep_the_object() {
 fn an_object_that_is_despawned_twice_in_a_call_goes_once() {
     let mut world = World::new(Log::default());
     let handle = world.spawn(Guard::default());
-    assert_eq!(world.call(handle, |_: &mut Guard, cx| [cx.despawn(handle), cx.despawn(handle)]), Some([true, true]));
+    assert_eq!(world.call(handle, |_: &mut Guard, cx| [cx.despawn(handle), cx.despawn(handle)]), Some([true, false]));
     assert_eq!((world.take().as_str(), world.despawn(handle)), ("exit in Patrol to Patrol", false));
 }

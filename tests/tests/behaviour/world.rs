@@ -217,7 +217,7 @@ fn spawns_and_despawns_wait_for_the_outermost_call() {
     world.call(a, |first: &mut Pawn, cx| {
         cx.call(first, b, |_: &mut Pawn, cx| {
             let c = cx.spawn(pawn('c'));
-            assert!(cx.despawn(a) && cx.despawn(a) && cx.despawn(c));
+            assert!(cx.despawn(a) && !cx.despawn(a) && cx.despawn(c));
             assert!(cx.get::<Pawn>(a).is_some() && cx.get::<Pawn>(c).is_some());
         });
         cx.say("end");
