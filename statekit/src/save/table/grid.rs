@@ -24,4 +24,11 @@ impl<T> Grid<T> {
     pub fn get(&self, place: Place) -> Option<&T> {
         place.object.and_then(|_| self.objects.get(&place)).or(self.class[place.slot.0].as_ref())
     }
+
+    pub fn filter_map<U>(self, make: impl Fn(T) -> Option<U>) -> Grid<U> {
+        Grid {
+            class: self.class.into_iter().map(|it| make(it?)).collect(),
+            objects: self.objects.into_iter().filter_map(|(place, it)| Some((place, make(it)?))).collect(),
+        }
+    }
 }

@@ -5,8 +5,6 @@ use std::collections::{HashMap, HashSet};
 use std::prelude::rust_2024::*;
 use std::{format, ptr};
 
-use serde::de::DeserializeOwned;
-
 use super::read::fault::Cause;
 use super::read::mend::{Finding, mend};
 use super::read::reader::Trail;
@@ -17,9 +15,9 @@ use super::read::value::Value;
 use super::read::view::{Item, Key, MERGED, View};
 use super::shape::{Kind, Shape};
 
-pub struct Resolved<'a, P> {
+pub struct Resolved<'a> {
+    pub trial: Trial<'a>,
     /// Where there are findings, it has made-up parts.
-    pub trial: Trial<'a, P>,
     pub view: View<'a, 'a>,
     pub findings: Vec<Finding>,
     /// The fields that this state makes no use of. Each may be meant for another variant, which another state has.
@@ -39,7 +37,7 @@ impl<'s> Resolver<'s> {
     }
 
     /// `layers` has the values of the entries, nearest first.
-    pub fn resolve<'a, P: DeserializeOwned>(&mut self, layers: &[&'a Value]) -> Resolved<'a, P> {
+    pub fn resolve<'a>(&mut self, layers: &[&'a Value]) -> Resolved<'a> {
         let Kind::Variants { tag } = self.shape.kind else { return self.read(layers) };
         let tags = layers.iter().enumerate().filter_map(|(place, layer)| Some((place, layer.field(tag?)?)));
         let tags: Vec<_> = tags.collect();
@@ -57,15 +55,20 @@ impl<'s> Resolver<'s> {
         self.read(layers)
     }
 
-    fn read<'a, P: DeserializeOwned>(&mut self, layers: &[&'a Value]) -> Resolved<'a, P> {
+    fn read<'a>(&mut self, layers: &[&'a Value]) -> Resolved<'a> {
         let (mut view, refusal) = self.view(layers);
         let is_enum = matches!(self.shape.kind, Kind::Variants { .. });
         if let Some(refusal) = refusal {
-            return Resolved { trial: Trial::of(&view), view, findings: Vec::from([refusal]), unread: Vec::new() };
+            return Resolved {
+                trial: self.shape.of.try_on(&view),
+                view,
+                findings: Vec::from([refusal]),
+                unread: Vec::new(),
+            };
         }
         let mut findings = Vec::new();
         loop {
-            let trial = mend::<P>(&mut view, &mut findings);
+            let trial = mend(self.shape.of, &mut view, &mut findings);
             if !ptr::eq(view.root, &MERGED) {
                 findings.iter_mut().for_each(|finding| finding.layer = (!layers.is_empty()).then_some(0));
             }
@@ -75,7 +78,7 @@ impl<'s> Resolver<'s> {
             let mut probe = Probe::new(&view, &trial);
             let is_top = |trail: &Trail<'_>| trail.len() == 1 && ptr::eq(view.root, &MERGED);
             let top = probe.unread(is_top);
-            if let Some(shadowing) = shadowing_field::<P>(&view, &trial, &top).filter(|_| !is_enum) {
+            if let Some(shadowing) = shadowing_field(&view, &trial, &top).filter(|_| !is_enum) {
                 view.set(&MERGED, view.without(&MERGED, &shadowing));
                 continue;
             }
@@ -148,17 +151,13 @@ fn merged<'a>(layers: &[&'a Value], kind: Kind) -> Vec<Item<'a>> {
 
 /// An inherited field that makes a flattened untagged enum another variant than a nearer field calls for. The nearer
 /// one is then read only if the inherited one is left out.
-fn shadowing_field<'a, P: DeserializeOwned>(
-    view: &View<'_, 'a>,
-    trial: &Trial<'a, P>,
-    unread: &[&Trail<'a>],
-) -> Option<Item<'a>> {
+fn shadowing_field<'a>(view: &View<'_, 'a>, trial: &Trial<'a>, unread: &[&Trail<'a>]) -> Option<Item<'a>> {
     let nearest = unread.iter().map(|trail| last_field(trail).1.layer).min()?;
     let top = trial.notes.untyped_fields.iter().filter(|trail| trail.len() == 1).map(|trail| last_field(trail).1);
     let is_read = |far: &Item<'a>| !unread.iter().any(|trail| last_field(trail).1.is(far));
     top.filter(|far| far.layer > nearest && is_read(far)).find(|far| {
         let without = view.with(&MERGED, view.without(&MERGED, far));
-        let trial = Trial::<P>::of(&without);
+        let trial = trial.of.try_on(&without);
         let mut nearer = unread.iter().filter(|near| last_field(near).1.layer < far.layer);
         trial.result.is_ok() && {
             let mut probe = Probe::new(&without, &trial);

@@ -9,9 +9,9 @@ use super::entries::Entries;
 use super::grid::Grid;
 use super::mistakes::Mistakes;
 use super::rules::TableRules;
-use super::shape::{Kind, Shape};
+use super::shape::Shape;
 use super::values::values;
-use super::written::{Form, RESERVED};
+use super::written::Form;
 use crate::describe::Class;
 use crate::state::class::Stateful;
 
@@ -32,12 +32,6 @@ pub fn load<'de, C: Stateful, P: DeserializeOwned, R: TableRules, D: Deserialize
     let mut mistakes = Mistakes::new(class.name());
     let form = Form { catalog: class.catalog(), shape: &shape, has_rules: R::HAS_RULES };
     let written = form.read(format, &mut mistakes)?;
-    if let (Kind::Struct(fields), true) = (shape.kind, R::HAS_RULES) {
-        for field in fields.iter().filter(|field| RESERVED.contains(field)) {
-            mistakes
-                .add(None, format_args!("a table with rules keeps the key `{field}`; rename that property in Rust"));
-        }
-    }
     let states = add_states(class, &written.entries, &mut mistakes);
     let states = states.ok_or_else(|| Error::custom(&mistakes))?;
     let entries = Entries::place(written, states, R::HAS_RULES, &mut mistakes);

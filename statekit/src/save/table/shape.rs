@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Vi
 
 use super::read::fault::Cause;
 use super::read::ron::Syntax;
-use super::read::trial::Trial;
+use super::read::trial::{Trial, Type};
 use super::read::value::Value;
 use super::read::view::{MERGED, View};
 
@@ -34,6 +34,7 @@ pub enum Kind {
 }
 
 pub struct Shape {
+    pub of: Type,
     pub kind: Kind,
     /// How many `Option`s are around it.
     pub options: usize,
@@ -46,15 +47,18 @@ impl Shape {
     pub fn of<P: DeserializeOwned>() -> Self {
         let requests = RefCell::default();
         _ = P::deserialize(Listener(&requests));
-        let requests: Vec<Request> = requests.into_inner();
+        Self::asking_for(&requests.into_inner(), Type::of::<P>())
+    }
+
+    fn asking_for(requests: &[Request], of: Type) -> Self {
         let (wrappers, asked) = requests.split_at(requests.iter().take_while(|request| request.wraps()).count());
-        let read = |value| Trial::<P>::of(&View::of(value, Syntax::default()));
+        let read = |value| of.try_on(&View::of(value, Syntax::default()));
         // The first thing that a tagged enum misses in an empty map is its tag.
         let tag = || if let Some(Cause::Missing(tag)) = read(&MERGED).cause() { Some(tag) } else { None };
         let nameless = Value::Map(vec![(Value::Unit, Value::Unit)]);
         let kind = match *asked {
             // An adjacently tagged enum is a struct whose first field is a variant of that very enum.
-            [Request::Struct(name, &[tag, _]), Request::Enum(of), ..] if of == name => {
+            [Request::Struct(name, &[tag, _]), Request::Enum(owner), ..] if owner == name => {
                 Kind::Variants { tag: Some(tag) }
             }
             [Request::Struct(_, fields), ..] => Kind::Struct(fields),
@@ -74,6 +78,7 @@ impl Shape {
             _ => None,
         });
         Self {
+            of,
             kind,
             options: wrappers.iter().filter(|wrapper| **wrapper == Request::Option).count(),
             has_newtype: wrappers.iter().any(|wrapper| *wrapper != Request::Option),

@@ -80,7 +80,7 @@ impl Source {
     pub fn empty(class: Class) -> Self {
         let states = States::compiled(class.catalog());
         let entries = Entries { states, syntax: Syntax::default(), objects: Vec::new(), by_place: BTreeMap::new() };
-        Self::new::<()>(&entries, &Shape::of::<()>(), &())
+        Self::new(&entries, &Shape::of::<()>(), &())
     }
 
     /// `"*"`, and then each state before those that extend it.
@@ -115,18 +115,18 @@ impl Source {
         Some(At { object: object.and_then(|id| self.ids.binary_search_by(|it| it.as_str().cmp(id)).ok()), slot })
     }
 
-    fn new<P: DeserializeOwned>(entries: &Entries, shape: &Shape, rules: &impl TableRules) -> Self {
+    fn new(entries: &Entries, shape: &Shape, rules: &impl TableRules) -> Self {
         let place = |at| {
             let (object, state) = entries.whose(at);
             (object.map(String::from), String::from(state))
         };
         let mut resolver = Resolver::new(shape, entries.syntax);
         let fields: HashMap<_, _> =
-            entries.by_place.keys().map(|&at| (at, own_fields::<P>(entries, shape, &mut resolver, at))).collect();
+            entries.by_place.keys().map(|&at| (at, own_fields(entries, shape, &mut resolver, at))).collect();
         let names: HashMap<_, _> =
             fields.values().flatten().map(|(written, field)| (*written, field.name.as_str())).collect();
         let origins = |at| {
-            let (layers, resolved) = resolve::<P>(entries, &mut resolver, at);
+            let (layers, resolved) = resolve(entries, &mut resolver, at);
             let origin =
                 |it: Item<'_>| Some(((*names.get(&ptr::from_ref(it.value))?).into(), place(layers[it.layer].0)));
             let fields = resolved.view.items(&MERGED).into_iter().filter_map(origin).collect();
@@ -165,14 +165,9 @@ impl Source {
 }
 
 /// Each with the address of its written value.
-fn own_fields<P: DeserializeOwned>(
-    entries: &Entries,
-    shape: &Shape,
-    resolver: &mut Resolver<'_>,
-    at: At,
-) -> Vec<(*const Value, Field)> {
+fn own_fields(entries: &Entries, shape: &Shape, resolver: &mut Resolver<'_>, at: At) -> Vec<(*const Value, Field)> {
     let written = entries.by_place[&at].value.as_ref().and_then(Value::fields).unwrap_or_default();
-    let (_, resolved) = resolve::<P>(entries, resolver, at);
+    let (_, resolved) = resolve(entries, resolver, at);
     let has_aliases = matches!(shape.kind, Kind::Struct(_)) || resolved.trial.notes.identifiers > 0;
     let probe = has_aliases.then(|| Probe::new(&resolved.view, &resolved.trial));
     let field = |key, value| {
@@ -186,7 +181,7 @@ fn own_fields<P: DeserializeOwned>(
 impl<'de, C: Stateful, P: DeserializeOwned, R: TableRules> Deserialize<'de> for Annotated<C, P, R> {
     fn deserialize<D: Deserializer<'de>>(format: D) -> Result<Self, D::Error> {
         let loaded: Loaded<P, R> = load::<C, P, R, D>(format)?;
-        let source = Source::new::<P>(&loaded.entries, &loaded.shape, &loaded.rules);
+        let source = Source::new(&loaded.entries, &loaded.shape, &loaded.rules);
         Ok(Self { table: StateTable::of_loaded(loaded), source })
     }
 }

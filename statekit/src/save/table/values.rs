@@ -10,16 +10,17 @@ use super::entries::Entries;
 use super::grid::{Grid, Place};
 use super::inherit::{Resolved, Resolver};
 use super::mistakes::Mistakes;
-use super::read::view::MERGED;
+use super::read::trial;
+use super::read::view::{MERGED, View};
 use super::shape::Shape;
 use super::written::Entry;
 
 /// The entries that give a place its value, nearest first, and what they make.
-pub fn resolve<'a, P: DeserializeOwned>(
+pub fn resolve<'a>(
     entries: &'a Entries,
     resolver: &mut Resolver<'_>,
     place: Place,
-) -> (Vec<(Place, &'a Entry)>, Resolved<'a, P>) {
+) -> (Vec<(Place, &'a Entry)>, Resolved<'a>) {
     let with_values = entries.inherited(place).filter_map(|it| Some((it, it.1.value.as_ref()?)));
     let (layers, values): (Vec<_>, Vec<_>) = with_values.unzip();
     (layers, resolver.resolve(&values))
@@ -27,10 +28,14 @@ pub fn resolve<'a, P: DeserializeOwned>(
 
 /// Each state that an object can be in has a value, unless this adds a mistake.
 pub fn values<P: DeserializeOwned>(entries: &Entries, shape: &Shape, mistakes: &mut Mistakes) -> Grid<P> {
+    sound_views(entries, shape, mistakes).filter_map(|view| trial::value(&view).ok())
+}
+
+fn sound_views<'a>(entries: &'a Entries, shape: &Shape, mistakes: &mut Mistakes) -> Grid<View<'a, 'a>> {
     let mut resolver = Resolver::new(shape, entries.syntax);
     let (mut read, mut doubts) = (HashSet::new(), Vec::new());
     let fill = |place| {
-        let (layers, Resolved { trial, view, findings, unread }) = resolve::<P>(entries, &mut resolver, place);
+        let (layers, Resolved { trial, view, findings, unread }) = resolve(entries, &mut resolver, place);
         let entry = |layer: Option<usize>| layer.map(|layer| layers[layer].1.whose());
         if trial.result.is_ok() {
             let used = view.items(&MERGED).into_iter().filter(|item| !unread.iter().any(|(it, _)| it.is(item)));
@@ -38,7 +43,7 @@ pub fn values<P: DeserializeOwned>(entries: &Entries, shape: &Shape, mistakes: &
         }
         // Only a subclass can need the others, so a table is right without them.
         if !entries.states.is_concrete(place.slot) {
-            return trial.result.ok().filter(|_| findings.is_empty() && !layers.is_empty());
+            return (trial.result.is_ok() && findings.is_empty() && !layers.is_empty()).then_some(view);
         }
         doubts.extend(unread.into_iter().map(|(item, finding)| (place, entry(finding.layer), item, finding)));
         // Its base is reported already, and what it lacks may be there.
@@ -46,7 +51,7 @@ pub fn values<P: DeserializeOwned>(entries: &Entries, shape: &Shape, mistakes: &
         for finding in findings.into_iter().filter(|finding| !is_orphan || finding.layer.is_some()) {
             mistakes.add_finding(entries.whose(place), entry(finding.layer), finding);
         }
-        trial.result.ok()
+        trial.result.is_ok().then_some(view)
     };
     let grid = entries.grid(|entry| entry.value.is_some(), fill);
     for (place, entry, _, finding) in doubts.into_iter().filter(|it| !read.contains(&ptr::from_ref(it.2.value))) {

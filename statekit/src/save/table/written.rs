@@ -9,7 +9,7 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use super::mistakes::Mistakes;
 use super::read::ron::Syntax;
 use super::read::value::Value;
-use super::shape::Shape;
+use super::shape::{Kind, Shape};
 use crate::meta::catalog::Catalog;
 
 pub const OBJECT_MARK: char = '@';
@@ -51,10 +51,14 @@ pub struct Form<'a> {
 
 impl Form<'_> {
     pub fn read<'de, D: Deserializer<'de>>(&self, format: D, mistakes: &mut Mistakes) -> Result<Written, D::Error> {
-        let syntax = Syntax::of_format::<D::Error>();
-        let mut written = Written { syntax, entries: Vec::new(), objects: BTreeMap::new() };
         // Not `deserialize_map`, which in RON would refuse a table written as a struct.
-        for (key, value) in format.deserialize_any(Keys(self.catalog.class))? {
+        let keys = format.deserialize_any(Keys(self.catalog.class))?;
+        Ok(self.entries(keys, Syntax::of_format::<D::Error>(), mistakes))
+    }
+
+    fn entries(&self, keys: Vec<(Value, Value)>, syntax: Syntax, mistakes: &mut Mistakes) -> Written {
+        let mut written = Written { syntax, entries: Vec::new(), objects: BTreeMap::new() };
+        for (key, value) in keys {
             let name = key.to_name(self.catalog.names);
             match (name.trim_start().strip_prefix(OBJECT_MARK).map(str::trim), value) {
                 _ if name == SCHEMA => {}
@@ -72,7 +76,13 @@ impl Form<'_> {
                 (Some(id), _) => mistakes.add(Some(id), "expected a map from states to their properties"),
             }
         }
-        Ok(written)
+        if let (Kind::Struct(fields), true) = (self.shape.kind, self.has_rules) {
+            for field in fields.iter().filter(|field| RESERVED.contains(field)) {
+                let reason = format!("a table with rules keeps the key `{field}`; rename that property in Rust");
+                mistakes.add(None, reason);
+            }
+        }
+        written
     }
 
     fn entry(&self, object: Option<String>, name: String, value: Value, syntax: Syntax, out: &mut Mistakes) -> Entry {

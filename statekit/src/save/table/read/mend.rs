@@ -4,11 +4,9 @@ use std::collections::HashSet;
 use std::prelude::rust_2024::*;
 use std::ptr;
 
-use serde::de::DeserializeOwned;
-
 use super::fault::Cause;
 use super::reader::{At, Step};
-use super::trial::Trial;
+use super::trial::{Trial, Type};
 use super::value::Value;
 use super::view::{Item, Key, MERGED, View};
 
@@ -48,16 +46,16 @@ impl Finding {
     }
 }
 
-/// Gives the last trial. Where there are findings, its value has made-up parts.
-pub fn mend<'a, T: DeserializeOwned>(view: &mut View<'_, 'a>, findings: &mut Vec<Finding>) -> Trial<'a, T> {
+/// Gives the last trial. Where there are findings, the view is left with made-up parts.
+pub fn mend<'a>(of: Type, view: &mut View<'_, 'a>, findings: &mut Vec<Finding>) -> Trial<'a> {
     let mut supplied = Supplied::new();
     loop {
-        let trial = Trial::<T>::of_best_reading(view);
+        let trial = of.try_each_reading(view);
         let (Err(fault), trail) = (&trial.result, &trial.notes.trail) else { return trial };
         let mut finding = Finding::at(trail, fault.cause, fault.reason.clone());
         if let Cause::Duplicate(name) = fault.cause
             && finding.path.is_empty()
-            && let Some([nearer, farther]) = spellings::<T>(view, name)
+            && let Some([nearer, farther]) = spellings(of, view, name)
         {
             view.set(&MERGED, view.without(&MERGED, &farther));
             finding.layer = Some(nearer.layer);
@@ -103,11 +101,11 @@ fn get_past<'a>(view: &mut View<'_, 'a>, trail: &[Step<'a>], cause: Cause, suppl
 ///
 /// serde lists a field's aliases without saying which is whose, and under `flatten` lists nothing. All that it tells
 /// is that some field came twice.
-fn spellings<'a, T: DeserializeOwned>(view: &View<'_, 'a>, name: &'static str) -> Option<[Item<'a>; 2]> {
+fn spellings<'a>(of: Type, view: &View<'_, 'a>, name: &'static str) -> Option<[Item<'a>; 2]> {
     if !ptr::eq(view.root, &MERGED) {
         return None;
     }
-    let is_twice = |view: &View<'_, 'a>| Trial::<T>::of(view).cause() == Some(Cause::Duplicate(name));
+    let is_twice = |view: &View<'_, 'a>| of.try_on(view).cause() == Some(Cause::Duplicate(name));
     // Reading may not get as far as those two without a tag, or without a field beside a `flatten`.
     let needed = view.fewest(&MERGED, is_twice);
     let is_spelling = |&place: &usize| {

@@ -10,28 +10,35 @@ use super::reader::{Notes, Reader};
 use super::view::View;
 use crate::serial::notes;
 
-pub struct Trial<'a, T> {
-    pub result: Result<T, Fault>,
+/// The user's type, as far as a trial needs it. So what makes trials is compiled once, and not for each type.
+#[derive(Clone, Copy)]
+pub struct Type(fn(Reader<'_, '_>) -> Result<(), Fault>);
+
+pub struct Trial<'a> {
+    pub of: Type,
+    pub result: Result<(), Fault>,
     /// With the faults that the type raised and then dropped.
     pub raised: Vec<Fault>,
     pub notes: Notes<'a>,
 }
 
-impl<'a, T: DeserializeOwned> Trial<'a, T> {
-    pub fn of(view: &View<'_, 'a>) -> Self {
-        let notes = RefCell::default();
-        let reader = Reader { view, notes: &notes, value: view.root, is_key: view.is_key };
-        let in_a_table = notes::Notes { is_in_a_table: true, ..Default::default() };
-        let (result, raised) = with_raised(|| notes::taking(in_a_table, || T::deserialize(reader)).0);
-        Self { result, raised, notes: notes.into_inner() }
+impl Type {
+    pub fn of<T: DeserializeOwned>() -> Self {
+        Self(|reader| T::deserialize(reader).map(drop))
+    }
+
+    pub fn try_on<'a>(self, view: &View<'_, 'a>) -> Trial<'a> {
+        let mut result = Ok(());
+        let (raised, notes) = run(view, &mut |reader| result = self.0(reader));
+        Trial { of: self, result, raised, notes }
     }
 
     /// Leaves the view with the first reading of its format that fits, or else with the one that gets furthest.
-    pub fn of_best_reading(view: &mut View<'_, 'a>) -> Self {
-        let mut best: Option<(Self, _)> = None;
+    pub fn try_each_reading<'a>(self, view: &mut View<'_, 'a>) -> Trial<'a> {
+        let mut best: Option<(Trial<'a>, _)> = None;
         for syntax in view.syntax.readings() {
             view.syntax = syntax;
-            let trial = Self::of(view);
+            let trial = self.try_on(view);
             if trial.result.is_ok() {
                 return trial;
             }
@@ -43,14 +50,31 @@ impl<'a, T: DeserializeOwned> Trial<'a, T> {
         view.syntax = syntax;
         trial
     }
+}
 
+impl<'a> Trial<'a> {
     pub fn cause(&self) -> Option<Cause> {
         self.result.as_ref().err().map(|fault| fault.cause)
     }
 
     /// Whether reading another view takes another course than this trial, which has succeeded.
     pub fn would_notice(&self, other: &View<'_, 'a>) -> bool {
-        let other = Self::of(other);
+        let other = self.of.try_on(other);
         other.result.is_err() || other.raised.len() != self.raised.len()
     }
+}
+
+/// The value itself, once the trials have settled on a view.
+pub fn value<T: DeserializeOwned>(view: &View<'_, '_>) -> Result<T, Fault> {
+    let mut value = None;
+    run(view, &mut |reader| value = Some(T::deserialize(reader)));
+    value.expect("it has just been read")
+}
+
+fn run<'a>(view: &View<'_, 'a>, read: &mut dyn FnMut(Reader<'_, 'a>)) -> (Vec<Fault>, Notes<'a>) {
+    let notes = RefCell::default();
+    let reader = Reader { view, notes: &notes, value: view.root, is_key: view.is_key };
+    let in_a_table = notes::Notes { is_in_a_table: true, ..Default::default() };
+    let (_, raised) = with_raised(|| notes::taking(in_a_table, || read(reader)));
+    (raised, notes.into_inner())
 }

@@ -7,54 +7,52 @@ use std::collections::HashMap;
 use std::prelude::rust_2024::*;
 use std::{format, iter, ptr};
 
-use serde::de::DeserializeOwned;
-
 use super::fault::{Cause, unknown_field};
 use super::mend::{Finding, MAX_FINDINGS};
 use super::reader::{Step, Trail};
-use super::trial::Trial;
+use super::trial::{Trial, Type};
 use super::value::{Scalar, Value};
 use super::view::{Item, Key, MERGED, View};
 use crate::save::table::suggest::nearest;
 
 /// One about a view and its trial, which has succeeded.
-trait Question<'a, T>: Fn(&View<'_, 'a>, &Trial<'a, T>) -> bool {}
+trait Question<'a>: Fn(&View<'_, 'a>, &Trial<'a>) -> bool {}
 
-impl<'a, T, F: Fn(&View<'_, 'a>, &Trial<'a, T>) -> bool> Question<'a, T> for F {}
+impl<'a, F: Fn(&View<'_, 'a>, &Trial<'a>) -> bool> Question<'a> for F {}
 
 /// Asks what the type does with single fields of a view.
-pub struct Probe<'p, 'a, T> {
+pub struct Probe<'p, 'a> {
     whole: &'p View<'p, 'a>,
-    trial: &'p Trial<'a, T>,
+    trial: &'p Trial<'a>,
     /// The view with all that is large cut short, which keeps the trials of all fields linear in their number.
     short: View<'p, 'a>,
     /// By the address of a map: whether its type has a place for any key.
     takes_any_key: HashMap<*const Value, bool>,
 }
 
-impl<'p, 'a, T: DeserializeOwned> Probe<'p, 'a, T> {
+impl<'p, 'a> Probe<'p, 'a> {
     /// `trial` is that of `whole`.
-    pub fn new(whole: &'p View<'p, 'a>, trial: &'p Trial<'a, T>) -> Self {
+    pub fn new(whole: &'p View<'p, 'a>, trial: &'p Trial<'a>) -> Self {
         let mut short = whole.fork();
         let is_needed = !trial.notes.untyped_fields.is_empty() || !trial.notes.huge_numbers.is_empty();
         for trail in trial.notes.large.iter().rev().filter(|_| is_needed) {
             let holder = trail[trail.len() - 1].holder;
-            let fewest = reaching(&short, trail).fewest(holder, |view| Trial::<T>::of(view).result.is_ok());
+            let fewest = reaching(&short, trail).fewest(holder, |view| trial.of.try_on(view).result.is_ok());
             short.set(holder, fewest);
         }
         Self { whole, trial, short, takes_any_key: HashMap::new() }
     }
 
     /// Puts a question to the short view, unless that cannot be read with the trail in it.
-    fn ask_short(&self, trail: &[Step<'a>], question: impl Question<'a, T>) -> Option<bool> {
+    fn ask_short(&self, trail: &[Step<'a>], question: impl Question<'a>) -> Option<bool> {
         let short = (!self.trial.notes.large.is_empty()).then(|| reaching(&self.short, trail))?;
-        let trial = Trial::of(&short);
+        let trial = self.trial.of.try_on(&short);
         trial.result.is_ok().then(|| question(&short, &trial))
     }
 
     /// Whether all is well. A no from the short view is checked on the whole one, since what was cut may have chosen a
     /// variant.
-    fn ask(&self, trail: &[Step<'a>], is_well: impl Question<'a, T>) -> bool {
+    fn ask(&self, trail: &[Step<'a>], is_well: impl Question<'a>) -> bool {
         self.ask_short(trail, &is_well) == Some(true) || is_well(self.whole, self.trial)
     }
 
@@ -64,12 +62,12 @@ impl<'p, 'a, T: DeserializeOwned> Probe<'p, 'a, T> {
         static ITS_VALUE: Value = Value::Unit;
         let (holder, field) = last_field(trail);
         // A struct passes over a key that names no field, while a map reads it. A dynamic value takes anything.
-        let takes_any_key = |view: &View<'_, 'a>, trial: &Trial<'a, T>| {
+        let takes_any_key = |view: &View<'_, 'a>, trial: &Trial<'a>| {
             let added = with_first(view, holder, Item::new(Key::Written(&NO_NAME), &ITS_VALUE));
             trial.would_notice(&added.spoiling(&ITS_VALUE)) || !trial.would_notice(&view.spoiling(holder))
         };
         // A struct refuses a field that comes twice, even one that takes any value. A flattened variant does not.
-        let is_read = |view: &View<'_, 'a>, trial: &Trial<'a, T>| {
+        let is_read = |view: &View<'_, 'a>, trial: &Trial<'a>| {
             trial.would_notice(&with_first(view, holder, field))
                 || trial.would_notice(&view.spoiling(field.value))
                 || takes_any_key(view, trial)
@@ -85,7 +83,7 @@ impl<'p, 'a, T: DeserializeOwned> Probe<'p, 'a, T> {
     pub fn name_of(&self, field: Item<'a>) -> Option<&'static str> {
         let others = self.short.without(self.whole.root, &field);
         let twice = self.short.with(self.whole.root, [field, field].into_iter().chain(others).collect());
-        if let Some(Cause::Duplicate(name)) = Trial::<T>::of(&twice).cause() { Some(name) } else { None }
+        if let Some(Cause::Duplicate(name)) = self.trial.of.try_on(&twice).cause() { Some(name) } else { None }
     }
 
     /// The fields that are dropped, among those of the trails that pass the filter.
@@ -108,12 +106,12 @@ impl<'p, 'a, T: DeserializeOwned> Probe<'p, 'a, T> {
 
     /// The numbers that have become an infinite `f32`. A value that is no number shows which type each was meant for.
     pub fn overflows(&self) -> impl Iterator<Item = Finding> {
-        let as_f32 = |view: &View<'_, 'a>| Trial::<f32>::of(view).result.err();
+        let as_f32 = |view: &View<'_, 'a>| Type::of::<f32>().try_on(view).result.err();
         self.trial.notes.huge_numbers.iter().filter_map(move |(trail, number)| {
             let refusal = as_f32(&View::of(&MERGED, self.whole.syntax).spoiling(&MERGED))?;
-            let is_wide = |view: &View<'_, 'a>, trial: &Trial<'a, T>| {
-                let count = |trial: &Trial<'a, T>| trial.raised.iter().filter(|fault| **fault == refusal).count();
-                count(&Trial::of(&view.spoiling(number))) == count(trial)
+            let is_wide = |view: &View<'_, 'a>, trial: &Trial<'a>| {
+                let count = |trial: &Trial<'a>| trial.raised.iter().filter(|fault| **fault == refusal).count();
+                count(&trial.of.try_on(&view.spoiling(number))) == count(trial)
             };
             let too_large = as_f32(&View::of(number, self.whole.syntax))?;
             (!self.ask(trail, is_wide)).then(|| Finding::at(trail, Cause::Other, too_large.reason))

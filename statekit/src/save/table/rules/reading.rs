@@ -13,7 +13,7 @@ use crate::save::table::grid::Place;
 use crate::save::table::mistakes::Mistakes;
 use crate::save::table::read::fault::Cause;
 use crate::save::table::read::mend::{Finding, mend};
-use crate::save::table::read::trial::Trial;
+use crate::save::table::read::trial::{self, Type};
 use crate::save::table::read::unread::Probe;
 use crate::save::table::read::value::Value;
 use crate::save::table::read::view::View;
@@ -84,7 +84,8 @@ impl<V: DeserializeOwned + PartialEq> Verbs<V> {
         }
         let mut view = View::of(key, site.entries.syntax);
         view.is_key = true;
-        let verb = Trial::<V>::of_best_reading(&mut view).result.map_err(|fault| match fault.cause {
+        let verb = Type::of::<V>().try_each_reading(&mut view).result.and_then(|()| trial::value::<V>(&view));
+        let verb = verb.map_err(|fault| match fault.cause {
             Cause::UnknownVariant(verbs) => format!("unknown verb `{name}`; {}", suggest(&name, verbs)),
             _ => format!("`{name}` is no verb: {fault}"),
         });
@@ -149,7 +150,7 @@ impl Site<'_> {
             return None;
         }
         let (mut view, mut findings) = (View::of(value, self.entries.syntax), Vec::new());
-        let trial = mend::<WrittenRule<T, E>>(&mut view, &mut findings);
+        let trial = mend(Type::of::<WrittenRule<T, E>>(), &mut view, &mut findings);
         if trial.result.is_ok() {
             let mut probe = Probe::new(&view, &trial);
             let unread = probe.unread(|_| true);
@@ -161,7 +162,7 @@ impl Site<'_> {
         if value.field("to") == Some(&Value::Unit) {
             self.report(Some("to"), "expected the name of a state in quotes; to stay, leave `to` out".into());
         }
-        let WrittenRule { tests, effects, to } = trial.result.ok()?;
+        let WrittenRule { tests, effects, to } = trial::value(&view).ok()?;
         let (states, mistakes) = (&self.entries.states, &mut *self.mistakes);
         let from = states.key(self.place.slot);
         let aim = to.map(|to| Aim::parse::<C>(states, &to, from, |name, known| mistakes.advice(name, known).0));
