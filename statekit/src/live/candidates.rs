@@ -84,10 +84,25 @@ impl<C: Stateful, Cx: ?Sized> Reporter<'_, C, Cx> {
     }
 }
 
+// The rules are inlined, so they stay out of these, of which each candidate has a copy.
 impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Reporter<'_, C, Cx> {
     fn condition<T: Target<C>>(&mut self, condition: usize, ask: impl Fn(&C, u16, &Cx) -> Option<T>) -> bool {
+        self.report_condition(condition, &|object, version, cx| ask(object, version, cx).as_ref().map(T::__named))
+    }
+
+    fn after<T: Target<C>>(&mut self, after: usize, _: T) -> bool {
+        self.report_after(after)
+    }
+}
+
+impl<C: Hooks<Cx>, Cx: ?Sized> Reporter<'_, C, Cx> {
+    /// `ask` gives the key of the target.
+    fn report_condition(&mut self, condition: usize, ask: &dyn Fn(&C, u16, &Cx) -> Option<u16>) -> bool {
         let mut declared = Flat::<C>::CONDITIONS[condition].candidate;
-        let picked = |key| declared.target = key;
+        let picked = |&key: &u16| {
+            declared.target = key;
+            key
+        };
         let verdict = self.outset().judge_condition(self.object, (condition, self.of), ask, self.cx, picked);
         if let (Ok(Some(_)), Some(id), None) = (&verdict, self.of, &self.turn) {
             self.answers.note::<C>(condition, id);
@@ -99,7 +114,7 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Reporter<'_, C, Cx> {
         )
     }
 
-    fn after<T: Target<C>>(&mut self, after: usize, _: T) -> bool {
+    fn report_after(&mut self, after: usize) -> bool {
         let state = self.object.state();
         let outset = self.outset();
         let verdict = outset.admit_after(state, after).and_then(|()| outset.judge_after(state, after, self.unasked));

@@ -100,7 +100,7 @@ impl<C: Hooks<Cx>, Cx: ?Sized> Judge<C, Cx> for Taker<'_, C, Cx> {
     #[inline(always)]
     fn condition<T: Target<C>>(&mut self, condition: usize, ask: impl Fn(&C, u16, &Cx) -> Option<T>) -> bool {
         let asked = (condition, self.asked.map(|(_, id)| id));
-        let Ok(Some(target)) = self.outset.judge_condition(self.object, asked, ask, self.cx, |_| {}) else {
+        let Ok(Some(target)) = self.outset.judge_condition(self.object, asked, ask, self.cx, T::__named) else {
             return false;
         };
         let declared = &Flat::<C>::CONDITIONS[condition];

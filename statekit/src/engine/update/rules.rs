@@ -51,15 +51,16 @@ pub fn version_to_ask<C: Stateful>(state: &State<C>, condition: usize, id: Id<C>
 
 impl<C: Stateful> Outset<C> {
     /// `of` is the state whose blocks are gone through, or `None` for the global ones. Gives the target if the
-    /// condition is to be taken, and `None` if it does not hold. `picked` hears of the key that it names.
+    /// condition is to be taken, and `None` if it does not hold. `key_of` is asked what a target names, where
+    /// the condition picks one.
     #[inline(always)]
-    pub fn judge_condition<Cx: ?Sized, T: Target<C>>(
+    pub fn judge_condition<Cx: ?Sized, T>(
         &self,
         object: &C,
         (condition, of): (usize, Option<Id<C>>),
         ask: impl FnOnce(&C, u16, &Cx) -> Option<T>,
         cx: &Cx,
-        picked: impl FnOnce(u16),
+        key_of: impl FnOnce(&T) -> u16,
     ) -> Result<Option<T>, Bar>
     where
         C: Hooks<Cx>,
@@ -73,9 +74,8 @@ impl<C: Stateful> Outset<C> {
             self.moment.admit_once(state, candidate.target)?;
         }
         let Some(target) = ask(object, block, cx) else { return Ok(None) };
-        let named = if picks { T::__named(&target) } else { candidate.target };
+        let named = if picks { key_of(&target) } else { candidate.target };
         if picks {
-            picked(named);
             admit(state, candidate, named)?;
             self.moment.admit_once(state, named)?;
         }
