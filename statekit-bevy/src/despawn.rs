@@ -42,6 +42,7 @@ impl ExitAndDespawnExt for EntityCommands<'_> {
 
 const EXITING: &str = "run the exit hooks of";
 
+#[expect(clippy::type_complexity, reason = "a system names its parameters by their types")]
 pub(crate) fn exit_despawned<C: RunsWith<F::Context>, F: Fields>(
     despawned: On<Despawn, C>,
     mut objects: ParamSet<(Query<&C, Allow<Disabled>>, Option<Access<C, F>>)>,

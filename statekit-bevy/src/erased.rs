@@ -8,13 +8,15 @@ use crate::class::{Class, state_of, state_of_mut};
 use crate::state::Life;
 
 pub(crate) type Lent<'a> = Vec<(Entity, &'a mut dyn AnyObject)>;
+type Borrower<'f> = &'f mut dyn FnMut(Lent<'_>);
+type Found<'a> = (&'a dyn AnyObject, Life);
 
 /// Disabled objects count, and none is marked as changed unless that is said.
 #[derive(Clone, Copy)]
 pub(crate) struct Erased {
     pub class: ClassInfo,
-    pub lend: fn(&mut World, &mut dyn FnMut(Lent<'_>)),
-    pub get: fn(&World, Entity) -> Option<(&dyn AnyObject, Life)>,
+    pub lend: fn(&mut World, Borrower<'_>),
+    pub get: fn(&World, Entity) -> Option<Found<'_>>,
     pub set_life: fn(&mut World, Entity, Life),
     /// Lists the objects that have news, and marks them as changed.
     pub with_news: fn(&mut World) -> Vec<Entity>,

@@ -32,6 +32,7 @@ impl<C: Class> Default for Waiting<C> {
 type Arrival<'w, 's, C> = Query<'w, 's, (&'static C, Option<&'static Children>)>;
 type Any<'w, 's, C> = Query<'w, 's, &'static mut C, Allow<Disabled>>;
 
+#[expect(clippy::type_complexity, reason = "a system names its parameters by their types")]
 pub(crate) fn welcome<C: RunsWith<F::Context>, F: Fields>(
     inserted: On<Insert, C>,
     held: Option<ResMut<Held>>,
