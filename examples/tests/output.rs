@@ -1,14 +1,16 @@
-//! Runs the examples as a user does, and compares what they print with the files in `expected`.
+//! Runs the examples, and compares what they print with the files in `expected`.
 
 use std::process::{Command, Output};
 
 fn run(example: &str, arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO"))
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .args(["run", "--locked", "--quiet", "--example", example, "--"])
-        .args(arguments)
-        .output()
-        .expect("cargo starts")
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+    // With the features of the whole workspace it has been built already. `cargo run` cannot ask for those.
+    let build = ["build", "--locked", "--workspace", "--message-format=json-render-diagnostics", "--example", example];
+    let built = Command::new(env!("CARGO")).current_dir(root).args(build).output().expect("cargo starts");
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let mut reports = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
+    let program = reports.find_map(|report| report.unwrap()["executable"].as_str().map(String::from));
+    Command::new(program.expect("cargo names the program")).current_dir(root).args(arguments).output().unwrap()
 }
 
 #[track_caller]
