@@ -14,7 +14,7 @@ use crate::support::{Helpers, bare_app};
 pub struct Notes {
     foe: Option<Entity>,
     debts: HashMap<Entity, u8>,
-    boxed: Vec<Box<Entity>>,
+    boxed: Option<Box<Entity>>,
     seed: u64,
 }
 
@@ -77,7 +77,7 @@ fn the_error_has_its_path_and_the_mend() {
     for (path, outcome) in [
         ("notes.foe", capture(|it| noting(foe(it)))),
         ("notes.debts", capture(|it| noting(Notes { debts: [(it, 1)].into(), ..default() }))),
-        ("notes.boxed[0]", capture(|it| noting(Notes { boxed: vec![it.into()], ..default() }))),
+        ("notes.boxed", capture(|it| noting(Notes { boxed: Some(it.into()), ..default() }))),
         ("kind.post", capture(|it| Npc { kind: Boss { post: Some(it) }, ..default() })),
         (".foe", capture(|it| Npc::<()> { state: EntityState::new(npc::Plotting(foe(it))), ..default() })),
         ("Notes[0].foe", capture(|it| (<Npc>::default(), foe(it)))),
