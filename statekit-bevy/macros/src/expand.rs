@@ -28,7 +28,8 @@ pub fn context(options: TokenStream, item: TokenStream) -> TokenStream {
         fields.named.push(parse_quote!(__lifetime: ::core::marker::PhantomData<&#lifetime ()>));
     }
     let errors = errors.into_iter().map(Error::into_compile_error);
-    quote!(#(#errors)* #item #implementation)
+    // The types are longer than those that the user wrote.
+    quote!(#(#errors)* #[allow(clippy::type_complexity)] #item #implementation)
 }
 
 fn own_item(written: &Type) -> Type {
