@@ -79,7 +79,7 @@ fn the_error_has_its_path_and_the_mend() {
         ("notes.debts", capture(|it| noting(Notes { debts: [(it, 1)].into(), ..default() }))),
         ("notes.boxed", capture(|it| noting(Notes { boxed: Some(it.into()), ..default() }))),
         ("kind.post", capture(|it| Npc { kind: Boss { post: Some(it) }, ..default() })),
-        (".foe", capture(|it| Npc::<()> { state: EntityState::new(npc::Plotting(foe(it))), ..default() })),
+        ("data.Plotting", capture(|it| Npc::<()> { state: EntityState::new(npc::Plotting(foe(it))), ..default() })),
         ("Notes[0].foe", capture(|it| (<Npc>::default(), foe(it)))),
     ] {
         let error = outcome.unwrap_err();
