@@ -120,6 +120,11 @@ export async function enter(field: Locator, text: string): Promise<void> {
   await box.press("Enter");
 }
 
+/** The page counts an edit as unsaved before the game has it. */
+export async function untilTaken(page: Page, edit: () => Promise<void>): Promise<void> {
+  await Promise.all([page.waitForResponse(/table\/set$/), edit()]);
+}
+
 export async function force(page: Page, state: string): Promise<void> {
   await page.getByLabel("State to force").selectOption(state);
   await page.getByRole("button", { name: "Force goto" }).click();

@@ -2,7 +2,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import type { Reply, Status } from "../src/protocol/calls";
 import type { Table } from "../src/protocol/tables";
-import { cell, enter, MARKUP_ID, test } from "./session";
+import { cell, enter, MARKUP_ID, test, untilTaken } from "./session";
 
 const DOORS = { view: "table", table: "Door" };
 
@@ -68,7 +68,7 @@ test("each type has its control, and a bad value stays beside its message", asyn
   await page.getByRole("button", { name: "Add an item" }).click();
   await page.getByLabel("barks of Chase 3").fill("Halt!");
   await page.getByRole("button", { name: "Move item 3 up" }).click();
-  await page.getByRole("button", { name: "Remove item 1" }).click();
+  await untilTaken(page, () => page.getByRole("button", { name: "Remove item 1" }).click());
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "sound of Chase" }).click();
   await page.getByLabel("Slider for sound of Chase volume").fill("0.25");
@@ -97,7 +97,7 @@ test("each type has its control, and a bad value stays beside its message", asyn
 
 test("a conflict on disk refuses the save and loses neither side", async ({ page, session }) => {
   await session.open(DOORS);
-  await enter(cell(page, "colour of Stuck"), "red");
+  await untilTaken(page, () => enter(cell(page, "colour of Stuck"), "red"));
   await expect(page.getByText("1 unsaved edit")).toBeVisible();
   await session.rewriteTable("Nothing in my way.", "Wide open.");
   const theirs = await session.readTable();
@@ -119,7 +119,7 @@ test("a conflict on disk refuses the save and loses neither side", async ({ page
   expect(await session.readTable()).toContain("Wide open.");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
-  await enter(cell(page, "colour of Stuck"), "pink");
+  await untilTaken(page, () => enter(cell(page, "colour of Stuck"), "pink"));
   await page.getByRole("button", { name: "Discard…" }).click();
   await expect(page.getByRole("dialog")).toContainText('Stuck.colour = "pink"');
   await page.getByRole("button", { name: "Discard", exact: true }).click();
@@ -145,7 +145,7 @@ test("a merge shows a cell that both sides changed, and can keep the items of bo
   await expect.poll(() => readFile(path, "utf8")).toBe(barks(quiet, hum));
 
   await page.getByRole("button", { name: "barks of Patrol" }).click();
-  await page.getByRole("button", { name: "Remove item 1" }).click();
+  await untilTaken(page, () => page.getByRole("button", { name: "Remove item 1" }).click());
   await page.keyboard.press("Escape");
   await expect(page.getByText("1 unsaved edit")).toBeVisible();
   await writeFile(path, barks(quiet, hum, added));
