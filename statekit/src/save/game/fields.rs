@@ -18,12 +18,12 @@ pub fn append<C: SavedFields>(text: &mut Vec<u8>, object: &C) -> Result<(), Stri
     if names::<C>().next().is_none() {
         return Ok(());
     }
-    json::append(text, &FieldsOf(object)).map_err(|misfit| format!("in {}", misfit.message("")))
+    json::append(text, &FieldsOf(object)).map_err(|misfit| misfit.message(""))
 }
 
 #[cfg(feature = "host")]
 pub fn check_numbers<C: SavedFields>(object: &C, check: json::NumberCheck) -> Result<(), String> {
-    json::survey(&FieldsOf(object), check).map(drop).map_err(|misfit| format!("in {}", misfit.message("")))
+    json::survey(&FieldsOf(object), check).map(drop).map_err(|misfit| misfit.message(""))
 }
 
 /// The name and the aliases of each field.
@@ -107,7 +107,7 @@ impl<'a, C: 'a> FieldVisitor<'a, C> for Loader<'a, '_, C> {
         self.is_taken[place] = true;
         self.read.push(match self.reading.parse::<T>(value.get()) {
             Ok(value) => Ok(Box::new(move |object| *field(object) = value)),
-            Err(misfit) => Err(format!("in the field {}", misfit.message(name))),
+            Err(misfit) => Err(format!("in the field {}", misfit.at_path(name))),
         });
     }
 }

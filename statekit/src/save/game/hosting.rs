@@ -70,7 +70,7 @@ impl<'a> Hosting<'a> {
         self.extras.push(b':');
         let checked = key.and_then(|()| json::survey(value, self.check));
         if let Err(misfit) = checked.and_then(|_| json::append(&mut self.extras, value)) {
-            self.refuse(format!("in {}", misfit.message(name)));
+            self.refuse(misfit.message(name));
         }
     }
 
@@ -166,7 +166,7 @@ impl<'a> ExtraFields<'a> {
     /// Reads the field of this name, if there is one.
     pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>, String> {
         let value = self.0.remove(name).map(|value| Reading::default().parse(value.get()));
-        value.transpose().map_err(|misfit| format!("in {}", misfit.message(name)))
+        value.transpose().map_err(|misfit| misfit.message(name))
     }
 
     /// The names of those that have not been taken.

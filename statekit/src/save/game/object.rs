@@ -174,5 +174,5 @@ where
 }
 
 fn explain(misfit: Misfit) -> String {
-    if misfit.path.iter().len() <= 1 { misfit.reason } else { format!("in {}", misfit.message("")) }
+    if misfit.path.iter().len() <= 1 { misfit.reason } else { misfit.message("") }
 }

@@ -211,9 +211,8 @@ impl SaveGame {
             refuse(SaveErrorKind::Mismatch, WORLD, "the level was not captured as a world; use `restore`")
         })?;
         let mut reading = Reading { restarts_any_label: skips, ..Reading::default() };
-        let WorldEntry { data, objects, mut gone } = reading
-            .parse(own.fields)
-            .map_err(|it| refuse(SaveErrorKind::Mismatch, WORLD, &format!("in {}", it.message(""))))?;
+        let WorldEntry { data, objects, mut gone } =
+            reading.parse(own.fields).map_err(|it| refuse(SaveErrorKind::Mismatch, WORLD, &it.message("")))?;
 
         let mut made = Vec::new();
         let mut skipped = Vec::new();
@@ -259,8 +258,8 @@ impl SaveGame {
 /// Fails unless it can be read back.
 fn written<Data: Serialize + DeserializeOwned>(entry: &WorldEntry<&Data>) -> Result<String, String> {
     let mut text = Vec::new();
-    json::append(&mut text, entry).map_err(|misfit| format!("in {}", misfit.message("")))?;
+    json::append(&mut text, entry).map_err(|misfit| misfit.message(""))?;
     let text = String::from_utf8(text).map_err(|error| error.to_string())?;
     let read = Reading::default().parse::<WorldEntry<Data>>(&text);
-    read.map(|_| text).map_err(|misfit| format!("it would not load: in {}", misfit.message("")))
+    read.map(|_| text).map_err(|misfit| format!("it would not load: {}", misfit.message("")))
 }

@@ -23,8 +23,13 @@ pub(crate) struct Misfit {
 }
 
 impl Misfit {
-    /// `start` names the whole value, unless it is empty.
+    /// The reason, after "in" and the path. `start` names the whole value, unless it is empty.
     pub fn message(&self, start: &str) -> String {
+        format!("in {}", self.at_path(start))
+    }
+
+    /// The same without "in", for a sentence that says what the path is.
+    pub fn at_path(&self, start: &str) -> String {
         const SHOWN: usize = 8;
         let mut path = String::from(start);
         for segment in self.path.iter().take(SHOWN) {
