@@ -12,7 +12,7 @@ use super::{dispatch, remains, states, versions};
 use crate::analyze::Part;
 use crate::lower::Ir;
 use crate::shape::PartId;
-use crate::syntax::{Attributes, Head, Imports, relaxed};
+use crate::syntax::{Attributes, Imports, is_import, relaxed};
 use crate::tokens::name_of;
 
 /// The module of windows that each part has.
@@ -130,7 +130,6 @@ fn from_class(ir: &Ir, part: PartId, class: &TokenStream) -> TokenStream {
 }
 
 fn code(ir: &Ir, part: PartId) -> TokenStream {
-    let is_import = |item: &&TokenStream| Head::of(item).is_some_and(|head| head.starts_with("use"));
     let items = ir.parts[part].items.iter().map(|item| &item.written).filter(|item| !is_import(item));
     let written = [states::data, versions::definitions, dispatch::inherent, remains::of].map(|of| of(ir, Some(part)));
     let constants = &ir.constants[part];

@@ -12,7 +12,7 @@ use super::class::{self, FAILED};
 use super::request::{Request, detours};
 use crate::diagnostic::Errors;
 use crate::shape::Shape;
-use crate::syntax::{self, Config, Head, Imports, Item, Module, ModuleHead, Owner, owners, widened};
+use crate::syntax::{self, Config, Imports, Item, Module, ModuleHead, Owner, is_import, owners, widened};
 use crate::tokens::{Tree, carrier, exported_name, group, is_member, name_of, replace, route, starts_with, text};
 use crate::{analyze, codegen, lower};
 
@@ -40,10 +40,6 @@ pub fn expand(request: &Request) -> TokenStream {
     let ModuleHead { attributes, inner_attributes, visibility, keyword, name, braces } = &module.head;
     let body = group(Delimiter::Brace, braces.span(), quote!(#(#inner_attributes)* #inside #windows));
     quote!(#errors #outside #(#attributes)* #visibility #keyword #name #body)
-}
-
-fn is_import(item: &TokenStream) -> bool {
-    Head::of(item).is_some_and(|head| head.starts_with("use"))
 }
 
 /// The path of the class's module, inside the part.

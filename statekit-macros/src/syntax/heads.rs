@@ -50,6 +50,10 @@ impl Head {
     }
 }
 
+pub fn is_import(item: &TokenStream) -> bool {
+    Head::of(item).is_some_and(|head| head.starts_with("use"))
+}
+
 /// Whether it names no more than a module.
 fn is_narrow(visibility: &Visibility) -> bool {
     match visibility {

@@ -20,7 +20,7 @@ mod types;
 pub use attributes::{Attributes, is_lint, is_named, relaxed};
 pub use config::Config;
 pub use generics::{Generics, Param, apply, declare};
-pub use heads::{Head, widen, widen_type, widened, widened_members};
+pub use heads::{is_import, widen, widen_type, widened, widened_members};
 pub use imports::Imports;
 pub use module::module;
 pub use options::{class_options, part_options};
