@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::{RegisteredSystemError, SystemParam};
 use statekit::Machine;
 
-use crate::class::{Class, state_of, state_of_mut};
+use crate::class::{Class, is_unstarted, state_of, state_of_mut};
 use crate::context::{Fields, Item, Params, RunsWith};
 use crate::outbox::report;
 use crate::own::OwnFields;
@@ -39,7 +39,7 @@ impl<C: RunsWith<F::Context>, F: Fields> Access<'_, '_, C, F> {
         self.commands.queue(move |world: &mut World| report::<C>(world, entity));
         let cx = &mut F::new(self.params.p0(), entity, own);
         state_of_mut(&mut *object).set_entity(entity);
-        if state_of(&*object).life() == Life::Unstarted {
+        if is_unstarted(&*object) {
             Machine::start(&mut *object, cx);
         }
         code(&mut object, cx);

@@ -7,12 +7,11 @@ use statekit::Machine;
 use statekit::host::{self, Hosted};
 
 use crate::awake::Awake;
-use crate::class::{state_of, state_of_mut};
+use crate::class::{is_unstarted, state_of, state_of_mut};
 use crate::context::{Fields, Item, Params, RunsWith};
 use crate::own::OwnFields;
 use crate::pass::collect;
 use crate::rows::{Rows, Run};
-use crate::state::Life;
 use crate::transition::News;
 
 /// How many rows go through each step together. They stay in the cache from one step to the next.
@@ -72,7 +71,7 @@ fn update_rows<'w, C: RunsWith<F::Context>, F: Fields>(
         if is_sealed || awake[row].is_awake() {
             if !is_sealed {
                 cold_path();
-                if state_of(object).life() == Life::Unstarted {
+                if is_unstarted(object) {
                     Machine::start(object, cx);
                 }
             }

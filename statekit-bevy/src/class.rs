@@ -6,7 +6,7 @@ use bevy_ecs::component::{Component, Mutable};
 use statekit::Stateful;
 use statekit::host;
 
-use crate::state::EntityState;
+use crate::state::{EntityState, Life};
 
 /// A class that is a component. Its `#[state]` field must be an [`EntityState`].
 #[diagnostic::on_unimplemented(
@@ -25,6 +25,11 @@ pub(crate) fn state_of<C: Class>(object: &C) -> &EntityState<C> {
 #[inline(always)]
 pub(crate) fn state_of_mut<C: Class>(object: &mut C) -> &mut EntityState<C> {
     host::wrapper_mut(object).unwrap_or_else(|| wrong_field::<C>())
+}
+
+#[inline(always)]
+pub(crate) fn is_unstarted<C: Class>(object: &C) -> bool {
+    state_of(object).life() == Life::Unstarted
 }
 
 #[cold]

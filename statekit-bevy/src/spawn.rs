@@ -10,13 +10,12 @@ use bevy_ecs::world::DeferredWorld;
 
 use crate::access::Access;
 use crate::awake::Awake;
-use crate::class::{Class, state_of};
+use crate::class::{Class, is_unstarted};
 use crate::clone::Coming;
 use crate::context::{Fields, RunsWith};
 use crate::held::Held;
 use crate::outbox::report;
 use crate::registry::for_each_object;
-use crate::state::Life;
 
 /// The objects whose context lacks something, or whose entity is not whole yet.
 #[derive(Resource)]
@@ -49,7 +48,7 @@ pub(crate) fn welcome<C: RunsWith<F::Context>, F: Fields>(
     }
     let arrival = objects.p0().get(entity).ok().map(|(object, children)| {
         // `children!` inserts an empty list with the rest of the bundle, and spawns them afterwards.
-        (state_of(object).life() == Life::Unstarted, children.is_some_and(|it| it.is_empty()))
+        (is_unstarted(object), children.is_some_and(|it| it.is_empty()))
     });
     if let Some((true, awaits_children)) = arrival
         && (awaits_children || !objects.p1().is_some_and(|mut access| access.start(entity)))
@@ -60,14 +59,14 @@ pub(crate) fn welcome<C: RunsWith<F::Context>, F: Fields>(
 
 #[cfg(feature = "reflect")]
 pub(crate) fn start_later<C: Class>(world: &mut World, entity: Entity) {
-    if world.get::<C>(entity).is_some_and(|object| state_of(object).life() == Life::Unstarted) {
+    if world.get::<C>(entity).is_some_and(is_unstarted) {
         world.resource_mut::<Waiting<C>>().0.push(entity);
     }
 }
 
 /// Starts one object if it can, whichever others are waiting.
 pub(crate) fn start<C: RunsWith<F::Context>, F: Fields>(world: &mut World, entity: Entity) {
-    if world.get::<C>(entity).is_some_and(|object| state_of(object).life() == Life::Unstarted) {
+    if world.get::<C>(entity).is_some_and(is_unstarted) {
         start_all::<C, F>(world, vec![entity]);
     }
 }
