@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::entries::{Cell, Entries};
-use super::format::without_position;
 use super::registration::{EXTENDS, Registration};
 use super::renamed::Renamed;
 use super::states;
@@ -64,7 +63,7 @@ impl Table {
     }
 
     pub fn read(&self, text: &str) -> Result<Entries, String> {
-        Entries::read(&self.registration, text).map_err(|error| without_position(&*error))
+        Entries::read(&self.registration, text)
     }
 
     pub fn with_renames(&self, text: &str) -> Result<String, String> {

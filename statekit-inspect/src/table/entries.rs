@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use statekit::__private::table::{self, Source};
 
 use super::control::Column;
-use super::format::Parsed;
+use super::format::{Parsed, without_position};
 use super::layout::Layout;
 use super::registration::{ALIAS, EXTENDS, Registration};
 use super::text::{Change, Step, changes_between};
@@ -64,8 +64,8 @@ impl Entries {
     }
 
     /// The table may have mistakes.
-    pub fn read(table: &Registration, text: &str) -> Parsed<Self> {
-        Self::of(table, table.load(text)?.source)
+    pub fn read(table: &Registration, text: &str) -> Result<Self, String> {
+        table.load(text).and_then(|loaded| Self::of(table, loaded.source)).map_err(|error| without_position(&*error))
     }
 
     pub fn of(table: &Registration, source: Source) -> Parsed<Self> {
@@ -133,6 +133,11 @@ impl Entries {
         Some(self.source.state(written).unwrap_or(written))
     }
 
+    /// The real name of the authored state that has this name or alias.
+    pub fn authored_state(&self, name: &str) -> Option<&str> {
+        self.source.state(name).filter(|state| self.base(state).is_some())
+    }
+
     pub fn authored_states(&self) -> impl Iterator<Item = &str> {
         self.source.states().into_iter().map(|row| row.name).filter(|name| self.base(name).is_some())
     }
@@ -182,7 +187,7 @@ impl Entries {
         let own = |column: &Column| Some((column.name.clone(), self.get(&cell.place, &column.name)?.clone()));
         let named = Value::Map(table.layout()?.columns.iter().filter_map(own).collect());
         let text = table.syntax()?.apply(text, &[Change::Replace(self.path(table, &cell.place), &named)])?;
-        Self::read(table, &text).map_err(|error| error.to_string())?.write(table, &text, cell, value)
+        Self::read(table, &text)?.write(table, &text, cell, value)
     }
 
     pub fn changes<'a>(

@@ -20,7 +20,7 @@ impl Renamed {
 
     /// What these entries call the state that once had this name.
     pub fn today<'a>(&self, entries: &'a Entries, name: &str) -> Option<&'a str> {
-        let authored = |alias: &String| entries.source.state(alias).filter(|state| entries.base(state).is_some());
+        let authored = |alias: &String| entries.authored_state(alias);
         entries.source.state(name).or_else(|| self.0.get(name)?.iter().rev().find_map(authored))
     }
 

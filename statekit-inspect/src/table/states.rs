@@ -1,24 +1,19 @@
 //! Adds, renames and removes an authored state in a table's text. The loader checks the result.
 
 use super::entries::{Entries, Place};
-use super::format::without_position;
 use super::registration::{ALIAS, EXTENDS, Registration};
 use super::text::Change;
 use super::value::Value;
 
-fn read(table: &Registration, text: &str) -> Result<Entries, String> {
-    Entries::read(table, text).map_err(|error| without_position(&*error))
-}
-
 pub fn add(table: &Registration, text: &str, name: &str, base: &str) -> Result<String, String> {
-    let entries = read(table, text)?;
+    let entries = Entries::read(table, text)?;
     check_free(&entries, name, None)?;
     entries.write(table, text, &Place::of(name).cell(EXTENDS), Some(&Value::Text(base.into())))
 }
 
 /// The old name becomes an alias, by which saves, level files and the objects that are in the state still find it.
 pub fn rename(table: &Registration, text: &str, state: &str, name: &str) -> Result<String, String> {
-    let entries = read(table, text)?;
+    let entries = Entries::read(table, text)?;
     let state = authored(&entries, state)?;
     if state == name {
         return Ok(text.into());
@@ -32,7 +27,7 @@ pub fn rename(table: &Registration, text: &str, state: &str, name: &str) -> Resu
 }
 
 pub fn add_alias(table: &Registration, text: &str, state: &str, alias: &str) -> Result<String, String> {
-    let entries = read(table, text)?;
+    let entries = Entries::read(table, text)?;
     let aliases = list_of(entries.aliases(state).into_iter().chain([alias]));
     entries.write(table, text, &Place::of(state).cell(ALIAS), Some(&aliases))
 }
@@ -44,7 +39,7 @@ fn list_of<'a>(aliases: impl Iterator<Item = &'a str>) -> Value {
 
 /// The states that extend it and the rules that lead to it go to its base, as an object that is in it does.
 pub fn remove(table: &Registration, text: &str, state: &str) -> Result<String, String> {
-    let entries = read(table, text)?;
+    let entries = Entries::read(table, text)?;
     let state = authored(&entries, state)?;
     let text = redirect(table, text, &entries, state, entries.base(state).unwrap_or_default())?;
     let removals = places_of(&entries, state).flat_map(|place| entries.removal(table, entries.path(table, &place)));
@@ -52,8 +47,7 @@ pub fn remove(table: &Registration, text: &str, state: &str) -> Result<String, S
 }
 
 fn authored<'a>(entries: &'a Entries, name: &str) -> Result<&'a str, String> {
-    let state = entries.source.state(name).filter(|state| entries.base(state).is_some());
-    state.ok_or_else(|| format!("`{name}` is no state that this table adds"))
+    entries.authored_state(name).ok_or_else(|| format!("`{name}` is no state that this table adds"))
 }
 
 /// The loader has the other rules for a name. With these, the entry would not be taken for a new state at all.
