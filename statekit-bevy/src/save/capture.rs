@@ -21,6 +21,12 @@ struct Object {
     named: Named,
 }
 
+impl Object {
+    fn with_id(&self) -> (Entity, String) {
+        (self.entity, self.id.clone())
+    }
+}
+
 /// The entities that one object names, in the order of their stand-ins.
 #[derive(Default)]
 struct Named {
@@ -42,6 +48,8 @@ impl Named {
 
 pub(super) fn level(world: &mut World, members: &Members, save: &mut SaveGame, level: &str) -> Result<(), SaveError> {
     world.flush();
+    let rosters = world.get_resource_or_init::<Rosters>();
+    members.classes.iter().try_for_each(|class| rosters.check(level, class.objects.class))?;
     let mut classes: Vec<_> = members.classes.iter().map(|class| put_stand_ins(world, class)).collect();
     let outcome = write(world, members, &mut classes, save, level);
     for (class, objects) in members.classes.iter().zip(&classes) {
@@ -50,9 +58,9 @@ pub(super) fn level(world: &mut World, members: &Members, save: &mut SaveGame, l
     outcome?;
 
     let live: HashSet<_> = classes.iter().flatten().map(|object| &object.id).collect();
-    let mut rosters = world.get_resource_or_init::<Rosters>();
+    let mut rosters = world.resource_mut::<Rosters>();
     for (class, objects) in members.classes.iter().zip(&classes) {
-        let roster = rosters.extend(level, class.objects.class, objects.iter().map(|object| object.id.clone()));
+        let roster = rosters.extend(level, class.objects.class, objects.iter().map(Object::with_id));
         roster.iter().filter(|id| !live.contains(id)).for_each(|id| save.mark_gone(level, id));
     }
     Ok(())
@@ -88,7 +96,7 @@ fn write(
     save: &mut SaveGame,
     level: &str,
 ) -> Result<(), SaveError> {
-    let of_objects = classes.iter().flatten().map(|object| (object.entity, object.id.clone()));
+    let of_objects = classes.iter().flatten().map(Object::with_id);
     let all: Vec<_> = entities_with_ids(world).into_iter().chain(of_objects).collect();
     references::by_id(&all).map_err(|id| host::duplicate_id("capture", level, id))?;
     let ids: EntityHashMap<_> = all.into_iter().collect();

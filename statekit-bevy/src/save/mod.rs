@@ -25,8 +25,9 @@ pub trait LevelWorldExt {
     ///
     /// # Errors
     ///
-    /// As that, and if an object names a live entity that has no id, or holds one that is not mapped. The save is then
-    /// left as it was.
+    /// As that, and if an object names a live entity that has no id, or holds one that is not mapped. Also if the level
+    /// has never been restored, and over 250,000 objects of a class have died that no capture had seen. The save is then left
+    /// as it was.
     fn capture_level<L: SavedClasses>(&mut self, save: &mut SaveGame, level: &str) -> Result<(), SaveError>;
 
     /// Calls `spawn` to make the level's objects, and then restores every object of these classes, as

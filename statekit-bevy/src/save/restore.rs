@@ -63,10 +63,6 @@ impl Restore<'_> {
 
     fn restore(&self, world: &mut World) -> Result<Report, SaveError> {
         let ids: Vec<_> = self.members.classes.iter().map(|class| ids_of(world, class)).collect();
-        for (class, ids) in self.members.classes.iter().zip(&ids) {
-            let roster = ids.iter().map(|(_, id)| id.clone()).collect();
-            world.get_resource_or_init::<Rosters>().begin(self.level, class.objects.class, roster);
-        }
         let mut given = HashSet::new();
         if let Some((_, id)) = ids.iter().flatten().find(|(_, id)| !given.insert(id.as_str())) {
             return Err(host::duplicate_id("restore", self.level, id));
@@ -97,6 +93,9 @@ impl Restore<'_> {
             .map(Into::into)
             .collect();
 
+        for (class, ids) in self.members.classes.iter().zip(&ids) {
+            world.get_resource_or_init::<Rosters>().begin(self.save, self.level, class.objects.class, ids);
+        }
         let restored = self.finish(world, classes, &report);
         self.report_news(world);
         for entity in restored {

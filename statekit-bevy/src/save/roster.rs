@@ -1,53 +1,106 @@
 //! Remembers which objects each level has had in this world, so that a capture can tell which are gone.
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use statekit::host::{self, ClassInfo};
+use statekit::save::{SaveError, SaveGame};
 
 use crate::class::Class;
 
-/// How many deaths are kept for a class that no level has been restored with. A game that never saves has those too.
-const MOST_EARLY_DEATHS: usize = 1 << 16;
+/// A game that never saves has deaths too, so they cannot all be kept.
+const MOST_UNCLAIMED_DEATHS: usize = 250_000;
 
 #[derive(Resource, Default)]
 pub(crate) struct Rosters {
-    /// By level and class: the ids that were there at its last restore, or at any capture since.
-    levels: HashMap<(String, ClassInfo), HashSet<String>>,
-    /// By class: the ids that were despawned since its last capture. `None` once it has been restored.
-    early_deaths: HashMap<ClassInfo, Option<HashSet<String>>>,
+    levels: HashMap<(String, ClassInfo), Roster>,
+    classes: HashMap<ClassInfo, Claims>,
+}
+
+#[derive(Default)]
+struct Roster {
+    /// Those that were there or gone at the level's last restore, or there at any capture since.
+    ids: HashSet<String>,
+    /// A restore sees all that the level begins with. Without one, any object that has died may have been the level's.
+    is_restored: bool,
+}
+
+/// What has happened to a class since its last capture or restore.
+#[derive(Default)]
+struct Claims {
+    /// The objects that were there then, and still live. A roster has their ids.
+    claimed: EntityHashSet,
+    /// The ids of the other objects that have died.
+    deaths: HashSet<String>,
+    /// The first for which there was no room.
+    lost: Option<String>,
 }
 
 impl Rosters {
-    pub(super) fn begin(&mut self, level: &str, class: ClassInfo, ids: HashSet<String>) {
-        self.levels.insert((level.into(), class), ids);
-        self.early_deaths.insert(class, None);
+    /// Notes the objects that a restore from `save` has found.
+    pub(super) fn begin(&mut self, save: &SaveGame, level: &str, class: ClassInfo, objects: &[(Entity, String)]) {
+        let (claimed, ids): (_, Vec<_>) = objects.iter().cloned().unzip();
+        let roster = self.levels.entry((level.into(), class)).or_default();
+        // The dead may not have been spawned again, and the next capture may go into another save.
+        roster.ids.retain(|id| save.is_gone(level, id));
+        roster.ids.extend(ids);
+        roster.is_restored = true;
+        self.classes.insert(class, Claims { claimed, ..Claims::default() });
     }
 
-    /// Adds these ids, and gives all that the level has had.
+    /// Fails if a capture could not tell all who are gone.
+    pub(super) fn check(&self, level: &str, class: ClassInfo) -> Result<(), SaveError> {
+        let is_restored = self.levels.get(&(level.into(), class)).is_some_and(|roster| roster.is_restored);
+        let lost = self.classes.get(&class).and_then(|claims| claims.lost.as_ref()).filter(|_| !is_restored);
+        let Some(id) = lost else { return Ok(()) };
+        let reason = format!(
+            "it died after {MOST_UNCLAIMED_DEATHS} others of its class, too many to remember until a capture; enter the level \
+            through `restore_level`, with an empty save in a new game"
+        );
+        Err(host::unsavable(level, id, &reason))
+    }
+
+    /// Notes the objects that a capture has found, and gives the ids of all that the level has had.
     pub(super) fn extend(
         &mut self,
         level: &str,
         class: ClassInfo,
-        ids: impl Iterator<Item = String>,
+        objects: impl Iterator<Item = (Entity, String)>,
     ) -> &HashSet<String> {
+        let (claimed, ids): (_, Vec<_>) = objects.unzip();
+        let past = mem::replace(self.classes.entry(class).or_default(), Claims { claimed, ..Claims::default() });
         let roster = self.levels.entry((level.into(), class)).or_default();
-        roster.extend(ids.chain(self.early_deaths.get_mut(&class).into_iter().flatten().flat_map(HashSet::drain)));
-        roster
+        roster.ids.extend(ids);
+        if !roster.is_restored {
+            roster.ids.extend(past.deaths);
+        }
+        &roster.ids
     }
 }
 
-/// A level that was spawned with no `restore_level` has no roster before its first capture.
+impl Claims {
+    fn note_death(&mut self, entity: Entity, id: impl ToString) {
+        if self.claimed.remove(&entity) || self.lost.is_some() {
+            return;
+        }
+        self.deaths.insert(id.to_string());
+        if self.deaths.len() > MOST_UNCLAIMED_DEATHS {
+            self.deaths = HashSet::new();
+            self.lost = Some(id.to_string());
+        }
+    }
+}
+
+/// An object also dies when another is inserted in its place.
 pub(crate) fn note_death<C: Class>(
-    removed: On<Remove, C>,
+    discarded: On<Discard, C>,
     objects: Query<&C, Allow<Disabled>>,
     mut rosters: ResMut<Rosters>,
 ) {
-    if let Some(id) = objects.get(removed.entity).ok().and_then(host::id)
-        && let Some(deaths) = rosters.early_deaths.entry(ClassInfo::of::<C>()).or_insert_with(|| Some(HashSet::new()))
-        && deaths.len() < MOST_EARLY_DEATHS
-    {
-        deaths.insert(id.to_string());
+    if let Some(id) = objects.get(discarded.entity).ok().and_then(host::id) {
+        rosters.classes.entry(ClassInfo::of::<C>()).or_default().note_death(discarded.entity, id);
     }
 }

@@ -1,7 +1,7 @@
 //! A restore gives a usable level back.
 
 use bevy::prelude::*;
-use statekit::save::{Report, SaveGame};
+use statekit::save::{Report, SaveErrorKind, SaveGame};
 use statekit_bevy::prelude::*;
 
 use crate::classes::enemy::EnemyClass;
@@ -52,6 +52,75 @@ fn the_dead_stay_dead_however_the_level_began_and_what_a_patch_adds_is_there() {
         assert!(later.world().get_entity(archer).is_err() && later.log() == "enter idle");
         assert!(captured(&mut later).is_gone("yard", 2));
     }
+}
+
+#[test]
+fn a_level_that_is_spawned_plainly_after_a_restored_one_has_its_own_dead_and_no_others() {
+    let (mut app, mut save) = (app(), SaveGame::new());
+    let (yard, _) = restored(&save, &mut app, |_| {});
+    let world = app.world_mut();
+    world.capture_level::<Yard>(&mut save, "yard").unwrap();
+    yard.into_iter().for_each(|entity| _ = world.despawn(entity));
+
+    let [victim, _] = [10, 11].map(|id| world.spawn(enemy(id)).id());
+    world.despawn(victim);
+    world.capture_level::<Yard>(&mut save, "cellar").unwrap();
+    assert_eq!([1, 2, 3, 10, 11].map(|id| save.is_gone("cellar", id)), [false, false, false, true, false]);
+}
+
+#[test]
+fn an_object_is_gone_once_another_has_been_inserted_in_its_place() {
+    let mut app = app();
+    let [walker, _, door] = populate(app.world_mut());
+    app.world_mut().entity_mut(walker).insert(enemy(7));
+    app.world_mut().entity_mut(door).insert(Door { id: 3, ..default() });
+    let save = captured(&mut app);
+    assert_eq!([1, 3, 7].map(|id| save.is_gone("yard", id)), [true, false, false]);
+}
+
+#[test]
+fn the_dead_outlast_a_restore_that_spawns_nothing_and_one_that_fails() {
+    let mut app = app();
+    let [walker, archer, _] = populate(app.world_mut());
+    app.world_mut().despawn(archer);
+    let save = captured(&mut app);
+    app.world_mut().restore_level::<Yard>(&save, "yard", |_| {}).unwrap();
+    assert!(captured(&mut app).is_gone("yard", 2));
+
+    app.world_mut().despawn(walker);
+    let mut misfit = SaveGame::new();
+    misfit.capture("yard", [&Gnat { id: 3, ..default() }]).unwrap();
+    app.world_mut().restore_level::<Yard>(&misfit, "yard", |_| {}).unwrap_err();
+    let save = captured(&mut app);
+    assert_eq!([1, 2, 3].map(|id| save.is_gone("yard", id)), [true, true, false]);
+}
+
+#[derive(Component, Stateful, Default)]
+struct Gnat {
+    #[id]
+    id: u32,
+    #[state]
+    state: EntityState<Self>,
+}
+
+#[statekit::states]
+mod gnat {
+    #[state(initial)]
+    impl Buzzing for super::Gnat {}
+}
+
+#[test]
+fn more_deaths_than_are_remembered_fail_the_capture_of_a_level_that_was_not_restored() {
+    let (mut app, mut save) = (App::new(), SaveGame::new());
+    let world = app.add_plugins(ClassPlugin::<Gnat>::new(Update)).world_mut();
+    world.restore_level::<(Gnat,)>(&save, "pond", |_| {}).unwrap();
+    (0..=250_000).for_each(|id| world.spawn(Gnat { id, ..default() }).despawn());
+
+    let error = world.capture_level::<(Gnat,)>(&mut save, "swamp").unwrap_err();
+    assert_eq!(error.kind(), SaveErrorKind::Unsavable);
+    assert!(error.to_string().contains("object `250000`: it died after 250000 others"), "{error}");
+    world.capture_level::<(Gnat,)>(&mut save, "pond").unwrap();
+    assert!(!save.is_gone("pond", 0) && !save.is_gone("swamp", 0));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use super::object::{Contents, Saved};
 use super::order::shared_ids;
 use super::save_game::SaveGame;
 use crate::meta::catalog::Catalog;
-use crate::save::error::SaveError;
+use crate::save::error::{SaveError, SaveErrorKind};
 use crate::storage::references::References;
 
 /// An object for one capture or restore, with what a plugin has to add.
@@ -178,4 +178,9 @@ impl<'a> ExtraFields<'a> {
 /// The error for two objects of a level that have this id. `action` is "capture" or "restore".
 pub fn duplicate_id(action: &str, level: &str, id: &str) -> SaveError {
     shared_ids(action, level, iter::once(id))
+}
+
+/// The error for a level that cannot be captured, because of the object with this id.
+pub fn unsavable(level: &str, id: &str, reason: &str) -> SaveError {
+    SaveError::in_level("capture", level, SaveErrorKind::Unsavable, iter::once((id, reason)))
 }
