@@ -181,7 +181,8 @@ fn check_aliases(saved: &[SavedField], errors: &mut Vec<Error>) {
 }
 
 fn impl_identified(input: &DeriveInput, runtime: &Path, Field { syntax, member }: &Field) -> TokenStream {
-    let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (generics, arguments, bounds) = input.generics.split_for_impl();
     let span = first_span(&syntax.ty);
     let this = Ident::new("this", span);
     let value = quote_spanned!(span=> #runtime::__private::class::as_id(&#this.#member));
@@ -213,11 +214,14 @@ fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField], 
             generics.make_where_clause().predicates.push(parse_quote!(#ty: #runtime::__private::class::SavedValue));
         }
     }
-    let (name, (generics, arguments, bounds)) = (&input.ident, generics.split_for_impl());
+    let name = &input.ident;
+    let (generics, arguments, bounds) = generics.split_for_impl();
 
     let [visitor, this] = ["_visitor", "_this"].map(|name| Ident::new(name, Span::mixed_site()));
     let visits = saved.iter().map(|SavedField { field, aliases }| {
-        let (name, member, ty) = (field.name(), &field.member, &field.syntax.ty);
+        let name = field.name();
+        let member = &field.member;
+        let ty = &field.syntax.ty;
         quote!(#visitor.field::<#ty>(#name, &[#(#aliases),*], |#this| &#this.#member, |#this| &mut #this.#member);)
     });
     let by_id =
@@ -246,7 +250,8 @@ fn impl_saved_fields(input: &DeriveInput, runtime: &Path, saved: &[SavedField], 
 }
 
 fn impl_accessors(input: &DeriveInput, runtime: &Path, fields: &[Field], state: Option<&Field>) -> TokenStream {
-    let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (generics, arguments, bounds) = input.generics.split_for_impl();
     let [get, get_mut] = accessors(Span::call_site());
     let (ty, shared, exclusive) = match state {
         Some(Field { syntax, member }) => {

@@ -89,7 +89,8 @@ pub fn is_near(wrong: &str, name: &str) -> bool {
 /// The number of letters to add, drop, change or swap with a neighbour, whatever their case.
 fn distance(a: &str, b: &str) -> usize {
     let letters = |word: &str| word.to_lowercase().chars().collect::<Vec<_>>();
-    let (a, b) = (letters(a), letters(b));
+    let a = letters(a);
+    let b = letters(b);
     let mut rows: Vec<Vec<usize>> = vec![(0..=b.len()).collect()];
     for i in 0..a.len() {
         let mut row = vec![i + 1];

@@ -34,7 +34,8 @@ pub fn derive(input: TokenStream) -> Option<TokenStream> {
         let members = fields.members();
         quote!(#path { #(#members: #bindings),* } => { #(#mapped)* })
     });
-    let (name, (generics, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let name = &input.ident;
+    let (generics, arguments, bounds) = input.generics.split_for_impl();
     let function = function(runtime, |this| quote!(match #this { #(#arms)* _ => {} }));
     Some(quote! {
         #[automatically_derived]

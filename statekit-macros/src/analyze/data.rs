@@ -51,7 +51,9 @@ pub fn pair_with_states(checker: &mut Checker, types: Vec<(DeriveInput, Option<P
 
 /// Finds each of the data's generic parameters among the class's, and takes over their bounds.
 fn params(checker: &mut Checker, ty: &DeriveInput) -> Option<Vec<usize>> {
-    let (generics, header, mut places) = (Generics::of(&ty.generics), &mut checker.model.header, Vec::new());
+    let generics = Generics::of(&ty.generics);
+    let header = &mut checker.model.header;
+    let mut places = Vec::new();
     for param in &generics.params {
         let name = param.name();
         let Some(place) = header.params.iter().position(|own| own.name() == name) else {

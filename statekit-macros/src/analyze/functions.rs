@@ -64,7 +64,8 @@ fn handler(checker: &mut Checker, mut syntax: Function, block: &mut Block) -> Op
         if let Some(receiver) = syntax.signature.receiver().filter(|_| block.syntax.state.is_some()) {
             let message =
                 "a state's function takes `&self` or `&mut self`; change this, or move the function to a global block";
-            let (mutability, keyword) = (receiver.mutability, receiver.self_token);
+            let mutability = receiver.mutability;
+            let keyword = receiver.self_token;
             checker.errors.over(quote::quote!(#mutability #keyword), message);
         }
         block.syntax.functions.push(syntax);
@@ -77,7 +78,8 @@ fn handler(checker: &mut Checker, mut syntax: Function, block: &mut Block) -> Op
 
 /// Gives a function that can only be a handler the receiver that it lacks.
 fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Receiver> {
-    let (name, mutable) = (syntax.name(), syntax.transition.is_none());
+    let name = syntax.name();
+    let mutable = syntax.transition.is_none();
     let is_marked = syntax.script.is_some()
         || syntax.transition.is_some()
         || syntax.timer.or(syntax.switchable).or(syntax.event).is_some();
@@ -88,7 +90,8 @@ fn mended_receiver(checker: &mut Checker, syntax: &mut Function) -> Option<Recei
         return None;
     }
     let span = syntax.signature.receiver().map_or_else(Span::call_site, |receiver| receiver.self_token.span);
-    let (this, keyword) = (Ident::new("self", span), mutable.then(<syn::Token![mut]>::default));
+    let this = Ident::new("self", span);
+    let keyword = mutable.then(<syn::Token![mut]>::default);
     let others =
         std::mem::take(&mut syntax.signature.inputs).into_iter().filter(|input| matches!(input, FnArg::Typed(_)));
     syntax.signature.inputs = [parse_quote!(&#keyword #this)].into_iter().chain(others).collect();
@@ -126,17 +129,20 @@ fn introduce(checker: &mut Checker, handlers: impl Iterator<Item = HandlerId>) {
 
     let is_open = model.is_open();
     for &id in model.declarations.values() {
-        let (handler, labels) = (&model.handlers[id], &mut model.shape.labels);
-        let (name, role) = (handler.syntax.name(), handler.syntax.script.unwrap_or_default());
+        let handler = &model.handlers[id];
+        let labels = &mut model.shape.labels;
+        let name = handler.syntax.name();
+        let role = handler.syntax.script.unwrap_or_default();
         if role.is_script() && labels.is_empty() {
             labels.push("begin".to_owned());
         }
         if role == Role::Label && name != "begin" {
             labels.push(name.clone());
         }
-        let (class, fixed) =
-            (model.shape.level(), fixed_reason(&handler.syntax, is_open).filter(|_| !role.is_script()));
-        let (openness, signature) = (openness(&handler.syntax), outline(handler));
+        let class = model.shape.level();
+        let fixed = fixed_reason(&handler.syntax, is_open).filter(|_| !role.is_script());
+        let openness = openness(&handler.syntax);
+        let signature = outline(handler);
         model.shape.functions.push(shape::Function {
             name,
             class,
@@ -174,8 +180,11 @@ fn goes_before(model: &Model, later: &Handler, first: &Handler) -> bool {
 }
 
 fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
-    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
-    let (block, naming, function) = (handler.block, handler.naming, model.function_ids[&handler.syntax.name()]);
+    let model = &checker.model;
+    let handler = &checker.model.handlers[id];
+    let block = handler.block;
+    let naming = handler.naming;
+    let function = model.function_ids[&handler.syntax.name()];
     let role = model.shape.functions[function].role;
     // A label and a function of one name are no two versions, and have an error of their own.
     let clashes = role != Role::Hook && role != handler.syntax.script.unwrap_or_default();
@@ -204,9 +213,11 @@ fn add_version(checker: &mut Checker, id: HandlerId, is_repeated: bool) {
 }
 
 fn ignores(checker: &mut Checker, block: &Block) {
-    let (model, errors) = (&mut checker.model, &mut *checker.errors);
+    let model = &mut checker.model;
+    let errors = &mut *checker.errors;
     for written in block.options().iter().flat_map(|(_, options)| &options.ignores) {
-        let (name, span) = (name_of(written), written.span());
+        let name = name_of(written);
+        let span = written.span();
         let Some(function) = model.function(written) else {
             errors.at(span, unknown_function(&model.shape, &name));
             continue;
@@ -228,11 +239,13 @@ fn ignores(checker: &mut Checker, block: &Block) {
 
 /// A private function that only states declare and that nothing names can never run.
 pub fn misspelt_overrides(checker: &mut Checker) {
-    let (model, mut used) = (&checker.model, None);
+    let model = &checker.model;
+    let mut used = None;
     let is_automatic = |it: &&Handler| it.syntax.transition.is_some() || it.syntax.timer.is_some() || it.clashes;
     let automatic: HashSet<_> = model.handlers.values().filter(is_automatic).map(|it| it.syntax.name()).collect();
     for (&function, &id) in &model.declarations {
-        let (handler, declared) = (&model.handlers[id], &model.shape.functions[function]);
+        let handler = &model.handlers[id];
+        let declared = &model.shape.functions[function];
         if model.home(handler).is_none()
             || declared.openness != Openness::Private
             || declared.role == Role::Label

@@ -146,9 +146,11 @@ fn levels(
         let Type::Path(path) = bare(ty) else { return None };
         generics.params.iter().find(|param| matches!(param, Param::Type(name) if path.path.is_ident(name)))
     };
-    let (mut levels, mut params) = (vec![self_type], Vec::<Param>::new());
+    let mut levels = vec![self_type];
+    let mut params = Vec::<Param>::new();
     loop {
-        let (ty, parent) = (levels[levels.len() - 1].clone(), shape.classes.get(Level(levels.len() - 1)));
+        let ty = levels[levels.len() - 1].clone();
+        let parent = shape.classes.get(Level(levels.len() - 1));
         let segment = last_segment(&ty)
             .filter(|(name, _)| as_param(&ty).is_none() && syn::parse2::<Ident>(name.to_token_stream()).is_ok());
         let has_subclass = |arguments: &[&GenericArgument], place: usize| {
@@ -195,8 +197,9 @@ fn levels(
             kind_argument,
             ..Default::default()
         });
-        let (name, kind, (kind_bounds, predicates, storage_predicates)) =
-            (name.clone(), kind.and_then(as_param).cloned(), Default::default());
+        let name = name.clone();
+        let kind = kind.and_then(as_param).cloned();
+        let (kind_bounds, predicates, storage_predicates) = Default::default();
         return Some(Header { name, levels, params, kind, kind_bounds, predicates, storage_predicates });
     }
 }

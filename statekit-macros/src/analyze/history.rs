@@ -11,7 +11,8 @@ pub fn gather(checker: &mut Checker, blocks: &[Block]) {
         };
         checker.model.shape.states[key].is_uninterruptible |= options.uninterruptible.is_some();
         let Some((span, is_deep)) = options.history else { continue };
-        let (shape, is_abstract) = (&checker.model.shape, options.is_abstract.or(options.region).is_some());
+        let shape = &checker.model.shape;
+        let is_abstract = options.is_abstract.or(options.region).is_some();
         let holds_others = shape.states.ids().any(|state| state != key && shape.is_inside(state, key));
         let can_go_back = is_deep && (holds_others || checker.model.is_open());
         let message = if checker.is_inherited(key) {

@@ -16,7 +16,8 @@ type Mistake = (TokenStream, String);
 
 /// `hook` is `None` for a label.
 pub fn is_sound(checker: &mut Checker, id: HandlerId, hook: Option<&Hook>) -> bool {
-    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
+    let model = &checker.model;
+    let handler = &checker.model.handlers[id];
     let mistake = hook.and_then(|hook| misplaced(model, handler, hook)).or_else(|| hook_mistake(model, handler, hook));
     mistake.map(|(tokens, message)| checker.errors.over(tokens, message)).is_none()
 }
@@ -104,7 +105,8 @@ fn hook_mistake(model: &Model, handler: &Handler, hook: Option<&Hook>) -> Option
 }
 
 fn latent_mistake(model: &Model, handler: &Handler) -> Option<Mistake> {
-    let (expected, signature) = (spelt(model, handler, &["…", HookParam::Dt.written()]), &handler.syntax.signature);
+    let expected = spelt(model, handler, &["…", HookParam::Dt.written()]);
+    let signature = &handler.syntax.signature;
     if let Some(mistake) = context_mistake(model, handler, &expected) {
         return Some(mistake);
     }

@@ -10,7 +10,8 @@ use crate::shape::{FunctionId, Hook, Role, Timer};
 use crate::syntax::Function;
 
 pub fn timers_and_switches(checker: &mut Checker) {
-    let (model, errors) = (&mut checker.model, &mut *checker.errors);
+    let model = &mut checker.model;
+    let errors = &mut *checker.errors;
     for id in model.handlers.ids() {
         let handler = &model.handlers[id];
         let Some(function) = handler.function else { continue };
@@ -31,7 +32,8 @@ pub fn timers_and_switches(checker: &mut Checker) {
 
 /// Scripts are looked up by state, so one may take the name that another state's still has.
 fn add_aliases(model: &mut Model, id: HandlerId, errors: &mut Errors) {
-    let (shape, handler) = (&mut model.shape, &model.handlers[id]);
+    let shape = &mut model.shape;
+    let handler = &model.handlers[id];
     let Some(function) = handler.function else { return };
     for written in &handler.syntax.options.aliases {
         let alias = written.value();
@@ -58,7 +60,8 @@ fn first_declaration(
     errors: &mut Errors,
 ) -> Option<HandlerId> {
     let declared = &model.shape.functions[function];
-    let (name, first) = (&declared.name, model.declarations.get(&function).copied());
+    let name = &declared.name;
+    let first = model.declarations.get(&function).copied();
     if let Some(reason) = &declared.fixed {
         errors.at(span, format!("`{name}` {reason}, so it cannot be `#[{mark}]`; make it an ordinary `fn`"));
         return None;
@@ -76,7 +79,8 @@ fn add_timer(model: &mut Model, function: FunctionId, mark: Span, errors: &mut E
             .at(mark, "a hook or a script cannot be a timer function; move `#[timer]` to a function of its own");
     }
     let Some(first) = first_declaration(model, function, ("timer", mark), errors) else { return };
-    let (handler, signature) = (&model.handlers[first], &model.shape.functions[function].signature);
+    let handler = &model.handlers[first];
+    let signature = &model.shape.functions[function].signature;
     let has_params = match handler.syntax.params()[..] {
         [only] => matches!(crate::syntax::bare(&only.ty), syn::Type::Reference(_)) && model.shape.context.is_some(),
         ref params => params.is_empty(),
@@ -122,7 +126,8 @@ fn add_event(model: &mut Model, function: FunctionId, mark: Span, errors: &mut E
 }
 
 fn stays_in_family(model: &Model, id: HandlerId, errors: &mut Errors) {
-    let (shape, handler) = (&model.shape, &model.handlers[id]);
+    let shape = &model.shape;
+    let handler = &model.handlers[id];
     let timer = shape.timers.iter().find(|timer| Some(timer.function) == handler.function);
     let Some(owner) = timer.and_then(|timer| timer.owner) else { return };
     let home = model.home(handler);

@@ -100,7 +100,8 @@ fn check_context(checker: &mut Checker, mut ty: Type, blocks: &[(Impl, usize)]) 
         ty = (*reference.elem).clone();
     }
     let params = (0..header.params.len()).filter(|&param| ty.mentions(&header.params[param].name())).collect();
-    let (text, argument) = (text(&ty), as_argument(ty));
+    let text = text(&ty);
+    let argument = as_argument(ty);
     checker.model.shape.context = Some(Context { text, lifetimes: named_lifetimes(&argument, "cx").1.len(), params });
     argument
 }
@@ -125,7 +126,8 @@ fn is_hook_that_takes(function: &Function, ty: &Type) -> bool {
 }
 
 fn promise(checker: &mut Checker, name: &Ident) {
-    let (model, written) = (&mut checker.model, name_of(name));
+    let model = &mut checker.model;
+    let written = name_of(name);
     if let Some(promise) = Promise::ALL.into_iter().find(|promise| promise.name() == written) {
         model.shape.promises.push(promise);
         model.serde_promise = model.serde_promise.or(promise.needs_serde().then(|| name.span()));

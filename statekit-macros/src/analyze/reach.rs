@@ -25,7 +25,8 @@ struct Facts {
 pub fn note_calls(checker: &mut Checker) {
     let model = &mut checker.model;
     for id in model.handlers.ids() {
-        let (syntax, mut facts) = (&model.handlers[id].syntax, Facts::default());
+        let syntax = &model.handlers[id].syntax;
+        let mut facts = Facts::default();
         let patterns = syntax.params().into_iter().map(|param| param.pat.to_token_stream());
         for tokens in patterns.chain([syntax.body.stream()]) {
             find(tokens, &mut |tokens, at| {
@@ -98,7 +99,8 @@ impl Facts {
 
 /// Whether the word is used as a variable, other than before a `.`.
 fn is_variable(tokens: &[TokenTree], at: usize) -> bool {
-    let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+    let before = &tokens[..at];
+    let after = &tokens[at + 1..];
     let is_binding = before.last().is_some_and(|last| last.is_any(&["let", "mut"]) || last.is_punct('|'));
     let is_field_name = is_lone_colon(tokens, at + 1) && !is_binding;
     let is_item =

@@ -38,7 +38,8 @@ pub fn declare(checker: &mut Checker, blocks: &[Block]) {
 }
 
 fn add(checker: &mut Checker, key: StateKey, span: Span, options: &StateOptions) {
-    let (is_inherited, shape) = (checker.is_inherited(key), &mut checker.model.shape);
+    let is_inherited = checker.is_inherited(key);
+    let shape = &mut checker.model.shape;
     let name = &shape.states[key].name;
     // An `extends` that gave no base has been reported already.
     let base = options.extends.as_ref().filter(|_| shape.states[key].base.is_some());
@@ -71,7 +72,8 @@ fn add(checker: &mut Checker, key: StateKey, span: Span, options: &StateOptions)
 
 /// There would be one result from each line.
 pub fn results_in_one_line(checker: &mut Checker) {
-    let (model, shape) = (&checker.model, &checker.model.shape);
+    let model = &checker.model;
+    let shape = &checker.model.shape;
     for (function, declared) in shape.functions.iter().filter(|_| !shape.regions.is_empty()) {
         let is_condition =
             || shape.blocks.values().flat_map(|block| &block.conditions).any(|it| it.function == function);

@@ -32,7 +32,8 @@ pub fn forgotten_parent(model: &Model) -> Option<Errors> {
     let object = model.header.object();
     let (root, arguments) = last_segment(object).filter(|_| !model.is_in_chain() && model.shape.has_null)?;
     let GenericArgument::Type(last) = arguments.last()? else { return None };
-    let (root, subclass) = (name_of(root), name_of(last_segment(last)?.0));
+    let root = name_of(root);
+    let subclass = name_of(last_segment(last)?.0);
     if !subclass.starts_with(char::is_uppercase) || model.header.params.iter().any(|param| param.name() == subclass) {
         return None;
     }

@@ -19,7 +19,8 @@ const STANDARD: &[&str] = &[
 ];
 
 pub fn outline(handler: &Handler) -> Signature {
-    let (syntax, spell) = (&handler.syntax, |ty: &Type| text(without_lifetimes(ty)));
+    let syntax = &handler.syntax;
+    let spell = |ty: &Type| text(without_lifetimes(ty));
     let own_lifetime = handler.receiver.lifetime.as_ref();
     Signature {
         mutable: handler.receiver.mutable,
@@ -113,9 +114,11 @@ pub fn cannot_dispatch(name: &str, reason: &str) -> String {
 
 /// Reports what keeps the handler from being a version of the function.
 pub fn fits(checker: &mut Checker, id: HandlerId, function: FunctionId) -> bool {
-    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
-    let (syntax, declared, first) =
-        (&handler.syntax, &model.shape.functions[function], model.declarations.get(&function));
+    let model = &checker.model;
+    let handler = &checker.model.handlers[id];
+    let syntax = &handler.syntax;
+    let declared = &model.shape.functions[function];
+    let first = model.declarations.get(&function);
     if let Some(message) = clash(&declared.name, declared.role, syntax.script) {
         checker.errors.at(syntax.span(), message);
         checker.model.handlers[id].clashes = true;
@@ -165,14 +168,19 @@ fn clash(name: &str, declared: Role, marked: Option<Role>) -> Option<String> {
 /// Whether two types cannot be one. Where that is unsure, the compiler decides.
 fn surely_differ(first: &Type, own: &Type) -> bool {
     let is_standard = |ty: &Type| ty.names().iter().all(|name| STANDARD.contains(&name.as_str()));
-    let (first, own) = (without_lifetimes(first), without_lifetimes(own));
+    let first = without_lifetimes(first);
+    let own = without_lifetimes(own);
     first != own && is_standard(&first) && is_standard(&own)
 }
 
 fn is_sound_override(checker: &mut Checker, id: HandlerId, function: FunctionId) -> bool {
-    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
-    let (syntax, declared) = (&handler.syntax, &model.shape.functions[function]);
-    let (name, first, params) = (&declared.name, &declared.signature, syntax.params());
+    let model = &checker.model;
+    let handler = &checker.model.handlers[id];
+    let syntax = &handler.syntax;
+    let declared = &model.shape.functions[function];
+    let name = &declared.name;
+    let first = &declared.signature;
+    let params = syntax.params();
     if openness(syntax) > declared.openness && declared.role != Role::Latent {
         let message = format!(
             "`{name}` has the visibility of its first declaration, which is narrower; widen that one, or remove this"

@@ -61,7 +61,8 @@ fn add_null(checker: &mut Checker, impls: &[(Impl, usize)]) {
 
 fn add_state(checker: &mut Checker, name: &Ident, attributes: &[Attribute]) -> StateKey {
     let model = &mut checker.model;
-    let (class, summary) = (model.shape.level(), summary(attributes));
+    let class = model.shape.level();
+    let summary = summary(attributes);
     let key = model.shape.states.push(State { name: name_of(name), class, summary, ..State::default() });
     model.state_keys.insert(name_of(name), key);
     model
@@ -124,7 +125,8 @@ fn base(checker: &mut Checker, key: StateKey, block: BlockId, options: &StateOpt
     let Some((name, base)) = options.extends.as_ref().and_then(|name| Some((name, checker.state(name)?))) else {
         return;
     };
-    let (is_inherited, shape) = (checker.is_inherited(key), &mut checker.model.shape);
+    let is_inherited = checker.is_inherited(key);
+    let shape = &mut checker.model.shape;
     let state = &shape.states[key];
     if is_inherited && state.base != Some(base) {
         let old = state.base.map_or("nothing".to_owned(), |old| format!("`{}`", shape.states[old].name));
@@ -171,8 +173,11 @@ fn abstractness(checker: &mut Checker, key: StateKey, _: BlockId, options: &Stat
 
 fn default_child(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOptions) {
     let Some(name) = &options.default else { return };
-    let (child, is_inherited, shape) = (checker.state(name), checker.is_inherited(key), &mut checker.model.shape);
-    let (state, own_name) = (&shape.states[key], &shape.states[key].name);
+    let child = checker.state(name);
+    let is_inherited = checker.is_inherited(key);
+    let shape = &mut checker.model.shape;
+    let state = &shape.states[key];
+    let own_name = &shape.states[key].name;
     let mistake = match child {
         None => None,
         Some(_) if !state.is_abstract => {
@@ -227,7 +232,8 @@ fn aliases(checker: &mut Checker, key: StateKey, _: BlockId, options: &StateOpti
         }
     }
     let Some(own) = model.states.get(&key) else { return };
-    let (name, level) = (&model.shape.states[key].name, model.shape.level());
+    let name = &model.shape.states[key].name;
+    let level = model.shape.level();
     if let Some(taken) =
         model.shape.states.values().take_while(|state| state.class < level).find(|it| stands_for(it, name))
     {

@@ -18,7 +18,8 @@ use crate::tokens::{mentions, text};
 pub fn gather(checker: &mut Checker, blocks: &[Block]) {
     let mut tests = HashMap::new();
     for id in checker.model.handlers.ids() {
-        let (condition, block) = (condition(checker, id, &mut tests), checker.model.handlers[id].block);
+        let condition = condition(checker, id, &mut tests);
+        let block = checker.model.handlers[id].block;
         checker.model.shape.blocks[block].conditions.extend(condition);
     }
     for block in blocks {
@@ -44,7 +45,8 @@ fn resolve(checker: &mut Checker, block: BlockId, to: &Move) -> Option<(Way, Opt
         return None;
     }
     let Some(name) = to.target.as_ref().filter(|_| !is_pop) else { return Some((way, None)) };
-    let (target, shape) = (checker.target(name)?, &checker.model.shape);
+    let target = checker.target(name)?;
+    let shape = &checker.model.shape;
     let mistake = out_of_reach(shape, shape.blocks[block].state, target, way != Way::Goto);
     mistake.map(|message| checker.errors.at(name.span(), message)).is_none().then_some((way, Some(target)))
 }
@@ -67,8 +69,10 @@ impl Test {
 }
 
 fn condition(checker: &mut Checker, id: HandlerId, tests: &mut HashMap<Test, usize>) -> Option<Condition> {
-    let (model, handler) = (&checker.model, &checker.model.handlers[id]);
-    let (syntax, function) = (&handler.syntax, handler.function?);
+    let model = &checker.model;
+    let handler = &checker.model.handlers[id];
+    let syntax = &handler.syntax;
+    let function = handler.function?;
     let transition = syntax.transition.as_ref().filter(|transition| !transition.malformed)?;
     let declared = &model.shape.functions[function];
     if declared.role != Role::Method {

@@ -12,7 +12,9 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     if ir.parent.is_some() {
         return;
     }
-    let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
+    let View { generics, object, bounds, .. } = View::for_storage(ir);
+    let public = ir.public();
+    let private = ir.private();
     let initial = ir.first_data().into_iter().filter(|_| !ir.is_open()).map(|state| ir.state_type(state));
     let plain =
         [Promise::Clone, Promise::Debug, Promise::PartialEq, Promise::Eq, Promise::Hash].map(|it| ability(ir, it));
@@ -26,17 +28,22 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 
 /// A closed class has it if its data and its lasting locals do, and an open one if it has promised it.
 fn ability(ir: &Ir, promise: Promise) -> TokenStream {
-    let (view, public, private) = (View::for_storage(ir), ir.public(), ir.private());
+    let view = View::for_storage(ir);
+    let public = ir.public();
+    let private = ir.private();
     let input = (promise == Promise::Deserialize).then(input_lifetime);
-    let (generics, arguments) = (declare(input.iter().chain(ir.header.all_params())), declare(&input));
+    let generics = declare(input.iter().chain(ir.header.all_params()));
+    let arguments = declare(&input);
     let conditions = if ir.is_open() {
         let promised = format_ident!("Promises{}", promise.name());
         quote!(Self: #private::class::#promised #arguments)
     } else {
         let locals = ir.frames.values().flat_map(|frame| frame.deciding_types()).map(|ty| view.spell(ty));
-        let (types, bound) = (ir.data_states().map(|state| ir.state_type(state)).chain(locals), ir.trait_path(promise));
+        let types = ir.data_states().map(|state| ir.state_type(state)).chain(locals);
+        let bound = ir.trait_path(promise);
         quote!(#(for<'__any> #types: #bound,)*)
     };
-    let (name, View { object, bounds, .. }) = (format_ident!("DataIs{}", promise.name()), &view);
+    let name = format_ident!("DataIs{}", promise.name());
+    let View { object, bounds, .. } = &view;
     quote!(impl #generics #public::bounds::#name #arguments for #object #bounds #conditions {})
 }

@@ -30,7 +30,9 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     }
     out.module.extend(inherent(ir, None));
 
-    let (View { generics, object, bounds, .. }, public, private) = (View::of(ir), ir.public(), ir.private());
+    let View { generics, object, bounds, .. } = View::of(ir);
+    let public = ir.public();
+    let private = ir.private();
     let (cx, pass) = context_parameter(ir);
     let goto_docs = format!(
         "Moves this `{}` to another state at once: a state, a state's data, or an id.",
@@ -69,8 +71,11 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 }
 
 fn stack_methods(ir: &Ir) -> TokenStream {
-    let (public, private, (cx, pass)) = (ir.public(), ir.private(), context_parameter(ir));
-    let (engine, cause) = (quote!(#private::engine), quote!(#private::meta::Cause::Goto));
+    let public = ir.public();
+    let private = ir.private();
+    let (cx, pass) = context_parameter(ir);
+    let engine = quote!(#private::engine);
+    let cause = quote!(#private::meta::Cause::Goto);
     quote! {
         /// Pauses the current state and enters another. One that is current or paused is left, with all above it, and
         /// entered afresh.

@@ -15,7 +15,8 @@ fn parent_alias(ir: &Ir) -> Ident {
 }
 
 pub fn import_parent(ir: &Ir) -> Option<TokenStream> {
-    let (parent, alias) = (ir.parent.as_ref()?, parent_alias(ir));
+    let parent = ir.parent.as_ref()?;
+    let alias = parent_alias(ir);
     Some(quote!(#[allow(unused_imports)] use #parent as #alias;))
 }
 
@@ -41,7 +42,9 @@ pub fn shape_macro(ir: &Ir, out: &mut Output) {
 
 /// The hidden module's own paths, which must not be moved a module down.
 pub fn hidden_exports(ir: &Ir) -> TokenStream {
-    let (depth, alias, class_trait) = (ir.shape.level().0, parent_alias(ir), ir.named("Class"));
+    let depth = ir.shape.level().0;
+    let alias = parent_alias(ir);
+    let class_trait = ir.named("Class");
     let levels = (0..depth).map(|level| format_ident!("__level{level}"));
     let mut exports = quote!(#(pub use super::super::#alias::__statekit::#levels;)*);
     if depth > 0 {
@@ -53,7 +56,9 @@ pub fn hidden_exports(ir: &Ir) -> TokenStream {
         exports.extend(quote!(pub mod __traits { #inherited pub use super::super::#class_trait as _; #(#own)* }));
     }
     if ir.is_open() {
-        let (level, ids, kind) = (format_ident!("__level{depth}"), ir.ids(), ir.named("Kind"));
+        let level = format_ident!("__level{depth}");
+        let ids = ir.ids();
+        let kind = ir.named("Kind");
         let states = ir.states.keys().map(|&key| ir.variant(key));
         exports.extend(quote! {
             pub mod #level { pub use super::*; }

@@ -15,12 +15,14 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 }
 
 fn id_enum(ir: &Ir, out: &mut Output) {
-    let (ids, public, quiet) = (ir.ids(), ir.public(), no_lints());
+    let ids = ir.ids();
+    let public = ir.public();
+    let quiet = no_lints();
     let attributes = &ir.id_attributes;
     let has_default = attributes.iter().any(|it| it.path().is_ident("derive") && mentions(quote!(#it), "Default"));
     let variants = ir.shape.concrete().map(|key| {
-        let (docs, name) =
-            (docs::of_state(ir, key), ir.states.get(&key).map_or_else(|| ir.variant(key), |own| own.name.clone()));
+        let docs = docs::of_state(ir, key);
+        let name = ir.states.get(&key).map_or_else(|| ir.variant(key), |own| own.name.clone());
         let default = (has_default && key == ir.first_state()).then(|| quote!(#[default]));
         quote!(#docs #default #name)
     });
@@ -59,10 +61,12 @@ fn id_enum(ir: &Ir, out: &mut Output) {
 }
 
 fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
-    let (shape, private) = (&ir.shape, ir.private());
-    let (name, class_aliases) = (&shape.class().name, &shape.class().aliases);
-    let (names, bases) =
-        (shape.states.values().map(|state| &state.name), shape.states.values().map(|state| or_none(state.base)));
+    let shape = &ir.shape;
+    let private = ir.private();
+    let name = &shape.class().name;
+    let class_aliases = &shape.class().aliases;
+    let names = shape.states.values().map(|state| &state.name);
+    let bases = shape.states.values().map(|state| or_none(state.base));
     let index = |state| shape.entered(state).and_then(|entered| concrete.binary_search(&entered).ok());
     let enters = shape.states.ids().map(|state| number(index(state).unwrap_or(u16::MAX.into())));
     let other_names = |of: fn(&State) -> &Vec<String>| {
@@ -70,7 +74,8 @@ fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
             shape.states.iter().flat_map(|(key, state)| of(state).iter().map(move |name| quote!((#name, #key))));
         quote!(&[#(#pairs),*])
     };
-    let (aliases, retired) = (other_names(|state| &state.aliases), other_names(|state| &state.replaces));
+    let aliases = other_names(|state| &state.aliases);
+    let retired = other_names(|state| &state.replaces);
     let functions = shape.functions.values();
     let function_aliases =
         functions.flat_map(|Function { name, aliases, .. }| aliases.iter().map(move |old| quote!((#old, #name))));
@@ -92,13 +97,17 @@ fn catalog(ir: &Ir, concrete: &[StateKey]) -> TokenStream {
 }
 
 fn state_id(ir: &Ir, out: &mut Output) {
-    let (shape, ids, public, private) = (&ir.shape, ir.ids(), ir.public(), ir.private());
+    let shape = &ir.shape;
+    let ids = ir.ids();
+    let public = ir.public();
+    let private = ir.private();
     let concrete: Vec<_> = shape.concrete().collect();
     let members = shape.members();
     let families = members.iter().filter(|(family, members)| **members != [*family] && !members.is_empty());
     let (families, patterns): (Vec<_>, Vec<_>) =
         families.map(|(family, members)| (family, any_of(ir, members))).unzip();
-    let (all, catalog) = (concrete.iter().map(|&state| ir.variant(state)), catalog(ir, &concrete));
+    let all = concrete.iter().map(|&state| ir.variant(state));
+    let catalog = catalog(ir, &concrete);
     let includes = shape.level().0.checked_sub(1).map(|parent| ir.level(Level(parent))).map(|parent| {
         quote! {
             #[inline]
@@ -131,9 +140,12 @@ fn state_id(ir: &Ir, out: &mut Output) {
 }
 
 fn conversions(ir: &Ir, out: &mut Output) {
-    let (ids, public, private) = (ir.ids(), ir.public(), ir.private());
-    let (result, serde, formats) =
-        (quote!(::core::result::Result), quote!(#private::serial::serde), [quote!(Debug), quote!(Display)]);
+    let ids = ir.ids();
+    let public = ir.public();
+    let private = ir.private();
+    let result = quote!(::core::result::Result);
+    let serde = quote!(#private::serial::serde);
+    let formats = [quote!(Debug), quote!(Display)];
     out.impls.extend(quote! {
         #(impl ::core::fmt::#formats for #ids {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

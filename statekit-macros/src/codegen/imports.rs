@@ -18,7 +18,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     }
     for (key, state) in ir.shape.states.iter().filter(|(_, state)| state.class < ir.shape.level()) {
         if !ir.items.iter().any(|item| item.names.contains(&state.name)) {
-            let (level, name) = (ir.level(state.class), ir.variant(key));
+            let level = ir.level(state.class);
+            let name = ir.variant(key);
             out.module.extend(quote!(#quiet #[doc(inline)] pub use self::#level::__states::#name;));
         }
     }

@@ -102,7 +102,8 @@ fn one_module_down(hidden: TokenStream) -> TokenStream {
         let is_relative =
             starts_with(&tokens[at + 1..], "::") && token.is_any(&["super", "self"]) && !is_member(&tokens[..at]);
         is_relative.then(|| {
-            let (up, rest) = (Ident::new("super", token.span()), token.is("super").then(|| quote!(::#token)));
+            let up = Ident::new("super", token.span());
+            let rest = token.is("super").then(|| quote!(::#token));
             quote!(#up #rest)
         })
     });

@@ -20,8 +20,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     // A method that has a label's name, which has been reported. With this, its calls cause no more errors.
     let mut named = HashSet::new();
     for handler in ir.handlers.values().filter(|it| it.clashes && it.syntax.script.is_none() && ir.parent.is_none()) {
-        let (View { generics, object, bounds, .. }, signature) =
-            (View::named(ir, &ir.names[handler.naming]), &handler.syntax.signature);
+        let View { generics, object, bounds, .. } = View::named(ir, &ir.names[handler.naming]);
+        let signature = &handler.syntax.signature;
         if named.insert(handler.syntax.name()) {
             out.impls.extend(quote!(impl #generics #object #bounds { pub #signature { ::core::unreachable!() } }));
         }
@@ -78,7 +78,8 @@ fn macro_warnings(block: &Impl) -> impl Iterator<Item = TokenStream> {
         let message = "statekit cannot see what this macro makes, so those functions are plain methods and no versions of \
                        this state; write them out, or put the macro around the whole module";
         let conditions = attributes.iter().filter(|it| is_named(it, "cfg"));
-        let (lints, warning) = (block.attributes.lints().chain(attributes.lints()).map(relaxed), warning(*span, message));
+        let lints = block.attributes.lints().chain(attributes.lints()).map(relaxed);
+        let warning = warning(*span, message);
         quote!(#(#conditions)* #(#lints)* const _: () = #warning;)
     })
 }

@@ -42,7 +42,8 @@ pub fn data_imports(ir: &Ir, part: PartId, home: &TokenStream) -> TokenStream {
 
 pub fn generate(ir: &Ir, out: &mut Output) {
     out.module.extend(data(ir, None));
-    let (View { generics, object, bounds, .. }, public) = (View::for_storage(ir), ir.public());
+    let View { generics, object, bounds, .. } = View::for_storage(ir);
+    let public = ir.public();
     for (&key, state) in &ir.states {
         let aim = match &state.data {
             None => unit_struct(ir, key, state, out),
@@ -66,7 +67,9 @@ fn unit_struct(
     OwnState { name, attributes, .. }: &OwnState,
     out: &mut Output,
 ) -> Option<TokenStream> {
-    let (docs, ids, public) = (docs::of_state(ir, key), ir.ids(), ir.public());
+    let docs = docs::of_state(ir, key);
+    let ids = ir.ids();
+    let public = ir.public();
     let kept = attributes.iter().filter(|it| is_named(it, "deprecated") || is_lint(it)).map(relaxed);
     out.module.extend(quote! {
         #docs
@@ -86,7 +89,8 @@ fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> 
     let ids = ir.ids();
     let public = ir.public();
     let private = ir.private();
-    let (name, (own_generics, arguments, own_bounds)) = (&data.ident, data.generics.split_for_impl());
+    let name = &data.ident;
+    let (own_generics, arguments, own_bounds) = data.generics.split_for_impl();
     out.impls.extend(quote! {
         impl #own_generics #public::StateType for #name #arguments #own_bounds {
             type Ids = #ids;
@@ -94,9 +98,11 @@ fn data_struct(ir: &Ir, key: StateKey, data: &DeriveInput, out: &mut Output) -> 
         }
     });
     ir.shape.states[key].data.as_ref()?;
-    let (View { generics, object, bounds, .. }, ty, storage) =
-        (View::for_storage(ir), ir.state_type(key), quote!(#private::storage));
-    let (flat, inbox) = (quote!(<#object as #public::Stateful>::__Layout), quote!(#storage::Inbox<#object>));
+    let View { generics, object, bounds, .. } = View::for_storage(ir);
+    let ty = ir.state_type(key);
+    let storage = quote!(#private::storage);
+    let flat = quote!(<#object as #public::Stateful>::__Layout);
+    let inbox = quote!(#storage::Inbox<#object>);
     out.impls.extend(quote! {
         impl #generics #public::StateData<#object> for #ty #bounds {
             #[inline(always)]

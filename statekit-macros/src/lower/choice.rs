@@ -15,7 +15,8 @@ pub struct Choice<T> {
 
 impl<T: Clone + Default + Eq + Hash> Choice<T> {
     pub fn by(states: impl Iterator<Item = StateKey>, outcome: impl Fn(StateKey) -> T) -> Self {
-        let (mut arms, mut places) = (Vec::<(T, Vec<StateKey>)>::new(), HashMap::new());
+        let mut arms = Vec::<(T, Vec<StateKey>)>::new();
+        let mut places = HashMap::new();
         for state in states {
             let place = *places.entry(outcome(state)).or_insert_with_key(|outcome| {
                 arms.push((outcome.clone(), Vec::new()));

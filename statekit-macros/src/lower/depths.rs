@@ -127,7 +127,8 @@ impl<'a> Walk<'a> {
 }
 
 fn report(class: &Class, state: StateKey, path: &[usize], errors: &mut Errors) {
-    let (shape, last) = (&class.shape, path.len() - 1);
+    let shape = &class.shape;
+    let last = path.len() - 1;
     let cycle = path[..last].iter().position(|&script| script == path[last]);
     let scripts: Vec<_> = path[cycle.unwrap_or(0)..].iter().map(|&script| &shape.scripts[script]).collect();
     let names: Vec<_> = scripts.iter().map(|script| shape.functions[script.function].name.as_str()).collect();
@@ -135,7 +136,8 @@ fn report(class: &Class, state: StateKey, path: &[usize], errors: &mut Errors) {
         class.handlers.values().find(|it| (it.block, it.function) == (script.block, Some(script.function)))
     };
     let span = scripts.iter().find_map(own).map_or(class.head.name.span(), |handler| handler.syntax.span());
-    let (state, first) = (&shape.states[state].name, names[0]);
+    let state = &shape.states[state].name;
+    let first = names[0];
     errors.at(span, match cycle {
         Some(_) => format!(
             "in the state `{state}`, `{}`, and a latent function cannot reach itself, since its calls are saved in fixed room; write a loop",

@@ -74,7 +74,8 @@ pub struct Version {
 impl Version {
     /// The body with its braces. `script` has the statements of a script.
     pub fn braces(&self, handler: &Handler, script: Option<TokenStream>) -> Group {
-        let (Self { inner_attributes, prelude, .. }, written) = (self, &handler.syntax.body);
+        let Self { inner_attributes, prelude, .. } = self;
+        let written = &handler.syntax.body;
         let statements = if let Body::Statements(statements) = &self.body { Some(statements) } else { script.as_ref() };
         statements.map_or_else(
             || written.clone(),

@@ -41,7 +41,8 @@ impl Class {
     }
 
     pub fn id(&self, state: StateKey) -> TokenStream {
-        let (ids, variant) = (self.ids(), self.variant(state));
+        let ids = self.ids();
+        let variant = self.variant(state);
         quote!(#ids::#variant)
     }
 
@@ -54,7 +55,8 @@ impl Class {
             let name = own.data.as_ref().map_or(&own.name, |data| &data.ident);
             return quote!(#name #arguments);
         }
-        let (level, name) = (self.level(state.class), self.variant(key));
+        let level = self.level(state.class);
+        let name = self.variant(key);
         quote!(#level::__states::#name #arguments)
     }
 
@@ -72,7 +74,8 @@ impl Class {
     }
 
     pub fn version_path(&self, block: Option<BlockId>, function: FunctionId, span: Span) -> TokenStream {
-        let (name, block) = (self.version_name(block, function, span), block.map(|block| &self.shape.blocks[block]));
+        let name = self.version_name(block, function, span);
+        let block = block.map(|block| &self.shape.blocks[block]);
         let level = self.level(block.map_or(self.shape.level(), |block| block.class));
         let holder = Self::versions_trait(block.and_then(|it| it.version(function)).map_or(0, |it| it.naming));
         quote!(#level::#holder::#name)
@@ -105,7 +108,8 @@ impl Class {
     }
 
     pub fn trait_path(&self, promise: Promise) -> TokenStream {
-        let (name, private) = (format_ident!("{}", promise.name()), self.private());
+        let name = format_ident!("{}", promise.name());
+        let private = self.private();
         match promise {
             Promise::Debug => quote!(::core::fmt::#name),
             Promise::Clone => quote!(::core::clone::#name),

@@ -42,10 +42,8 @@ fn shared_arguments(class: &Class, handler: &Handler) -> TokenStream {
         .and_then(|function| class.handlers.values().find(|it| it.function == Some(function)));
     let params =
         handler.syntax.params().into_iter().filter(|_| first.is_some_and(|first| std::ptr::eq(first, handler)));
-    let (private, types) = (
-        class.private(),
-        params.map(|it| &it.ty).filter(|ty| !matches!(bare(ty), Type::Reference(_)) && !ty.mentions("impl")),
-    );
+    let private = class.private();
+    let types = params.map(|it| &it.ty).filter(|ty| !matches!(bare(ty), Type::Reference(_)) && !ty.mentions("impl"));
     quote!(#(#private::probe::is_shared::<#types>();)*)
 }
 
@@ -75,7 +73,8 @@ impl Params<'_> {
 
     /// Adds a parameter, and binds the user's pattern to it. A wrong type is then reported at the user's.
     fn hand_over(&mut self, name: &str, ty: Type, asked: Option<&PatType>) {
-        let (private, name) = (self.class.private(), self.add(name, ty.clone()));
+        let private = self.class.private();
+        let name = self.add(name, ty.clone());
         let Some(PatType { attrs, pat, ty: asked, .. }) = asked else { return };
         let value = if look_alike(asked, &ty) {
             quote!(#name)
@@ -146,7 +145,8 @@ impl Params<'_> {
 }
 
 fn reference_to(ty: Type) -> Type {
-    let (and_token, mutability) = (Default::default(), Some(Default::default()));
+    let and_token = Default::default();
+    let mutability = Some(Default::default());
     Type::Reference(syn::TypeReference { attrs: Vec::new(), and_token, lifetime: None, mutability, elem: Box::new(ty) })
 }
 

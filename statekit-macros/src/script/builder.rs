@@ -164,7 +164,9 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     /// Writes a piece that starts at the present place.
     pub fn write(&mut self, piece: PieceId, steps: impl FnOnce(&mut Self) -> Vec<Step>) {
-        let (start, enclosed_by, lints) = (self.tick(), self.enclosing.len(), &self.lints);
+        let start = self.tick();
+        let enclosed_by = self.enclosing.len();
+        let lints = &self.lints;
         let new = &mut self.graph.pieces[piece];
         (new.start, new.scope, new.lints) = (start, self.ambient.clone(), quote!(#(#lints)*));
         self.graph.order.push(piece);
@@ -174,7 +176,8 @@ impl<'s, 'a> Builder<'s, 'a> {
         let jumps = self.open.last_mut().map(|open| mem::take(&mut open.jumps)).unwrap_or_default();
         for (place, (breaks, continues)) in jumps.into_iter().enumerate().filter(|(_, it)| it.0 || it.1) {
             let Enclosing { ref label, head, after, sink, span, .. } = self.enclosing[place];
-            let (label, is_loop) = (label.clone(), head.is_some());
+            let label = label.clone();
+            let is_loop = head.is_some();
             let head = head.filter(|_| continues).map(|head| self.link(head));
             let after = breaks.then(|| {
                 let value = located(broken(), span);
@@ -231,7 +234,8 @@ impl<'s, 'a> Builder<'s, 'a> {
     }
 
     pub fn declare(&mut self, name: &Ident, is_mutable: bool, kind: LocalKind, has_value: bool) -> LocalId {
-        let (piece, scope) = (self.current(), self.tick()..usize::MAX);
+        let piece = self.current();
+        let scope = self.tick()..usize::MAX;
         let local = Local {
             name: name.clone(),
             anchor: name.span(),
@@ -376,13 +380,15 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     pub fn note_expression(&mut self, expr: &Expr) {
         self.note(Uses::of(|uses| uses.visit_expr(expr)));
-        let (current, effects) = (self.current(), self.script.effects(|search| search.visit_expr(expr)));
+        let current = self.current();
+        let effects = self.script.effects(|search| search.visit_expr(expr));
         self.graph.pieces[current].effects.add(effects);
     }
 
     /// The same for a statement.
     pub fn statement(&mut self, mut statement: Stmt) -> TokenStream {
-        let (current, mut uses) = (self.current(), Uses::of(|uses| uses.visit_stmt(&statement)));
+        let current = self.current();
+        let mut uses = Uses::of(|uses| uses.visit_stmt(&statement));
         let overwritten = match &statement {
             Stmt::Expr(Expr::Assign(assign), _) => {
                 variable(&assign.left).and_then(|name| self.local_named(&name_of(name)))
@@ -415,7 +421,8 @@ impl<'s, 'a> Builder<'s, 'a> {
 
     /// The same for a guard, whose variables have been noted with its pattern.
     pub fn take_guard(&mut self, guard: &mut Expr) {
-        let (current, effects) = (self.current(), self.script.effects(|search| search.visit_expr(guard)));
+        let current = self.current();
+        let effects = self.script.effects(|search| search.visit_expr(guard));
         self.graph.pieces[current].effects.add(effects);
         if self.script.is_latent() {
             Returns.visit_expr_mut(guard);

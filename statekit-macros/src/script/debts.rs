@@ -43,8 +43,10 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(script: &Script, statement: &Stmt) -> Self {
-        let (mut uses, mut touches) = (Uses::of(|uses| uses.visit_stmt(statement)).names, Touches(Vec::new()));
-        let (mut expanded, mut next) = (HashSet::new(), 0);
+        let mut uses = Uses::of(|uses| uses.visit_stmt(statement)).names;
+        let mut touches = Touches(Vec::new());
+        let mut expanded = HashSet::new();
+        let mut next = 0;
         while let Some(used) = uses.get(next) {
             let rules = used.name.strip_suffix('!').and_then(|name| script.macros.get(name));
             if let Some(rules) = rules.filter(|_| expanded.insert(used.name.clone())) {

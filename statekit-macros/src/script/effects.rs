@@ -251,7 +251,8 @@ impl Search<'_, '_> {
     /// For code that does not parse.
     fn tokens(&mut self, tokens: TokenStream) {
         find(tokens, &mut |tokens, at| {
-            let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+            let before = &tokens[..at];
+            let after = &tokens[at + 1..];
             match tokens[at].ident().filter(|_| !is_member(before)) {
                 Some(name) if starts_with(after, "!") && !starts_with(after, "!=") => self.macro_named(name),
                 Some(name) if name == "self" && !starts_with(after, "::") => self.use_of_self(after),

@@ -69,7 +69,8 @@ impl Hoister<'_, '_> {
     /// Which of the block's statements move: the singular items, what those name, and the `impl`s of that.
     fn moving(&mut self, block: &Block) -> Vec<bool> {
         let own_names: Vec<_> = items(block).flat_map(declared_by).collect();
-        let (mut moving, mut moved_names) = (vec![false; block.stmts.len()], Vec::new());
+        let mut moving = vec![false; block.stmts.len()];
+        let mut moved_names = Vec::new();
         loop {
             let next = block.stmts.iter().enumerate().find_map(|(place, statement)| match statement {
                 Stmt::Item(item) if !moving[place] => {

@@ -159,8 +159,8 @@ pub fn refuse_hidden(graph: &Graph) -> syn::Result<()> {
 
 /// All uses are reported at the first, since the compiler shows equal errors once.
 fn refuse(graph: &mut Graph, id: LocalId, reason: Brief, readers: &[(PieceId, Span)]) {
-    let (name, keyword) =
-        (name_of(&graph.locals[id].name), if graph.locals[id].is_mutable { "let mut" } else { "let" });
+    let name = name_of(&graph.locals[id].name);
+    let keyword = if graph.locals[id].is_mutable { "let mut" } else { "let" };
     let message = match reason {
         Brief::Untyped => format!(
             "the local `{name}` is used after a wait, so it needs its whole type to be saved; write `{keyword} {name}: Type = …`"

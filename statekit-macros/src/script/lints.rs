@@ -56,7 +56,8 @@ fn first_span(statement: &Stmt) -> Span {
 
 impl VisitMut for Lints<'_, '_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
-        let (outer, mut is_after_goto) = (std::mem::take(&mut self.found), false);
+        let outer = std::mem::take(&mut self.found);
+        let mut is_after_goto = false;
         for mut statement in std::mem::take(&mut block.stmts) {
             let is_item = matches!(statement, Stmt::Item(_));
             let is_exit = matches!(

@@ -58,7 +58,8 @@ pub fn is_opaque(call: &Macro) -> bool {
 
 /// The names that it could give to a `let` of its own. Hygiene hides any that is not in its input.
 pub fn may_declare(call: &Macro) -> Vec<Ident> {
-    let (mut names, mut seen) = (Vec::new(), HashSet::new());
+    let mut names = Vec::new();
+    let mut seen = HashSet::new();
     if is_opaque(call) {
         find(call.tokens.clone(), &mut |tokens, at| {
             names.extend(

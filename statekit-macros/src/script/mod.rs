@@ -48,7 +48,8 @@ pub fn compile(
     let mut body = parse::body(model, handler, config).map_err(|error| errors.push(error)).ok()?;
     let script = effects::Script::new(model, handler, private, &body);
     let clues = clues::of_waits(&script, &body.stmts[parse::arguments(model, handler).len()..]);
-    let (mut all, looks) = (script.effects(|search| search.visit_block(&body)), script.looks(&body));
+    let mut all = script.effects(|search| search.visit_block(&body));
+    let looks = script.looks(&body);
     all.add(looks.clone());
     lints::warn(&script, &mut body);
     endings::insert_tests(&script, &mut body);

@@ -41,7 +41,8 @@ pub fn arguments(model: &Model, handler: &Handler) -> Vec<Stmt> {
     let params = handler.syntax.params();
     let params = &params[..params.len() - 1 - usize::from(model.shape.context.is_some())];
     let names: Vec<_> = (0..params.len()).map(|place| local(&format!("argument_{place}"))).collect();
-    let (run, arguments) = (local("run"), local("arguments"));
+    let run = local("run");
+    let arguments = local("arguments");
     let unpack = Stmt::Expr(Expr::Verbatim(quote!(let (#(#names,)*) = #run.carried(&mut #arguments);)), None);
     let bind = |(syn::PatType { attrs, pat, colon_token, ty }, name): (&syn::PatType, &Ident)| parse_quote!(#[allow(clippy::no_effect_underscore_binding)] #(#attrs)* let #pat #colon_token #ty = #name;);
     [unpack].into_iter().chain(params.iter().copied().zip(&names).map(bind)).collect()

@@ -16,10 +16,12 @@ impl VisitMut for Returns {
             return;
         }
         visit_mut::visit_expr_mut(self, expr);
-        let (run, value) = (local("run"), local("value"));
+        let run = local("run");
+        let value = local("value");
         match expr {
             Expr::Return(exit) => {
-                let (result, span) = (exit.expr.take(), Span::call_site().located_at(exit.return_token.span));
+                let result = exit.expr.take();
+                let span = Span::call_site().located_at(exit.return_token.span);
                 let result = result.map_or_else(|| quote_spanned!(span=> ()), |result| quote_spanned!(span=> #result));
                 exit.expr = Some(Box::new(Expr::Verbatim(quote_spanned!(span=> #run.done(#result)))));
             }

@@ -16,7 +16,8 @@ const JOINS: &[&str] = &["as", "else", "in"];
 
 /// Ends each member access that lacks its name or its `;`, and puts the error after it.
 pub fn finished(code: TokenStream, error: &TokenStream) -> TokenStream {
-    let (tokens, mut out) = (trees(code), TokenStream::new());
+    let tokens = trees(code);
+    let mut out = TokenStream::new();
     let is_dot = |at: usize| {
         tokens[at].is_punct('.') && !starts_with(&tokens[at + 1..], ".") && !(at > 0 && tokens[at - 1].is_punct('.'))
     };

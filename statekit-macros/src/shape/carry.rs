@@ -92,7 +92,8 @@ impl Carry for String {
     }
 
     fn read(text: &mut &str) -> Option<Self> {
-        let (length, string) = (usize::read(text)?, *text);
+        let length = usize::read(text)?;
+        let string = *text;
         let (string, rest) = string.split_at_checked(length)?;
         *text = rest;
         Some(string.to_owned())

@@ -27,7 +27,9 @@ pub struct Written {
 
 impl Written {
     pub fn parse(input: ParseStream) -> syn::Result<Self> {
-        let (attributes, visibility, signature) = (input.call(Attribute::parse_outer)?, input.parse()?, input.parse()?);
+        let attributes = input.call(Attribute::parse_outer)?;
+        let visibility = input.parse()?;
+        let signature = input.parse()?;
         if !input.peek(Token![;]) && !input.peek(syn::token::Brace) {
             return Err(input.error("expected a body"));
         }

@@ -49,7 +49,8 @@ pub fn module(tokens: TokenStream, attribute: &str, config: &Config, errors: &mu
 impl ModuleHead {
     /// The module with its imports, and the head of its first block as a global one. It parses nothing.
     pub fn emptied(&self) -> TokenStream {
-        let (Self { attributes, visibility, keyword, name, .. }, tokens) = (self, trees(self.braces.stream()));
+        let Self { attributes, visibility, keyword, name, .. } = self;
+        let tokens = trees(self.braces.stream());
         let imports = tokens.split_inclusive(|token| token.is_punct(';')).filter(|item| item[0].is("use")).flatten();
         let mut block: Vec<_> =
             tokens.iter().skip_while(|it| !it.is("impl")).take_while(|it| it.braces().is_none()).collect();
@@ -62,7 +63,9 @@ impl ModuleHead {
     pub fn parse(tokens: TokenStream) -> Option<Self> {
         let head = |input: ParseStream| {
             let attributes = input.call(Attribute::parse_outer)?;
-            let (visibility, keyword, name) = (input.parse()?, input.parse()?, input.parse()?);
+            let visibility = input.parse()?;
+            let keyword = input.parse()?;
+            let name = input.parse()?;
             let braces = input.parse::<TokenTree>()?;
             Ok((attributes, visibility, keyword, name, braces))
         };
@@ -174,7 +177,9 @@ impl Reader<'_> {
             in_state: state.is_some(),
             imported: self.imported,
         };
-        let (mut functions, mut others, mut macro_calls) = (Vec::new(), TokenStream::new(), Vec::new());
+        let mut functions = Vec::new();
+        let mut others = TokenStream::new();
+        let mut macro_calls = Vec::new();
         for (member, tokens) in members {
             if let Parsed::Function(written) = member {
                 functions.extend(function(*written, &around, self.errors));

@@ -26,7 +26,8 @@ fn each_option(
     mut read: impl FnMut(&str, Span, ParseStream) -> syn::Result<()>,
 ) -> bool {
     let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
-    let (mut seen, mut is_clean) = (Vec::new(), true);
+    let mut seen = Vec::new();
+    let mut is_clean = true;
     let options = |input: ParseStream| {
         while !input.is_empty() {
             let attempt = input.fork();
@@ -61,7 +62,8 @@ fn each_option(
 
 /// Passes over an option that is wrong, and the generic arguments in it.
 fn until_comma(input: ParseStream) -> syn::Result<Vec<TokenTree>> {
-    let (mut skipped, mut angles) = (Vec::new(), 0_usize);
+    let mut skipped = Vec::new();
+    let mut angles = 0_usize;
     while !input.is_empty() && (angles > 0 || !input.peek(Token![,])) {
         let token: TokenTree = input.parse()?;
         angles = (angles + usize::from(token.is_punct('<'))).saturating_sub(token.is_punct('>').into());
@@ -185,7 +187,8 @@ pub const STATE_OPTIONS: &[Known] = &[
 pub fn state_options(attribute: &Attribute, errors: &mut Errors) -> StateOptions {
     fn after(input: ParseStream) -> syn::Result<(syn::Expr, Move)> {
         let (seconds, _, word): (_, Token![,], Ident) = (input.parse()?, input.parse()?, input.parse()?);
-        let (span, name) = (word.span(), name_of(&word));
+        let span = word.span();
+        let name = name_of(&word);
         let to = match name.as_str() {
             "push" | "replace" if input.peek(Token![=]) => moved(&name, span, input)?,
             // This may be a pop, unless a state has that name.

@@ -196,7 +196,8 @@ pub fn named_lifetimes(ty: &Type, prefix: &str) -> (Type, Vec<Lifetime>) {
         fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
     }
 
-    let (mut ty, mut namer) = (ty.clone(), Namer(prefix, Vec::new()));
+    let mut ty = ty.clone();
+    let mut namer = Namer(prefix, Vec::new());
     namer.visit_type_mut(&mut ty);
     (ty, namer.1)
 }

@@ -29,8 +29,11 @@ struct Run {
 
 /// The body of an ordinary function is not `parsed`, so only its brackets count.
 fn walk(stream: TokenStream, room: usize, is_parsed: bool, counts: &mut Counts) -> syn::Result<()> {
-    let (mut run, mut elses) = (Run::default(), 0);
-    let (mut in_impl, mut in_function, mut is_async) = (false, false, false);
+    let mut run = Run::default();
+    let mut elses = 0;
+    let mut in_impl = false;
+    let mut in_function = false;
+    let mut is_async = false;
     for token in stream {
         run.tokens += 1;
         match &token {

@@ -33,7 +33,9 @@ impl<'a> Call<'a> {
 
     /// The `match` that runs the version for the current state.
     pub fn choice(&self) -> TokenStream {
-        let (ir, this, function) = (self.ir, &self.this, self.function);
+        let ir = self.ir;
+        let this = &self.this;
+        let function = self.function;
         let by_block: HashMap<_, _> = ir.handlers_of[function].iter().map(|&id| (ir.handlers[id].block, id)).collect();
         let call = |block: Option<BlockId>| {
             block.and_then(|it| by_block.get(&it)).map_or_else(|| empty(ir, self.first), |&it| self.to(it))
@@ -53,10 +55,13 @@ impl<'a> Call<'a> {
     }
 
     pub fn to(&self, version: HandlerId) -> TokenStream {
-        let (ir, this) = (self.ir, &self.this);
-        let (first, own) = (&ir.versions[self.first].canonical, &ir.versions[version].canonical);
+        let ir = self.ir;
+        let this = &self.this;
+        let first = &ir.versions[self.first].canonical;
+        let own = &ir.versions[version].canonical;
         // Whatever the compiler finds wrong with the call, it then shows in the version's signature.
-        let (at, bracket) = (|span: Span| Span::call_site().located_at(span), own.paren_token.span.open());
+        let at = |span: Span| Span::call_site().located_at(span);
+        let bracket = own.paren_token.span.open();
         let arguments = self.arguments.iter().zip(types(own).zip(types(first))).map(|(name, (ty, declared))| {
             // An editor would take a name at the span of a word for a use of that word.
             let nameless = find(ty.to_token_stream(), &mut |tokens, at| tokens[at].punct().is_some());
@@ -65,7 +70,8 @@ impl<'a> Call<'a> {
             self.convert(name.into_token_stream(), own, [Some(ty), Some(declared)], true)
         });
         let path = ir.version_path(Some(ir.handlers[version].block), self.function, at(own.ident.span()));
-        let (path, turbofish) = (starting_at(own.fn_token.span, path), turbofish(first));
+        let path = starting_at(own.fn_token.span, path);
+        let turbofish = turbofish(first);
         let passed = quote_spanned!(at(bracket)=> #turbofish (#this, #(#arguments),*));
         let call = checked_call(ir, [self.first, version], &path, &passed).unwrap_or_else(|| quote!(#path #passed));
         let wait = own.asyncness.map(|_| quote!(.await));
@@ -88,7 +94,8 @@ impl<'a> Call<'a> {
         if unnameable.any(|name| types.iter().flatten().any(|ty| ty.mentions(&name))) {
             return value;
         }
-        let (view, span) = (View::of(self.ir), version.ident.span());
+        let view = View::of(self.ir);
+        let span = version.ident.span();
         cast(
             self.ir,
             value,
@@ -100,7 +107,8 @@ impl<'a> Call<'a> {
 
 /// The result of the version that does nothing, for a function with this handler's signature.
 pub fn empty(ir: &Ir, first: HandlerId) -> TokenStream {
-    let (handler, private) = (&ir.handlers[first], ir.private());
+    let handler = &ir.handlers[first];
+    let private = ir.private();
     let value = handler.syntax.result().map_or(quote!(()), |ty| {
         let ty = View::of(ir).spell(ir.namings[handler.naming].ty(ty));
         let span = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());

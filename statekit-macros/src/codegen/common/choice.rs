@@ -47,7 +47,8 @@ fn write<T>(
 
 /// A pattern for any of these states.
 pub fn any_of(ir: &Ir, states: &[StateKey]) -> TokenStream {
-    let (ids, variants) = (ir.ids(), states.iter().map(|&state| ir.variant(state)));
+    let ids = ir.ids();
+    let variants = states.iter().map(|&state| ir.variant(state));
     quote!(#(#ids::#variants)|*)
 }
 

@@ -20,7 +20,8 @@ fn all_types(signature: &Signature) -> Vec<Type> {
 
 /// Whether they differ, and only in ways that a trait judges as a call does.
 fn differs(first: &Signature, own: &Signature) -> bool {
-    let (first_generics, own_generics) = (Generics::of(&first.generics), Generics::of(&own.generics));
+    let first_generics = Generics::of(&first.generics);
+    let own_generics = Generics::of(&own.generics);
     // A trait also wants each named lifetime to be bound as early or as late as its own, which a call does not.
     let has_lifetimes = first_generics.params.iter().chain(&own_generics.params).any(|param| param.is_lifetime());
     if own_generics.params.len() != first_generics.params.len() || has_lifetimes || own.mentions("impl") {
@@ -29,8 +30,8 @@ fn differs(first: &Signature, own: &Signature) -> bool {
     let renaming = Renaming::new(
         own_generics.params.iter().zip(&first_generics.params).map(|(own, first)| (own.name(), first.name())),
     );
-    let (first_types, own_types) =
-        (all_types(first), all_types(own).iter().map(|ty| renaming.ty(ty)).collect::<Vec<_>>());
+    let first_types = all_types(first);
+    let own_types = all_types(own).iter().map(|ty| renaming.ty(ty)).collect::<Vec<_>>();
     let bounds_alike = own_generics.predicates.iter().map(|it| renaming.predicate(it)).eq(first_generics.predicates);
     own_types.iter().map(without_lifetimes).eq(first_types.iter().map(without_lifetimes))
         && !(own_types == first_types && bounds_alike)
@@ -43,8 +44,9 @@ pub fn checked_call(
     path: &TokenStream,
     passed: &TokenStream,
 ) -> Option<TokenStream> {
-    let (declared, own, syntax) =
-        (&ir.versions[first].canonical, &ir.versions[version].canonical, &ir.handlers[version].syntax);
+    let declared = &ir.versions[first].canonical;
+    let own = &ir.versions[version].canonical;
+    let syntax = &ir.handlers[version].syntax;
     let is_plain = own.generics.params.is_empty()
         && own.generics.where_clause.is_none()
         && !own.names().iter().any(|it| it.starts_with('\''));
@@ -53,11 +55,15 @@ pub fn checked_call(
     }
     let view = View::of(ir);
     let View { generics, arguments: class_arguments, object, bounds } = &view;
-    let (trait_bounds, signature) = (view.spell(bounds), view.spell(method(declared, &declared.ident)));
+    let trait_bounds = view.spell(bounds);
+    let signature = view.spell(method(declared, &declared.ident));
 
-    let (Signature { fn_token, ident: name, generics: own_generics, output, .. }, own_bounds) =
-        (own, &own.generics.where_clause);
-    let (receiver, names, types, turbofish) = (receiver(own), arguments(own), types(own), turbofish(own));
+    let Signature { fn_token, ident: name, generics: own_generics, output, .. } = own;
+    let own_bounds = &own.generics.where_clause;
+    let receiver = receiver(own);
+    let names = arguments(own);
+    let types = types(own);
+    let turbofish = turbofish(own);
     let params = group(Delimiter::Parenthesis, own.paren_token.span.join(), quote!(#receiver, #(#names: #types),*));
     let body = group(Delimiter::Brace, syntax.body.span(), quote!(#path #turbofish (self, #(#names),*)));
     let track_caller = syntax.attributes.named("track_caller");

@@ -49,14 +49,16 @@ pub fn overrides(ir: &Ir, function: FunctionId, first: &Handler) -> Option<Token
 
 /// The tree of states, as outer docs of the module or, if the user's are inner ones, as inner docs.
 pub fn state_tree(ir: &Ir) -> (Option<TokenStream>, Option<TokenStream>) {
-    let (shape, has_inner_docs) = (&ir.shape, ir.head.inner_attributes.named("doc").is_some());
+    let shape = &ir.shape;
+    let has_inner_docs = ir.head.inner_attributes.named("doc").is_some();
     let mut lines = Vec::new();
     if !has_inner_docs && ir.head.attributes.named("doc").is_none() {
         lines.push(format!("The states of `{}`.", shape.class().name));
     }
     lines.extend(["", "# State tree", ""].map(str::to_owned));
 
-    let (mut children, mut pending) = (shape.states.map(|_, _| Vec::new()), Vec::new());
+    let mut children = shape.states.map(|_, _| Vec::new());
+    let mut pending = Vec::new();
     for (key, state) in shape.states.iter().rev() {
         state.base.map_or(&mut pending, |base| &mut children[base]).push(key);
     }
@@ -69,7 +71,8 @@ pub fn state_tree(ir: &Ir) -> (Option<TokenStream>, Option<TokenStream>) {
 }
 
 fn tree_line(shape: &Shape, key: StateKey) -> String {
-    let (state, mut notes) = (&shape.states[key], Vec::new());
+    let state = &shape.states[key];
+    let mut notes = Vec::new();
     notes.extend((key == shape.initial).then(|| "initial".to_owned()));
     notes.extend(state.is_abstract.then(|| "abstract".to_owned()));
     notes.extend(state.default.map(|child| format!("enters `{}`", shape.states[child].name)));

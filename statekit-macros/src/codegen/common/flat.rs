@@ -30,8 +30,8 @@ impl Flat {
             let (params, generics, arguments) = Default::default();
             return Self { ty: ir.ids().into_token_stream(), params, generics, arguments, bounds: quote!(where) };
         }
-        let (params, bounds) =
-            (ir.header.params.clone(), ir.where_clause(outside_predicates(ir, &ir.header.storage_predicates), None));
+        let params = ir.header.params.clone();
+        let bounds = ir.where_clause(outside_predicates(ir, &ir.header.storage_predicates), None);
         let arguments = apply(&params, None);
         Self { ty: quote!(__statekit::__Flat #arguments), generics: declare(&params), params, arguments, bounds }
     }
@@ -63,7 +63,8 @@ pub fn input_lifetime() -> Param {
 pub fn bounds_unless_promised(ir: &Ir, promise: Promise, types: impl IntoIterator<Item = TokenStream>) -> TokenStream {
     // An impl of `Eq` has no body that could fail.
     let is_promised = ir.shape.promises.contains(&promise) && promise != Promise::Eq;
-    let (types, bound) = (types.into_iter().filter(|_| !is_promised), ir.trait_path(promise));
+    let types = types.into_iter().filter(|_| !is_promised);
+    let bound = ir.trait_path(promise);
     quote!(#(for<'__any> #types: #bound,)*)
 }
 
@@ -99,7 +100,8 @@ impl Variant {
     }
 
     pub fn pattern(&self, prefix: &str) -> TokenStream {
-        let (path, bindings) = (&self.path, self.bindings(prefix));
+        let path = &self.path;
+        let bindings = self.bindings(prefix);
         quote!(#path(#(#bindings),*))
     }
 }
@@ -107,7 +109,8 @@ impl Variant {
 /// `is_exact` as for [`level_arguments`].
 pub fn frame_type(ir: &Ir, id: FrameId, is_exact: bool) -> TokenStream {
     let frame = &ir.shape.frames[id];
-    let (level, name) = (ir.level(frame.class), Class::frame_name(id));
+    let level = ir.level(frame.class);
+    let name = Class::frame_name(id);
     let arguments = frame.is_generic.then(|| level_arguments(ir, frame.class, is_exact));
     quote!(#level::#name #arguments)
 }
@@ -119,7 +122,8 @@ pub fn slot_name(room: usize) -> Ident {
 
 /// The runtime's `Layout::Frames`.
 pub fn frames_type(ir: &Ir) -> TokenStream {
-    let (private, arguments) = (ir.private(), Flat::of(ir).arguments);
+    let private = ir.private();
+    let arguments = Flat::of(ir).arguments;
     (0..ir.calls.rooms.len())
         .map(slot_name)
         .rfold(quote!(()), |deeper, slot| quote!(#private::storage::Stacked<__statekit::#slot #arguments, #deeper>))

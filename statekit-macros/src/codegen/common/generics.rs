@@ -43,7 +43,8 @@ impl View {
 
     /// The tokens with `Self` spelt out, for a place where it would mean something else.
     pub fn spell(&self, tokens: impl ToTokens) -> TokenStream {
-        let (tokens, object) = (tokens.into_token_stream(), &self.object);
+        let tokens = tokens.into_token_stream();
+        let object = &self.object;
         let spelt = replace(tokens.clone(), &mut |tokens, at| {
             tokens[at]
                 .is("Self")
@@ -82,7 +83,9 @@ pub fn real_type_name(level: Level) -> Ident {
 
 /// The real class's flat enum, as this open class names it.
 pub fn real_layout(ir: &Ir) -> TokenStream {
-    let (kind, name, kind_trait) = (&ir.header.kind, real_type_name(ir.shape.level()), ir.named("Kind"));
+    let kind = &ir.header.kind;
+    let name = real_type_name(ir.shape.level());
+    let kind_trait = ir.named("Kind");
     let arguments = apply(&ir.header.params, None);
     quote!(<#kind as #kind_trait>::#name #arguments)
 }

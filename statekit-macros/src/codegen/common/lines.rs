@@ -23,14 +23,17 @@ pub fn through_lines(
     this: &TokenStream,
     call: impl Fn(Option<BlockId>) -> TokenStream,
 ) -> TokenStream {
-    let (shape, private, id) = (&ir.shape, ir.private(), local("id"));
+    let shape = &ir.shape;
+    let private = ir.private();
+    let id = local("id");
     let lines = if shape.regions.is_empty() { Vec::new() } else { shape.called_lines(function) };
     let choice = |line, id: &TokenStream| choose_in(ir, line, id, |state| ir.running(state, function), &call);
     let global = || call(shape.with_body(ir.lookup.global(shape, function), function));
     match lines[..] {
         [] | [Line::MAIN] => choice(Line::MAIN, &main_id(ir, this)),
         [line] => {
-            let (choice, global) = (choice(line, &quote!(#id)), global());
+            let choice = choice(line, &quote!(#id));
+            let global = global();
             quote!(match #private::engine::live_id(#this, #line) { ::core::option::Option::Some(#id) => #choice, _ => #global })
         }
         _ => {

@@ -31,12 +31,13 @@ pub struct Method<'a> {
 
 impl<'a> Method<'a> {
     pub fn new(ir: &'a Ir, function: FunctionId, id: HandlerId) -> Self {
-        let (first, version) = (&ir.handlers[id], &ir.versions[id]);
+        let first = &ir.handlers[id];
+        let version = &ir.versions[id];
         let written = &first.syntax.attributes;
         let (for_callers, rest): (Vec<_>, Vec<_>) =
             written.iter().partition(|it| FOR_CALLERS.iter().any(|name| is_named(it, name)));
-        let (used, lints) =
-            (is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)])), written.lints().map(relaxed));
+        let used = is_used_unseen(ir, function, first).then(|| quote!(#[allow(dead_code)]));
+        let lints = written.lints().map(relaxed);
         let overrides = docs::overrides(ir, function, first);
         let interface = quote!(#(#for_callers)* #overrides #used #(#lints)*);
         let naming = naming_of_method(ir, function, id);
@@ -45,7 +46,8 @@ impl<'a> Method<'a> {
             return Self { function, first, version, naming, interface, attributes, dispatch: None };
         }
         let inline = written.named("inline").map_or_else(|| inline_hint(ir, first), ToTokens::to_token_stream);
-        let (track_caller, clippy) = (ir.tracks_caller(function).then(|| quote!(#[track_caller])), no_clippy());
+        let track_caller = ir.tracks_caller(function).then(|| quote!(#[track_caller]));
+        let clippy = no_clippy();
         let attributes = quote!(#inline #track_caller #clippy #[allow(unused_variables)]);
         Self { function, first, version, naming, interface, attributes, dispatch: Some(dispatch(ir, function, id)) }
     }
@@ -56,7 +58,8 @@ impl<'a> Method<'a> {
             let signature = method(&self.version.canonical, name);
             return quote!(#attributes #visibility #signature { #dispatch });
         }
-        let (signature, body) = (&self.version.own, self.version.braces(self.first, None));
+        let signature = &self.version.own;
+        let body = self.version.braces(self.first, None);
         quote!(#attributes #visibility #signature #body)
     }
 }
@@ -108,21 +111,28 @@ fn dispatch(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
     let Some(switch) = ir.shape.switch_number(function).map(number) else { return choice };
     // A latent call that has begun goes on.
     let begins = (ir.shape.functions[function].role == Role::Latent).then(|| quote!(&&__given.is_some()));
-    let (private, empty) = (ir.private(), empty(ir, first));
+    let private = ir.private();
+    let empty = empty(ir, first);
     quote!(if #private::engine::is_off(self, #switch) #begins { #empty } else { #choice })
 }
 
 fn through_table(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream {
-    let (name, signature) = (ir.table_entry(function, Span::call_site()), &ir.versions[first].canonical);
-    let (private, block, declared) = (ir.private(), local("block"), &ir.shape.functions[function]);
-    let (turbofish, arguments, inherit) = (turbofish(signature), arguments(signature), quote!(#private::inherit));
+    let name = ir.table_entry(function, Span::call_site());
+    let signature = &ir.versions[first].canonical;
+    let private = ir.private();
+    let block = local("block");
+    let declared = &ir.shape.functions[function];
+    let turbofish = turbofish(signature);
+    let arguments = arguments(signature);
+    let inherit = quote!(#private::inherit);
     let call = |this: &TokenStream| quote!(__statekit::__Functions::#name #turbofish (__statekit::__table(#this), #this, #block, #(#arguments),*));
     let id = if declared.role == Role::Latent {
         quote!(__run.state(self))
     } else {
         quote!(#inherit::deciding::<Self, #function>(self))
     };
-    let (find, once) = (quote!(#inherit::block::<Self, #function, _>), call(&quote!(self)));
+    let find = quote!(#inherit::block::<Self, #function, _>);
+    let once = call(&quote!(self));
     let once = if ir.tracks_caller(function) {
         // A closure would hide the caller.
         quote!(let #block = #find(#id, |#block| #block); #once)
@@ -133,9 +143,10 @@ fn through_table(ir: &Ir, function: FunctionId, first: HandlerId) -> TokenStream
         return once;
     }
     // A subclass may add regions that have versions of their own.
-    let (each, this) =
-        (if declared.signature.mutable { quote!(each_block) } else { quote!(each_block_of) }, local("this"));
-    let ((keep, give), call) = (repeatable(ir, signature), call(&quote!(#this)));
+    let each = if declared.signature.mutable { quote!(each_block) } else { quote!(each_block_of) };
+    let this = local("this");
+    let (keep, give) = repeatable(ir, signature);
+    let call = call(&quote!(#this));
     quote! {
         if const { #inherit::has_several_lines::<Self>(#function) } {
             #keep

@@ -53,15 +53,18 @@ pub fn turbofish(signature: &Signature) -> Option<TokenStream> {
 /// `fn name<…>(&self, a: A) -> R where …`, as a trait can have it.
 pub fn method(signature: &Signature, name: &Ident) -> TokenStream {
     let Signature { asyncness, safety, abi, fn_token, generics, output, .. } = signature;
-    let (receiver, arguments, types, bounds) =
-        (receiver(signature), arguments(signature), types(signature), &generics.where_clause);
+    let receiver = receiver(signature);
+    let arguments = arguments(signature);
+    let types = types(signature);
+    let bounds = &generics.where_clause;
     quote!(#asyncness #safety #abi #fn_token #name #generics (#receiver, #(#arguments: #types),*) #output #bounds)
 }
 
 /// Passes `value` from a version's own spelling of a type to another, or with `is_to_own` the other way. If they are
 /// not one type, the error is at the version's.
 pub fn cast(ir: &Ir, value: impl ToTokens, [own, other]: [TokenStream; 2], is_to_own: bool) -> TokenStream {
-    let (private, function) = (ir.private(), if is_to_own { quote!(cast_from) } else { quote!(cast) });
+    let private = ir.private();
+    let function = if is_to_own { quote!(cast_from) } else { quote!(cast) };
     quote!(<#own as #private::probe::Same<#other>>::#function(#value))
 }
 

@@ -14,17 +14,22 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     traits::generate(ir, out);
     initial(ir, out);
     if !Flat::exists(ir) {
-        let (private, ids) = (ir.private(), ir.ids());
+        let private = ir.private();
+        let ids = ir.ids();
         out.impls.extend(quote!(#private::expand::if_host! { impl #private::reach::HoldsReferences for #ids {} }));
         return;
     }
-    let (flat, all) = (Flat::of(ir), Variant::all(ir));
+    let flat = Flat::of(ir);
+    let all = Variant::all(ir);
     let variants = all.iter().map(|variant| {
-        let (name, types) = (variant_name(variant.state), variant.live.iter().map(|&data| ir.state_type(data)));
+        let name = variant_name(variant.state);
+        let types = variant.live.iter().map(|&data| ir.state_type(data));
         quote!(#name(#(#types),*))
     });
-    let (names, types) = (ir.data_states().map(variant_name), ir.data_states().map(|state| ir.state_type(state)));
-    let (vacant, unused) = (Variant::placeholder(&all).is_none().then(|| quote!(__Vacant(),)), flat.unused_variant());
+    let names = ir.data_states().map(variant_name);
+    let types = ir.data_states().map(|state| ir.state_type(state));
+    let vacant = Variant::placeholder(&all).is_none().then(|| quote!(__Vacant(),));
+    let unused = flat.unused_variant();
     let Flat { generics, bounds, .. } = &flat;
     let enums = [
         quote!(pub enum __Flat #generics #bounds { #(#variants,)* #vacant #unused }),
@@ -36,8 +41,10 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 }
 
 fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out: &mut Output) {
-    let (private, data, name, option) =
-        (ir.private(), ir.state_type(state), variant_name(state), quote!(::core::option::Option));
+    let private = ir.private();
+    let data = ir.state_type(state);
+    let name = variant_name(state);
+    let option = quote!(::core::option::Option);
     let members: Vec<_> =
         ir.shape.concrete().filter(|&member| ir.shape.is_within(member, state)).map(variant_name).collect();
     let slot = number(ir.live_data(state).len() - 1);
@@ -66,8 +73,11 @@ fn holds(ir: &Ir, Flat { ty, generics, bounds, .. }: &Flat, state: StateKey, out
 }
 
 fn initial(ir: &Ir, out: &mut Output) {
-    let (Flat { ty, generics, bounds, .. }, private, state) = (Flat::of(ir), ir.private(), ir.first_state());
-    let (storage, id) = (quote!(#private::storage), ir.id(state));
+    let Flat { ty, generics, bounds, .. } = Flat::of(ir);
+    let private = ir.private();
+    let state = ir.first_state();
+    let storage = quote!(#private::storage);
+    let id = ir.id(state);
     let types: Vec<_> = ir.live_data(state).into_iter().map(|data| ir.state_type(data)).collect();
     // Generic code makes objects of any subclass, so in a chain the `Default` is required, not asked about.
     let needed: Vec<_> = ir.first_data().into_iter().map(|data| ir.state_type(data)).collect();

@@ -11,7 +11,8 @@ use crate::shape::{Promise, StateKey};
 use crate::syntax::declare;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
-    let (flat, variants) = (Flat::of(ir), if Flat::exists(ir) { Variant::all(ir) } else { Vec::new() });
+    let flat = Flat::of(ir);
+    let variants = if Flat::exists(ir) { Variant::all(ir) } else { Vec::new() };
     let writer = Writer { ir, flat, variants };
     out.impls.extend(Flat::exists(ir).then(|| writer.standard()));
     out.impls.extend(writer.shown_and_saved());
@@ -25,14 +26,17 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn when(&self, promise: Promise) -> TokenStream {
-        let (ir, bounds) = (self.ir, &self.flat.bounds);
+        let ir = self.ir;
+        let bounds = &self.flat.bounds;
         let data = bounds_unless_promised(ir, promise, ir.data_states().map(|state| ir.state_type(state)));
         quote!(#bounds #data)
     }
 
     /// The same for a trait that speaks for the frames too.
     fn when_with_frames(&self, promise: Promise) -> TokenStream {
-        let (ir, data, private) = (self.ir, self.when(promise), self.ir.private());
+        let ir = self.ir;
+        let data = self.when(promise);
+        let private = self.ir.private();
         let frames = frames_type(ir);
         let bound = match promise {
             Promise::Serialize => quote!(#private::serial::SaveFrames),
@@ -52,7 +56,8 @@ impl Writer<'_> {
         let arm = |variant: &Variant| {
             let data = variant.live.iter().zip(variant.bindings("data")).enumerate();
             let parts = data.map(|(slot, (&state, binding))| each(self.ir.state_type(state), &binding, state, slot));
-            let (pattern, body) = (variant.pattern("data"), join(variant, parts.collect()));
+            let pattern = variant.pattern("data");
+            let body = join(variant, parts.collect());
             quote!(#pattern => #body,)
         };
         self.variants.iter().map(arm).collect()
@@ -104,20 +109,26 @@ impl Writer<'_> {
     }
 
     fn shown_and_saved(&self) -> TokenStream {
-        let (ir, Flat { ty, generics, params, .. }, private) = (self.ir, &self.flat, self.ir.private());
-        let (storage, serial, serde) =
-            (quote!(#private::storage), quote!(#private::serial), quote!(#private::serial::serde));
-        let (result, option) = (quote!(::core::result::Result), quote!(::core::option::Option));
+        let ir = self.ir;
+        let Flat { ty, generics, params, .. } = &self.flat;
+        let private = self.ir.private();
+        let storage = quote!(#private::storage);
+        let serial = quote!(#private::serial);
+        let serde = quote!(#private::serial::serde);
+        let result = quote!(::core::result::Result);
+        let option = quote!(::core::option::Option);
         let listed = self.arms(|ty, data, _, _| quote!(#storage::list_datum::<#ty>(list, #data);), statements);
         let save = |ty, data: &Ident, state: StateKey| quote!(#serial::Sink::value::<#ty>(sink, #state, #data)?;);
         let saved = self.arms(|ty, data, state, _| save(ty, data, state), statements);
         let loaded = ir.data_states().map(|state| {
-            let (name, ty) = (variant_name(state), ir.state_type(state));
+            let name = variant_name(state);
+            let ty = ir.state_type(state);
             quote!(#state => #option::Some(__statekit::__Datum::#name(<#ty as #serde::Deserialize>::deserialize(deserializer)?)),)
         });
         let held = ir.data_states().filter(|_| ir.shape.stack > 0).map(|state| {
             let data = format_ident!("data");
-            let (variant, save) = (variant_name(state), save(ir.state_type(state), &data, state));
+            let variant = variant_name(state);
+            let save = save(ir.state_type(state), &data, state);
             quote!(__statekit::__Datum::#variant(#data) => { #save })
         });
         let methods = [

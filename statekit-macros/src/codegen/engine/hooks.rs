@@ -48,10 +48,12 @@ fn dispatch(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
 /// The family hooks that a transition out of `from`, or into `to`, crosses.
 fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
     is_declared(ir, hook).then_some(())?;
-    let (shape, is_exit) = (&ir.shape, *hook == Hook::EXIT_FAMILY);
+    let shape = &ir.shape;
+    let is_exit = *hook == Hook::EXIT_FAMILY;
     let extended: HashSet<_> = shape.states.values().filter_map(|state| state.base).collect();
     let arm = |state: StateKey| {
-        let (mut lineage, id) = (shape.lineage(state).collect::<Vec<_>>(), ir.id(state));
+        let mut lineage = shape.lineage(state).collect::<Vec<_>>();
+        let id = ir.id(state);
         if !is_exit {
             lineage.reverse();
         }
@@ -63,7 +65,8 @@ fn families(ir: &Ir, hook: &Hook) -> Option<TokenStream> {
         let steps: TokenStream = lineage.into_iter().filter_map(step).collect();
         (!steps.is_empty()).then(|| quote!(#id => { #steps }))
     };
-    let (id, arms) = (if is_exit { quote!(from) } else { quote!(to) }, shape.concrete().filter_map(arm));
+    let id = if is_exit { quote!(from) } else { quote!(to) };
+    let arms = shape.concrete().filter_map(arm);
     Some(quote!(match #id { #(#arms)* _ => {} }))
 }
 

@@ -34,13 +34,18 @@ fn table_type_name(level: Level) -> Ident {
 }
 
 fn kind_trait(ir: &Ir, out: &mut Output) {
-    let (name, real, quiet, flat) = (ir.named("Kind"), real_type_name(ir.shape.level()), no_lints(), Flat::of(ir).ty);
-    let (generics, arguments) = (declare(&ir.header.params), apply(&ir.header.params, Some(quote!(Self))));
+    let name = ir.named("Kind");
+    let real = real_type_name(ir.shape.level());
+    let quiet = no_lints();
+    let flat = Flat::of(ir).ty;
+    let generics = declare(&ir.header.params);
+    let arguments = apply(&ir.header.params, Some(quote!(Self)));
     let bounds = ir.where_clause(outside_predicates(ir, &ir.header.predicates), None);
     // Unlike the other promises, these are of no use unless they hold for the whole object.
     let markers =
         ir.shape.promises.iter().filter(|it| matches!(it, Promise::Send | Promise::Sync)).map(|&it| ir.trait_path(it));
-    let (supertraits, class) = (&ir.header.kind_bounds, &ir.shape.class().name);
+    let supertraits = &ir.header.kind_bounds;
+    let class = &ir.shape.class().name;
     let inherited = ir.shape.parent().map(|parent| ir.level(parent)).into_iter();
     let supertraits = quote!(::core::marker::Sized #(+ #supertraits)* #(+ #markers)* #(+ #inherited::__KindBounds)*);
     let docs = format!(
@@ -75,11 +80,16 @@ fn promised(ir: &Ir, promise: Promise) -> TokenStream {
 }
 
 fn real_trait(ir: &Ir, out: &mut Output) {
-    let (level, public, private, ids) = (ir.shape.level(), ir.public(), ir.private(), ir.ids());
-    let (View { generics, object, bounds, .. }, own_arguments) = (View::outside(ir), level_arguments(ir, level, false));
+    let level = ir.shape.level();
+    let public = ir.public();
+    let private = ir.private();
+    let ids = ir.ids();
+    let View { generics, object, bounds, .. } = View::outside(ir);
+    let own_arguments = level_arguments(ir, level, false);
     let (parent, methods) = match ir.shape.parent() {
         Some(parent) => {
-            let (path, arguments) = (ir.level(parent), level_arguments(ir, parent, false));
+            let path = ir.level(parent);
+            let arguments = level_arguments(ir, parent, false);
             (quote!(#path::__Real #arguments), TokenStream::new())
         }
         None => {
@@ -109,7 +119,8 @@ fn real_trait(ir: &Ir, out: &mut Output) {
     out.hidden.extend(if ir.shape.promises.iter().any(|promise| promise.needs_serde()) {
         let message = "this needs statekit's `serde` feature; add `features = [\"serde\"]` to the dependency";
         let error = ir.serde_promise.map(|span| syn::Error::new(span, message).into_compile_error());
-        let (on, off) = (with_promises(true), with_promises(false));
+        let on = with_promises(true);
+        let off = with_promises(false);
         quote!(#private::expand::if_serde! {{ #on } else { #error #off }})
     } else {
         with_promises(false)
@@ -139,11 +150,13 @@ fn join_parent(ir: &Ir, parent: Level, out: &mut Output) {
     let (about_parent, about_own): (Vec<_>, Vec<_>) = outside_predicates(ir, &ir.header.predicates)
         .into_iter()
         .partition(|it| inherited.iter().any(|param| it.mentions(&param.name())));
-    let (generics, bounds) =
-        (declare(own.iter().chain(&ir.header.kind)), ir.where_clause(about_own, ir.header.kind.as_ref()));
-    let (level, name, parent_generics) = (ir.level(parent), real_type_name(parent), declare(inherited));
-    let (real, subclass) =
-        (if ir.is_open() { real_layout(ir) } else { Flat::of(ir).ty }, &ir.header.levels[parent.0 + 1]);
+    let generics = declare(own.iter().chain(&ir.header.kind));
+    let bounds = ir.where_clause(about_own, ir.header.kind.as_ref());
+    let level = ir.level(parent);
+    let name = real_type_name(parent);
+    let parent_generics = declare(inherited);
+    let real = if ir.is_open() { real_layout(ir) } else { Flat::of(ir).ty };
+    let subclass = &ir.header.levels[parent.0 + 1];
     out.impls.extend(quote! {
         impl #generics #level::__Kind for #subclass #bounds {
             type #name #parent_generics = #real where #(#about_parent,)*;
@@ -152,9 +165,12 @@ fn join_parent(ir: &Ir, parent: Level, out: &mut Output) {
 }
 
 fn be_real(ir: &Ir, level: Level, out: &mut Output) {
-    let (path, arguments, table, ids) =
-        (ir.level(level), level_arguments(ir, level, true), table_type_name(level), ir.ids());
-    let (generics, flat) = (declare(&ir.header.params), Flat::of(ir).ty);
+    let path = ir.level(level);
+    let arguments = level_arguments(ir, level, true);
+    let table = table_type_name(level);
+    let ids = ir.ids();
+    let generics = declare(&ir.header.params);
+    let flat = Flat::of(ir).ty;
     let bounds = ir.where_clause(outside_predicates(ir, &ir.header.predicates), None);
     let object = ir.header.exactly(ir.header.object()).into_token_stream();
     let methods = (level == Level(0)).then(|| hooks::resolved(ir, &object, &ir.names[0].context));

@@ -18,8 +18,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     if ir.parent.is_some() {
         return;
     }
-    let ((context, lifetimes), View { object, bounds, .. }) =
-        (named_lifetimes(&ir.names[0].context, "cx"), View::of(ir));
+    let (context, lifetimes) = named_lifetimes(&ir.names[0].context, "cx");
+    let View { object, bounds, .. } = View::of(ir);
     let methods = if ir.is_open() {
         let real = as_real(ir);
         methods::Signatures { ir, object: &object, context: &context }.each(|method, arguments| {
@@ -31,7 +31,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     };
     let public = ir.public();
     let lifetimes: Vec<_> = lifetimes.into_iter().map(Param::Lifetime).collect();
-    let (generics, private) = (declare(lifetimes.iter().chain(ir.header.all_params())), ir.private());
+    let generics = declare(lifetimes.iter().chain(ir.header.all_params()));
+    let private = ir.private();
     out.impls.extend(quote!(impl #generics #private::engine::Hooks<#context> for #object #bounds { #methods }));
     out.impls.extend(quote! {
         impl #generics #public::Machine<#context> for #object #bounds {

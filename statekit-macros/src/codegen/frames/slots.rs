@@ -15,8 +15,11 @@ fn variant_name(frame: FrameId) -> Ident {
 }
 
 pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
-    let (flat, name, private) = (Flat::of(ir), slot_name(room), ir.private());
-    let (Flat { params, generics, arguments, bounds, .. }, unused) = (&flat, flat.unused_variant());
+    let flat = Flat::of(ir);
+    let name = slot_name(room);
+    let private = ir.private();
+    let Flat { params, generics, arguments, bounds, .. } = &flat;
+    let unused = flat.unused_variant();
     let (variants, types): (Vec<_>, Vec<_>) =
         ir.calls.rooms[room].iter().map(|&id| (variant_name(id), frame_type(ir, id, true))).unzip();
     out.hidden.extend(with_references(
@@ -74,10 +77,12 @@ pub fn generate(ir: &Ir, room: usize, out: &mut Output) {
 }
 
 pub fn keeps(ir: &Ir, id: FrameId, out: &mut Output) {
-    let (Flat { ty, generics, bounds, .. }, private, option) =
-        (Flat::of(ir), ir.private(), quote!(::core::option::Option));
-    let (frame, variant, frames) =
-        (frame_type(ir, id, true), variant_name(id), quote!(<Self as #private::storage::CodeLayout>::Frames));
+    let Flat { ty, generics, bounds, .. } = Flat::of(ir);
+    let private = ir.private();
+    let option = quote!(::core::option::Option);
+    let frame = frame_type(ir, id, true);
+    let variant = variant_name(id);
+    let frames = quote!(<Self as #private::storage::CodeLayout>::Frames);
     let rooms: Vec<_> = (0..ir.calls.rooms.len()).filter(|&room| ir.calls.rooms[room].contains(&id)).collect();
     let slots: Vec<_> = rooms.iter().map(|&room| slot_name(room)).collect();
     let places: Vec<_> =

@@ -12,11 +12,13 @@ use crate::shape::{FrameId, Promise};
 use crate::syntax::declare;
 
 pub fn generate(ir: &Ir, id: FrameId, frame: &Frame, out: &mut Output) {
-    let (view, private, is_generic) = (View::of(ir), ir.private(), ir.shape.frames[id].is_generic);
+    let view = View::of(ir);
+    let private = ir.private();
+    let is_generic = ir.shape.frames[id].is_generic;
     let params: Vec<_> = ir.header.all_params().filter(|_| is_generic).cloned().collect();
     let predicates = outside_predicates(ir, &ir.header.storage_predicates).into_iter().filter(|_| is_generic);
-    let (generics, bounds) =
-        (declare(&params), ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic)));
+    let generics = declare(&params);
+    let bounds = ir.where_clause(predicates, ir.header.kind.as_ref().filter(|_| is_generic));
     let fields: Vec<_> = frame.fields.iter().enumerate().map(|(place, it)| Place::new(&view, place, it)).collect();
     let members: Vec<_> = fields.iter().map(|field| &field.member).collect();
     let stored: Vec<_> = fields.iter().map(Place::stored).collect();

@@ -12,7 +12,9 @@ use crate::shape::{BlockId, FunctionId, Length, StateKey, Wait};
 use crate::tokens::{local, number};
 
 pub fn items(ir: &Ir) -> TokenStream {
-    let (shape, private, frames) = (&ir.shape, ir.private(), frames_type(ir));
+    let shape = &ir.shape;
+    let private = ir.private();
+    let frames = frames_type(ir);
     let position = quote!(::core::primitive::u16);
     let call = integer_for(shape.scripts.last().map_or(0, |last| last.end()));
     let calls = row(&call, ir.calls.depth);
@@ -29,7 +31,9 @@ pub fn items(ir: &Ir) -> TokenStream {
         );
     }
     let scripts = shape.scripts.iter().map(|script| {
-        let (name, start, outline) = (&shape.functions[script.function].name, number(script.start), &script.outline);
+        let name = &shape.functions[script.function].name;
+        let start = number(script.start);
+        let outline = &script.outline;
         let positions = |test: fn(&Wait) -> bool| {
             let positions = script.positions().filter(|(_, wait)| test(wait)).map(|(position, _)| number(position));
             quote!(&[#(#positions),*])
@@ -73,20 +77,22 @@ pub fn items(ir: &Ir) -> TokenStream {
         )
     };
     let labels = shape.functions.ids().filter_map(|function| {
-        let (label, start) =
-            (number(shape.label_number(function)?), start_of(&|state| Some((ir.running(state, function)?, function))));
+        let label = number(shape.label_number(function)?);
+        let start = start_of(&|state| Some((ir.running(state, function)?, function)));
         Some(quote!(#label => #start,))
     });
     let callees =
         shape.scripts.iter().flat_map(|script| script.positions()).filter(|(_, wait)| wait.calls.is_some()).map(
             |(position, wait)| {
-                let (position, start) = (number(position), start_of(&|state| ir.callee(state, wait)));
+                let position = number(position);
+                let start = start_of(&|state| ir.callee(state, wait));
                 quote!(#position => #start,)
             },
         );
     let plain = shape.scripts.iter().flat_map(|script| script.positions()).filter(|(_, wait)| wait.is_plain).map(
         |(position, wait)| {
-            let (position, kind) = (number(position), if wait.length.is_some() { quote!(Sleep) } else { quote!(Call) });
+            let position = number(position);
+            let kind = if wait.length.is_some() { quote!(Sleep) } else { quote!(Call) };
             quote!(#position => ::core::option::Option::Some(#private::storage::PlainWait::#kind),)
         },
     );
@@ -103,7 +109,8 @@ pub fn items(ir: &Ir) -> TokenStream {
         Some(_) => quote!(#private::storage::Clock),
     };
     let length = if longest == Some(Length::Computed) { quote!(#private::storage::Length) } else { quote!(()) };
-    let (names, id) = (&shape.labels, quote!(<Self as #private::storage::StateLayout>::Id));
+    let names = &shape.labels;
+    let id = quote!(<Self as #private::storage::StateLayout>::Id);
     quote! {
         type Position = #position;
         type Clock = #clock;

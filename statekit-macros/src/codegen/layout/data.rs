@@ -9,7 +9,8 @@ use crate::lower::Ir;
 use crate::shape::StateKey;
 
 pub fn items(ir: &Ir) -> TokenStream {
-    let (private, option) = (ir.private(), quote!(::core::option::Option));
+    let private = ir.private();
+    let option = quote!(::core::option::Option);
     let layout = quote!(<Self as #private::storage::DataLayout>);
     if !Flat::exists(ir) {
         return quote! {
@@ -24,24 +25,27 @@ pub fn items(ir: &Ir) -> TokenStream {
         };
     }
 
-    let ((slots, datum_at), variants) =
-        (slots::owners(ir, &quote!(datum_at), |state| ir.live_data(state)), Variant::all(ir));
+    let (slots, datum_at) = slots::owners(ir, &quote!(datum_at), |state| ir.live_data(state));
+    let variants = Variant::all(ir);
     let (paths, ids): (Vec<_>, Vec<_>) = variants.iter().map(|variant| (&variant.path, ir.id(variant.state))).unzip();
     let assembled = variants.iter().map(|variant| {
-        let (slots, names) = (0..variant.live.len(), variant.live.iter().map(|&data| variant_name(data)));
+        let slots = 0..variant.live.len();
+        let names = variant.live.iter().map(|&data| variant_name(data));
         quote!(#(#private::storage::unwrap_datum(match inbox[#slots].take() {
             #option::Some(__statekit::__Datum::#names(data)) => #option::Some(data),
             _ => #option::None,
         })),*)
     });
     let dismantled = variants.iter().filter(|variant| !variant.live.is_empty()).map(|variant| {
-        let (pattern, bindings) = (variant.pattern("data"), variant.bindings("data"));
-        let (names, empty) =
-            (variant.live.iter().map(|&data| variant_name(data)), vec![&option; slots - variant.live.len()]);
+        let pattern = variant.pattern("data");
+        let bindings = variant.bindings("data");
+        let names = variant.live.iter().map(|&data| variant_name(data));
+        let empty = vec![&option; slots - variant.live.len()];
         quote!(#pattern => [#(#option::Some(__statekit::__Datum::#names(#bindings)),)* #(#empty::None,)*],)
     });
     let defaults = ir.data_states().map(|state| {
-        let (name, value) = (variant_name(state), default_of(ir, state));
+        let name = variant_name(state);
+        let value = default_of(ir, state);
         quote!(#state => #option::map(#value, __statekit::__Datum::#name),)
     });
     let with_defaults = ir.data_states().map(|state| {
@@ -92,7 +96,8 @@ pub fn items(ir: &Ir) -> TokenStream {
 
 /// An `Option` with the `Default` of the state's data, if it has one.
 fn default_of(ir: &Ir, state: StateKey) -> TokenStream {
-    let (ty, private) = (ir.state_type(state), ir.private());
+    let ty = ir.state_type(state);
+    let private = ir.private();
     if ir.shape.states[state].data.as_ref().is_none_or(|data| !data.has_default) {
         return quote!(#private::probe::Probe::<#ty>::make());
     }

@@ -8,13 +8,19 @@ use crate::lower::Ir;
 use crate::shape::{Block, BlockId, Role, StateKey, Version, Way};
 
 pub fn of(ir: &Ir) -> TokenStream {
-    let (shape, public, private, ids) = (&ir.shape, ir.public(), ir.private(), ir.ids());
+    let shape = &ir.shape;
+    let public = ir.public();
+    let private = ir.private();
+    let ids = ir.ids();
     let states = shape.states.iter().map(|(key, state)| {
-        let (class, summary, has_data, order) =
-            (state.class, &state.summary, state.data.is_some(), ir.lookup.order(key));
+        let class = state.class;
+        let summary = &state.summary;
+        let has_data = state.data.is_some();
+        let order = ir.lookup.order(key);
         let history = optional(shape.histories.iter().find(|it| it.is_own && it.family == key).map(|it| it.is_deep));
         let region = shape.regions.iter().find(|region| region.key == key);
-        let (is_region, host) = (region.is_some(), or_none(region.and_then(|region| region.host)));
+        let is_region = region.is_some();
+        let host = or_none(region.and_then(|region| region.host));
         let is_uninterruptible = state.is_uninterruptible;
         quote!(#private::meta::RawState {
             class: #class,
@@ -27,14 +33,16 @@ pub fn of(ir: &Ir) -> TokenStream {
             order: &[#(#order),*],
         })
     });
-    let (classes, blocks) =
-        (shape.classes.values().map(|class| &class.name), shape.blocks.ids().map(|id| block(ir, id)));
-    let (initial, globals) = (ir.first_state(), &ir.lookup.globals);
+    let classes = shape.classes.values().map(|class| &class.name);
+    let blocks = shape.blocks.ids().map(|id| block(ir, id));
+    let initial = ir.first_state();
+    let globals = &ir.lookup.globals;
     let computes = |block: &Block| {
         block.versions.iter().any(|it| it.computes_target)
             || block.conditions.iter().any(|it| it.supplies && it.target.is_none())
     };
-    let (has_stack, computes_targets) = (shape.stack > 0, shape.blocks.values().any(computes));
+    let has_stack = shape.stack > 0;
+    let computes_targets = shape.blocks.values().any(computes);
     let timers = joined(shape.timers.iter().map(|timer| shape.functions[timer.function].name.clone()));
     let switchable = joined(shape.switches.iter().map(|&function| shape.functions[function].name.clone()));
     quote! {
@@ -58,7 +66,9 @@ fn joined(names: impl Iterator<Item = String>) -> String {
 }
 
 fn block(ir: &Ir, id: BlockId) -> TokenStream {
-    let (shape, private, block) = (&ir.shape, ir.private(), &ir.shape.blocks[id]);
+    let shape = &ir.shape;
+    let private = ir.private();
+    let block = &ir.shape.blocks[id];
     let names = |test: &dyn Fn(&Version, Role) -> bool| {
         let versions = block.versions.iter().map(|version| (version, &shape.functions[version.function]));
         joined(
@@ -67,7 +77,8 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
                 .map(|(_, function)| function.name.clone()),
         )
     };
-    let (functions, ignores) = (names(&|it, role| !it.ignored && !role.is_script()), names(&|it, _| it.ignored));
+    let functions = names(&|it, role| !it.ignored && !role.is_script());
+    let ignores = names(&|it, _| it.ignored);
     let [labels, latents] = [Role::Label, Role::Latent].map(|wanted| names(&|it, role| !it.ignored && role == wanted));
     let edge = |text: &str, way: Way, target: Option<StateKey>| {
         let way = way_path(ir, way);
@@ -81,7 +92,9 @@ fn block(ir: &Ir, id: BlockId) -> TokenStream {
     });
     let conditions = block.conditions.iter().map(|it| edge(&shape.functions[it.function].name, it.way, it.target));
     let after = optional(block.after.as_ref().map(|after| edge(&after.seconds, after.way, after.target)));
-    let (class, state, above) = (block.class, or_none(block.state), ir.lookup.above(shape, id));
+    let class = block.class;
+    let state = or_none(block.state);
+    let above = ir.lookup.above(shape, id);
     let part = optional(block.part.as_ref().map(|part| quote!(#part)));
     quote! {
         #private::meta::RawBlock {

@@ -60,15 +60,18 @@ fn most_host_data(ir: &Ir) -> usize {
 }
 
 fn region_items(ir: &Ir) -> TokenStream {
-    let (shape, private) = (&ir.shape, ir.private());
+    let shape = &ir.shape;
+    let private = ir.private();
     let regions = shape.regions.iter().zip((1..).map(Line)).map(|(region, line)| {
         let way =
             std::iter::successors(Some(line), |&line| Some(shape.above(line)).filter(|&above| above != Line::MAIN));
-        let (key, host, above) = (region.key, or_none(region.host), shape.above(line));
+        let key = region.key;
+        let host = or_none(region.host);
+        let above = shape.above(line);
         quote!(#private::meta::Region { key: #key, host: #host, above: #above, way: &[#(#way),*] })
     });
-    let (lines, order) =
-        (shape.states.ids().map(|state| shape.line_of(state)), shape.entry_order().into_iter().skip(1));
+    let lines = shape.states.ids().map(|state| shape.line_of(state));
+    let order = shape.entry_order().into_iter().skip(1);
     let switch_lines = shape.switch_homes.iter().map(|&home| shape.line_of_home(home));
     let automatic_order = shape.automatic_order();
     let have_data = ir.data_states().any(|state| shape.line_of(state) != Line::MAIN);
@@ -83,14 +86,16 @@ fn region_items(ir: &Ir) -> TokenStream {
 }
 
 fn history_items(ir: &Ir) -> TokenStream {
-    let (shape, private) = (&ir.shape, ir.private());
+    let shape = &ir.shape;
+    let private = ir.private();
     if shape.histories.is_empty() {
         return quote!(
             type Memories = ();
             type Memory = ();
         );
     }
-    let (memory, count) = (integer_for(shape.states.len() + 1), shape.histories.len());
+    let memory = integer_for(shape.states.len() + 1);
+    let count = shape.histories.len();
     let histories = shape.histories.iter().map(|crate::shape::History { family, is_own, is_deep, keeps_deep }| {
         quote!(#private::meta::History { family: #family, is_own: #is_own, is_deep: #is_deep, keeps_deep: #keeps_deep })
     });

@@ -46,10 +46,14 @@ pub fn generate(ir: &Ir, out: &mut Output) {
 }
 
 fn stateful(ir: &Ir, layout: TokenStream, out: &mut Output) {
-    let (View { generics, object, bounds, .. }, public, private) = (View::for_storage(ir), ir.public(), ir.private());
-    let (span, [get, get_mut]) =
-        (Span::call_site().located_at(ir.header.name.span()), crate::derive::accessors(Span::call_site()));
-    let (field, field_mut, notice) = (quote!(Self::#get(this)), quote!(Self::#get_mut(this)), quote!(notice));
+    let View { generics, object, bounds, .. } = View::for_storage(ir);
+    let public = ir.public();
+    let private = ir.private();
+    let span = Span::call_site().located_at(ir.header.name.span());
+    let [get, get_mut] = crate::derive::accessors(Span::call_site());
+    let field = quote!(Self::#get(this));
+    let field_mut = quote!(Self::#get_mut(this));
+    let notice = quote!(notice);
     // With one span, the compiler reports only one of these if they fail.
     let [shared, exclusive, named] =
         [&quote!(Self::#get(self)), &field_mut, &field].map(|it| quote_spanned!(span=> ({ #it })));

@@ -71,8 +71,10 @@ pub fn sources(ir: &Ir, out: &mut Output) {
     });
     let conditions: HashSet<_> = ir.shape.blocks.values().flat_map(|it| &it.conditions).map(|it| it.function).collect();
     let conditions = ir.handlers.values().filter_map(|handler| {
-        let (function, syntax) = (handler.function.filter(|it| conditions.contains(it))?, &handler.syntax);
-        let (block, name) = (handler.block, &ir.shape.functions[function].name);
+        let function = handler.function.filter(|it| conditions.contains(it))?;
+        let syntax = &handler.syntax;
+        let block = handler.block;
+        let name = &ir.shape.functions[function].name;
         let (file, first) = file_and_line(syntax.signature.fn_token.span);
         let lines = [first, last_line(&syntax.body)].map(number);
         Some(quote!((#block, #name, #file, #(#lines),*)))

@@ -7,12 +7,11 @@ use crate::shape::StateKey;
 
 /// The number of slots, and a function from an id and a slot to the key of the state that has that slot.
 pub fn owners(ir: &Ir, name: &TokenStream, owners: impl Fn(StateKey) -> Vec<StateKey>) -> (usize, TokenStream) {
-    let (owners, private) = (ir.shape.states.map(|state, _| owners(state)), ir.private());
+    let owners = ir.shape.states.map(|state, _| owners(state));
+    let private = ir.private();
     let count = ir.shape.concrete().map(|state| owners[state].len()).max().unwrap_or(0);
-    let (slots, arms) = (
-        0..count,
-        (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), optional)),
-    );
+    let slots = 0..count;
+    let arms = (0..count).map(|slot| choose_by(ir, &quote!(id), |state| owners[state].get(slot).copied(), optional));
     let function = quote! {
         #[inline]
         fn #name(id: <Self as #private::storage::StateLayout>::Id, slot: ::core::primitive::usize) -> ::core::option::Option<::core::primitive::u16> {

@@ -7,7 +7,9 @@ use crate::lower::{Choice, Ir, Route};
 use crate::tokens::number;
 
 pub fn generate(ir: &Ir, out: &mut Output) {
-    let (shape, private, Flat { ty, generics, bounds, .. }) = (&ir.shape, ir.private(), Flat::of(ir));
+    let shape = &ir.shape;
+    let private = ir.private();
+    let Flat { ty, generics, bounds, .. } = Flat::of(ir);
     let mut is_stateful = shape.functions.map(|_, _| false);
     for version in shape.blocks.values().filter(|block| block.state.is_some()).flat_map(|block| &block.versions) {
         is_stateful[version.function] = true;
@@ -17,8 +19,8 @@ pub fn generate(ir: &Ir, out: &mut Output) {
         shape.functions.ids().filter(|&it| is_stateful[it] && ir.routes[it] == Route::Table).map(|function| {
             let Choice { arms, otherwise } = Choice::by(shape.concrete(), |state| ir.running(state, function));
             let arms = arms.into_iter().map(|(block, states)| {
-                let (indices, block) =
-                    (states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number), or_none(block));
+                let indices = states.into_iter().filter_map(|it| concrete.binary_search(&it).ok()).map(number);
+                let block = or_none(block);
                 quote!(#(#indices)|* => then(#block),)
             });
             let otherwise = or_none(otherwise);

@@ -16,12 +16,14 @@ fn constant(function: FunctionId) -> Ident {
 
 /// The version that does nothing, in the introducing class. That also exports whether the result has a `Default`.
 pub fn empty_version(ir: &Ir, function: FunctionId, first: HandlerId, out: &mut Output) -> TokenStream {
-    let (private, name) = (ir.private(), &ir.shape.functions[function].name);
+    let private = ir.private();
+    let name = &ir.shape.functions[function].name;
     let result = result_of(&ir.versions[first].canonical).filter(|_| ir.handlers[first].syntax.result().is_some());
     let Some(result) = result.filter(|_| !ir.is_ever_empty(function)) else { return empty(ir, first) };
     let is_never = matches!(result, Type::Never(_));
     let ty = if is_never { quote!(#private::inherit::Never) } else { View::of(ir).spell(result) };
-    let (probe, refuse) = (quote!(#private::probe::Probe::<#ty>), quote!(#private::inherit::no_empty_version(#name)));
+    let probe = quote!(#private::probe::Probe::<#ty>);
+    let refuse = quote!(#private::inherit::no_empty_version(#name));
     if ir.shape.functions[function].probed {
         let constant = constant(function);
         out.hidden.extend(quote!(pub const #constant: ::core::primitive::bool = #probe::HAS_DEFAULT;));
@@ -41,7 +43,8 @@ pub fn demand(ir: &Ir, out: &mut Output) {
         let result = declared.signature.result.as_deref().unwrap_or_default().replace('{', "{{").replace('}', "}}");
         let message =
             format!("`{}` returns `{result}`, which has no `Default`; give this state a version of it", declared.name);
-        let (level, constant) = (ir.level(declared.class), constant(function));
+        let level = ir.level(declared.class);
+        let constant = constant(function);
         out.impls.extend(quote_spanned!(span=> const _: () = ::core::assert!(#level::#constant, #message);));
     }
 }

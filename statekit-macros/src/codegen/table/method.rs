@@ -14,11 +14,17 @@ use crate::tokens::{ident, local, name_of};
 
 /// It has the signature of `first`. Only the introducing class has an `otherwise`, for no block.
 pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option<TokenStream>) -> TokenStream {
-    let (declared, this, block, private) = (&ir.versions[first].canonical, local("this"), local("block"), ir.private());
-    let (name, level) = (ident(&name_of(&declared.ident), declared.ident.span()), ir.shape.functions[function].class);
-    let (entry, path, level_arguments) =
-        (ir.table_entry(function, name.span()), ir.level(level), level_arguments(ir, level, false));
-    let (turbofish, names) = (turbofish(declared), arguments(declared));
+    let declared = &ir.versions[first].canonical;
+    let this = local("this");
+    let block = local("block");
+    let private = ir.private();
+    let name = ident(&name_of(&declared.ident), declared.ident.span());
+    let level = ir.shape.functions[function].class;
+    let entry = ir.table_entry(function, name.span());
+    let path = ir.level(level);
+    let level_arguments = level_arguments(ir, level, false);
+    let turbofish = turbofish(declared);
+    let names = arguments(declared);
     let passed = quote!(#turbofish (#private::inherit::Table::IT, #this, #block, #(#names),*));
     let inherited = quote!(<Self::__Parent as #path::__Functions #level_arguments>::#entry #passed);
 
@@ -33,12 +39,11 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
     let (blocks, calls): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
     let own = quote!(match #block { #(#blocks => #calls,)* _ => #last });
 
-    let (span, track_caller) = (
-        Span::call_site().located_at(declared.fn_token.span),
-        ir.tracks_caller(function).then(|| quote!(#[track_caller])),
-    );
+    let span = Span::call_site().located_at(declared.fn_token.span);
+    let track_caller = ir.tracks_caller(function).then(|| quote!(#[track_caller]));
     // The block is nearly always a constant, so even an unoptimized build keeps only the call of its version.
-    let (attributes, signature) = (quote!(#[inline(always)] #track_caller), signature(ir, declared, span));
+    let attributes = quote!(#[inline(always)] #track_caller);
+    let signature = signature(ir, declared, span);
     let is_own = quote! {
         Self::__IS_BASE || #block >= <Self as #private::inherit::Table>::FIRST_BLOCK && #block != #private::meta::NONE
     };
@@ -54,12 +59,19 @@ pub fn method(ir: &Ir, function: FunctionId, first: HandlerId, otherwise: Option
 
 /// All that follows the method's name.
 fn signature(ir: &Ir, declared: &Signature, span: Span) -> TokenStream {
-    let (view, this, block, (lifetime, mutable)) = (View::of(ir), local("this"), local("block"), borrow(declared));
+    let view = View::of(ir);
+    let this = local("this");
+    let block = local("block");
+    let (lifetime, mutable) = borrow(declared);
     let added = lifetime.as_ref().is_none_or(|written| written.ident == "_").then(|| unused_lifetime(ir, declared));
-    let (lifetime, added, params) =
-        (added.clone().or(lifetime), added.into_iter(), view.spell(&declared.generics.params));
-    let (names, types, object) = (arguments(declared), types(declared).map(|ty| view.spell(ty)), &view.object);
-    let (output, bounds) = (view.spell(&declared.output), view.spell(&declared.generics.where_clause));
+    let lifetime = added.clone().or(lifetime);
+    let added = added.into_iter();
+    let params = view.spell(&declared.generics.params);
+    let names = arguments(declared);
+    let types = types(declared).map(|ty| view.spell(ty));
+    let object = &view.object;
+    let output = view.spell(&declared.output);
+    let bounds = view.spell(&declared.generics.where_clause);
     quote_spanned! {span=>
         <#(#added,)* #params>(&#lifetime self, #this: &#lifetime #mutable #object, #block: ::core::primitive::u16, #(#names: #types),*)
         #output #bounds

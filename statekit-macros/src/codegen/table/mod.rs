@@ -42,8 +42,9 @@ fn functions_trait(ir: &Ir, out: &mut Output) {
     for (&function, &first) in ir.declarations.iter().filter(|(function, _)| ir.routes[**function] == Route::Table) {
         methods.extend(method(ir, function, first, Some(defaults::empty_version(ir, function, first, out))));
     }
-    let (View { generics, bounds, .. }, arguments, private) =
-        (View::outside(ir), level_arguments(ir, ir.shape.level(), false), ir.private());
+    let View { generics, bounds, .. } = View::outside(ir);
+    let arguments = level_arguments(ir, ir.shape.level(), false);
+    let private = ir.private();
     out.hidden.extend(quote! {
         use #private::probe::NoDefault as _;
 
@@ -70,7 +71,9 @@ fn overrides(ir: &Ir, level: Level, out: &mut Output) {
             quote!(type __Parent = #parent::__Ids; #(#methods)*)
         }
     };
-    let (View { generics, bounds, .. }, path, arguments, ids) =
-        (View::outside(ir), ir.level(level), level_arguments(ir, level, false), ir.ids());
+    let View { generics, bounds, .. } = View::outside(ir);
+    let path = ir.level(level);
+    let arguments = level_arguments(ir, level, false);
+    let ids = ir.ids();
     out.impls.extend(quote!(impl #generics #path::__Functions #arguments for #ids #bounds { #items }));
 }

@@ -23,13 +23,16 @@ pub fn generate(ir: &Ir, out: &mut Output) {
     let (shared, others): (Vec<_>, Vec<_>) = methods(ir).partition(|it| ir.is_in_class_trait(it.function, it.version));
     own_trait(ir, &shared, out);
 
-    let (view, clippy) = (View::of(ir), no_clippy());
-    let (View { generics, arguments, object, bounds }, trait_bounds) = (&view, view.spell(&view.bounds));
+    let view = View::of(ir);
+    let clippy = no_clippy();
+    let View { generics, arguments, object, bounds } = &view;
+    let trait_bounds = view.spell(&view.bounds);
     let docs =
         format!("The functions that `{}` introduces and that are not in its class trait.", ir.shape.class().name);
     for (name, visibility) in other_traits(ir) {
         let methods = others.iter().filter(|it| it.first.syntax.visibility == *visibility);
-        let (interfaces, defined) = (methods.clone().map(|it| &it.interface), methods.clone().map(definition));
+        let interfaces = methods.clone().map(|it| &it.interface);
+        let defined = methods.clone().map(definition);
         let signatures = methods.map(|it| view.spell(method(&it.version.canonical, &it.version.canonical.ident)));
         out.module.extend(quote! {
             #[doc = #docs]
@@ -117,7 +120,9 @@ fn root_methods(ir: &Ir) -> [TokenStream; 2] {
 }
 
 fn declaration(ir: &Ir, declared: &Method) -> TokenStream {
-    let (syntax, public, mut signature) = (&declared.first.syntax, ir.public(), declared.version.canonical.clone());
+    let syntax = &declared.first.syntax;
+    let public = ir.public();
+    let mut signature = declared.version.canonical.clone();
     let is_generic = ir.shape.functions[declared.function].signature.generics > 0
         || signature.mentions("impl")
         || signature.asyncness.is_some();
@@ -135,15 +140,19 @@ fn declaration(ir: &Ir, declared: &Method) -> TokenStream {
         quote!(#[doc = #docs] #[allow(non_snake_case, private_interfaces)] #(#kept)*)
     };
     // Through `dyn`, the caller is passed on only if the declaration asks for it.
-    let (track_caller, signature) = (syntax.attributes.named("track_caller"), method(&signature, &signature.ident));
+    let track_caller = syntax.attributes.named("track_caller");
+    let signature = method(&signature, &signature.ident);
     quote!(#interface #track_caller #signature;)
 }
 
 fn forward(declared: &Method) -> TokenStream {
-    let (syntax, canonical) = (&declared.first.syntax, &declared.version.canonical);
-    let (signature, name) = (method(canonical, &canonical.ident), ident(&syntax.name(), Span::call_site()));
-    let (turbofish, arguments, wait) =
-        (turbofish(canonical), arguments(canonical), canonical.asyncness.map(|_| quote!(.await)));
+    let syntax = &declared.first.syntax;
+    let canonical = &declared.version.canonical;
+    let signature = method(canonical, &canonical.ident);
+    let name = ident(&syntax.name(), Span::call_site());
+    let turbofish = turbofish(canonical);
+    let arguments = arguments(canonical);
+    let wait = canonical.asyncness.map(|_| quote!(.await));
     let track_caller = syntax.attributes.named("track_caller");
     quote!(#[inline] #track_caller #signature { Self::#name #turbofish (self, #(#arguments),*) #wait })
 }

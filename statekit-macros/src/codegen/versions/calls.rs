@@ -30,7 +30,8 @@ impl Writer<'_> {
             return call(quote!(#run));
         }
         // A real call takes an address. If that were the `Run`'s own, every other wait would have to keep it in memory too.
-        let (lent, step) = (local("lent"), local("step"));
+        let lent = local("lent");
+        let step = local("step");
         let call = call(quote!(&mut #lent));
         quote!(({ let mut #lent = *#run; let #step = #call; *#run = #lent; #step }))
     }

@@ -26,7 +26,8 @@ impl<'a> Writer<'a> {
 
     fn current_piece(&self, last: Option<TokenStream>) -> TokenStream {
         let piece = self.current;
-        let (mut entries, steps) = (self.entries(piece), self.steps(&piece.steps));
+        let mut entries = self.entries(piece);
+        let steps = self.steps(&piece.steps);
         let mut code = quote!(#steps #last);
         for stand_in in piece.stand_ins.iter().rev() {
             // To the compiler, a local from outside a loop that is moved inside it is gone in the next round.
@@ -41,7 +42,8 @@ impl<'a> Writer<'a> {
         let Self { run, this, .. } = self;
         let test = self.stop_if_ended_by(&piece.untested);
         let watch = Self::if_affected(&piece.effects, quote!(#run.watch(#this);));
-        let (lints, code) = (&piece.lints, in_scope(entries, code));
+        let lints = &piece.lints;
+        let code = in_scope(entries, code);
         let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
         let scope = (has_locals && !self.script.pool.is_empty()).then(|| pool_scope(0));
         let sleep = piece.resumes.and_then(|wait| self.sleep_without_locals(wait));
@@ -62,7 +64,8 @@ impl<'a> Writer<'a> {
     }
 
     fn stand_in(&self, StandIn { label, is_loop, head, after }: &StandIn, code: &TokenStream) -> TokenStream {
-        let (again, value) = (local("again"), broken());
+        let again = local("again");
+        let value = broken();
         let (first, next_round) = head
             .map(|head| {
                 let head = self.go_to(head);
@@ -80,12 +83,16 @@ impl<'a> Writer<'a> {
     }
 
     fn entries(&self, piece: &Piece) -> Vec<Entry> {
-        let (run, locals) = (&self.run, &self.graph.locals);
+        let run = &self.run;
+        let locals = &self.graph.locals;
         let has_locals = piece.resumes.is_none_or(|wait| self.needs_locals(wait));
         let declare = |id: LocalId, value: Option<TokenStream>| {
-            let (local, accessor) = (&locals[id], self.accessor(id));
+            let local = &locals[id];
+            let accessor = self.accessor(id);
             let ty = if let LocalKind::Typed(ty) = &local.kind { Some(quote!(: #ty)) } else { None };
-            let (name, mutable, value) = (&local.name, local.is_mutable.then(|| quote!(mut)), value.into_iter());
+            let name = &local.name;
+            let mutable = local.is_mutable.then(|| quote!(mut));
+            let value = value.into_iter();
             let code = quote! {
                 #[allow(unused, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
                 let #mutable #name #ty #(= #value)*;
@@ -138,7 +145,9 @@ impl<'a> Writer<'a> {
     fn step(&self, step: &Step) -> TokenStream {
         let stop = &self.stop;
         let count = |counter: LocalId, next: TokenStream, round, after| {
-            let (name, round, after) = (&self.graph.locals[counter].name, self.go_to(round), self.go_to(after));
+            let name = &self.graph.locals[counter].name;
+            let round = self.go_to(round);
+            let after = self.go_to(after);
             quote!(match #next { ::core::option::Option::Some(#name) => { #round } ::core::option::Option::None => { #after } };)
         };
         match step {

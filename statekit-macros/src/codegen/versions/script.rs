@@ -39,8 +39,11 @@ pub fn statements(ir: &Ir, handler: &Handler, version: &Version) -> Option<(Toke
 
 impl Writer<'_> {
     fn whole(&self) -> TokenStream {
-        let (Self { graph, run, this, depth, stop, .. }, piece, script) = (self, local("piece"), script_loop());
-        let (mut resumes, mut arms) = (Vec::new(), Vec::new());
+        let Self { graph, run, this, depth, stop, .. } = self;
+        let piece = local("piece");
+        let script = script_loop();
+        let mut resumes = Vec::new();
+        let mut arms = Vec::new();
         for &id in &graph.order {
             let own = &graph.pieces[id];
             let Some(wait) = own.resumes else {
@@ -60,8 +63,10 @@ impl Writer<'_> {
 
         let ((positions, resumes), (numbers, arms)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
             (resumes.into_iter().unzip(), arms.into_iter().unzip());
-        let (resumes, start, given, arguments) =
-            (quote!(#(#positions => { #resumes })*), number(self.script.start), local("given"), local("arguments"));
+        let resumes = quote!(#(#positions => { #resumes })*);
+        let start = number(self.script.start);
+        let given = local("given");
+        let arguments = local("arguments");
         let enter = if self.is_latent {
             quote! {
                 #[allow(unused_mut)]
@@ -76,7 +81,8 @@ impl Writer<'_> {
             let go_on = self.go_on();
             quote!(match #run.position() { #resumes #start => { #go_on #piece = #run.begin() } _ => return #run.idle() })
         };
-        let (items, carriers) = (&graph.items, self.carriers());
+        let items = &graph.items;
+        let carriers = self.carriers();
         let piece_block = syn::Lifetime::new("'piece", proc_macro2::Span::mixed_site());
         let fields = &graph.fields;
         let probes = fields.iter().map(probe_of);
@@ -103,8 +109,8 @@ impl Writer<'_> {
     }
 
     fn carriers(&self) -> TokenStream {
-        let (private, carried) =
-            (self.ir.private(), self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>());
+        let private = self.ir.private();
+        let carried = self.graph.pieces.values().flat_map(|piece| &piece.needs).collect::<BTreeSet<_>>();
         let of_locals =
             carried.into_iter().filter(|&&id| !self.is_pooled(id)).map(|&id| match &self.graph.locals[id].kind {
                 LocalKind::Typed(ty) => (self.carrier_of(id), quote!(#ty)),

@@ -70,7 +70,9 @@ impl Writer<'_> {
 
     /// The locals of a computed sleep are needed only for a save that lacks its length.
     pub fn sleep_without_locals(&self, id: WaitId) -> Option<TokenStream> {
-        let (wait, run, dt) = (&self.graph.waits[id], &self.run, local("dt"));
+        let wait = &self.graph.waits[id];
+        let run = &self.run;
+        let dt = local("dt");
         let is_computed_sleep = matches!(wait.kind, WaitKind::Sleep) && wait.length == Some(Length::Computed);
         is_computed_sleep.then(|| self.stop_if(quote!(#run.sleeps_on(#dt))))
     }
@@ -116,7 +118,8 @@ impl Writer<'_> {
     }
 
     fn announce(&self) -> TokenStream {
-        let (Self { run, this, .. }, private) = (self, self.ir.private());
+        let Self { run, this, .. } = self;
+        let private = self.ir.private();
         quote!(#private::expand::if_host! { #run.announce(#this); })
     }
 

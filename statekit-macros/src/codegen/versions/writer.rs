@@ -47,7 +47,8 @@ fn original_of(id: LocalId) -> Ident {
 
 impl<'a> Writer<'a> {
     pub fn new(ir: &'a Ir, handler: &Handler, script: &'a Script) -> Self {
-        let (is_latent, run) = (handler.syntax.script == Some(Role::Latent), local("run"));
+        let is_latent = handler.syntax.script == Some(Role::Latent);
+        let run = local("run");
         let (depth, stop) = if is_latent {
             (local("depth").into_token_stream(), quote!(return #run.stopped()))
         } else {
@@ -72,9 +73,10 @@ impl<'a> Writer<'a> {
     /// To follow the declaration of a local. A macro sees the variables of the place where it is defined, so through
     /// one the local can be reached even where its name is hidden.
     pub fn accessor(&self, id: LocalId) -> Option<TokenStream> {
-        let (local, accessor) = (&self.graph.locals[id], accessor_of(id));
-        let (name, macros) =
-            (&local.name, [accessor].into_iter().chain(self.doubted.contains(&id).then(|| original_of(id))));
+        let local = &self.graph.locals[id];
+        let accessor = accessor_of(id);
+        let name = &local.name;
+        let macros = [accessor].into_iter().chain(self.doubted.contains(&id).then(|| original_of(id)));
         (local.is_shadowed && local.is_carried)
             .then(|| quote!(#(#[allow(unused_macros)] macro_rules! #macros { () => { #name }; })*))
     }
@@ -82,7 +84,9 @@ impl<'a> Writer<'a> {
     /// Fails the build if the macro has declared a variable that would be lost at a wait. Only the compiler can tell: a
     /// closure that borrows by the name and through the accessor holds one reference if they are the same variable.
     pub fn settle(&self, &Doubt { local: id, span, .. }: &Doubt) -> TokenStream {
-        let (Local { name, kind, .. }, accessor, original) = (&self.graph.locals[id], accessor_of(id), original_of(id));
+        let Local { name, kind, .. } = &self.graph.locals[id];
+        let accessor = accessor_of(id);
+        let original = original_of(id);
         let message = format!(
             "this macro declares a `{0}` that hides another and is used after a wait; give it another name, and keep it with `let name: Type = name;`",
             name_of(name)
@@ -101,13 +105,15 @@ impl<'a> Writer<'a> {
     }
 
     pub fn value_of(&self, id: LocalId) -> TokenStream {
-        let (local, accessor) = (&self.graph.locals[id], accessor_of(id));
+        let local = &self.graph.locals[id];
+        let accessor = accessor_of(id);
         if local.is_shadowed { quote!(#accessor!()) } else { local.name.to_token_stream() }
     }
 
     /// Calls a function of a loop's counter. All such calls have one span, so a wrong type is reported only once.
     pub fn on_counter(&self, counter: LocalId, function: &str, argument: impl ToTokens) -> TokenStream {
-        let (private, span) = (self.ir.private(), self.graph.locals[counter].name.span());
+        let private = self.ir.private();
+        let span = self.graph.locals[counter].name.span();
         // The compiler blames the `_` for the type that is cast to, and would otherwise blame the whole path.
         let target = (function == "cast").then(|| quote_spanned!(span=> ::<_>));
         let function = Ident::new(function, span);
@@ -173,7 +179,9 @@ impl<'a> Writer<'a> {
 
     /// Goes to the arm with this number, and hands it these locals.
     pub fn go_to_arm(&self, arm: &Literal, locals: &[LocalId]) -> TokenStream {
-        let (carry, piece, script) = (self.carry(locals), local("piece"), script_loop());
+        let carry = self.carry(locals);
+        let piece = local("piece");
+        let script = script_loop();
         quote!(#[allow(unreachable_code, unused_assignments)] { #carry #piece = #arm; continue #script; };)
     }
 

@@ -44,11 +44,13 @@ impl Class {
 impl Rewriter<'_> {
     /// `tokens` starts with `super` or `global`.
     pub(super) fn inherited_call(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
-        let (handler, (keyword, rest)) = (self.handler?, tokens.split_first()?);
+        let handler = self.handler?;
+        let (keyword, rest) = tokens.split_first()?;
         let (base, rest) = split_turbofish(rest);
         let (dot, rest) = rest.split_first().filter(|(dot, rest)| dot.is_punct('.') && !starts_with(rest, "."))?;
         let (member, rest) = rest.split_at(usize::from(rest.first().is_some_and(|next| !next.is_punct(';'))));
-        let (member, (turbofish, rest)) = (member.first().and_then(Tree::ident), split_turbofish(rest));
+        let member = member.first().and_then(Tree::ident);
+        let (turbofish, rest) = split_turbofish(rest);
         let mut length = tokens.len() - rest.len();
 
         let expression = if let (Some(name), Some(inside)) = (member, rest.first().and_then(Tree::parentheses)) {
@@ -68,7 +70,8 @@ impl Rewriter<'_> {
             length,
             expression.unwrap_or_else(|(span, message)| {
                 // With the cursor after `super.` the call is never valid, and an editor completes what it finds here.
-                let (this, error) = (handler.receiver.this(keyword.span()), self.refuse(span, message));
+                let this = handler.receiver.this(keyword.span());
+                let error = self.refuse(span, message);
                 let member = member.map_or_else(|| quote!(state), |name| quote!(#name));
                 quote!(({ #[allow(unexpected_cfgs)] { #[cfg(rust_analyzer)] let _ = #this #dot #member; }; #error }))
             }),
@@ -77,15 +80,17 @@ impl Rewriter<'_> {
 
     /// Also gives the call's site, if it is through `super` or `global`, or `Err` if it has been refused.
     pub fn latent_call(&mut self, call: &script::Call) -> (Callee, Result<Option<SiteId>, ()>) {
-        let (class, tokens) = (self.class, trees(call.callee.clone()));
+        let class = self.class;
+        let tokens = trees(call.callee.clone());
         let (Some(handler), [keyword, base @ .., _, TokenTree::Ident(name)]) = (self.handler, &tokens[..]) else {
             unreachable!("a script's call has a receiver and a name")
         };
         let head = Head { handler, keyword, base, name };
         if !keyword.is_any(&["super", "global", script::SUPER]) {
-            let (level, holder) = (class.level(class.shape.functions[call.function].class), Class::versions_trait(0));
-            let (entry, this) =
-                (class.latent_entry(call.function, Span::call_site().located_at(call.span)), head.this());
+            let level = class.level(class.shape.functions[call.function].class);
+            let holder = Class::versions_trait(0);
+            let entry = class.latent_entry(call.function, Span::call_site().located_at(call.span));
+            let this = head.this();
             return (Callee { path: quote!(#level::#holder::#entry), leading: quote!(#this) }, Ok(None));
         }
         match self.site(&head) {
@@ -96,7 +101,8 @@ impl Rewriter<'_> {
 
     fn call(&mut self, head: &Head, turbofish: &[TokenTree], inside: &Group) -> Result<TokenStream, Mistake> {
         let site = self.site(head)?;
-        let (function, passed) = (self.found.sites[site].function, self.rewritten(&trees(inside.stream())));
+        let function = self.found.sites[site].function;
+        let passed = self.rewritten(&trees(inside.stream()));
         let count = arguments(&passed).map(|all| all.len());
         if let Some(hook) = Hook::of(function) {
             return self.hook_call(head, hook, site, (inside.span(), count, passed));
@@ -111,7 +117,8 @@ impl Rewriter<'_> {
             ));
         }
         let (path, passed) = if self.class.routes[function] == Route::Direct {
-            let (this, name) = (head.this(), head.name);
+            let this = head.this();
+            let name = head.name;
             (quote!(#this.#name), passed)
         } else {
             let Callee { path, leading } = self.callee(head, site);
@@ -125,9 +132,13 @@ impl Rewriter<'_> {
     }
 
     fn callee(&self, head: &Head, id: SiteId) -> Callee {
-        let (class, site, this, span) = (self.class, &self.found.sites[id], head.this(), head.name.span());
+        let class = self.class;
+        let site = &self.found.sites[id];
+        let this = head.this();
+        let span = head.name.span();
         let (path, leading) = if class.routes[site.function] == Route::Table {
-            let (level, private) = (class.level(class.shape.functions[site.function].class), class.private());
+            let level = class.level(class.shape.functions[site.function].class);
+            let private = class.private();
             let entry = class.table_entry(site.function, span);
             (
                 quote!(#level::__Functions::#entry),
@@ -158,7 +169,8 @@ impl Rewriter<'_> {
         let lacks_context = may_shorten && has_context && context.is_none();
         let expected = &all[usize::from(lacks_dt)..all.len() - usize::from(lacks_context)];
         if count.is_some_and(|count| count != expected.len()) {
-            let (keyword, expected) = (if head.is_global() { "global" } else { "super" }, expected.join(", "));
+            let keyword = if head.is_global() { "global" } else { "super" };
+            let expected = expected.join(", ");
             return Err((
                 span,
                 format!("write `{keyword}.{}({expected})`; a hook's `from` and `to` are passed on for you", hook.name),
@@ -168,7 +180,9 @@ impl Rewriter<'_> {
             // This version's signature was refused, so it has no `from` or `to` to pass on.
             return Ok(quote!(::core::convert::identity(())));
         }
-        let (private, method, this) = (self.class.private(), format_ident!("{}", hook.inherited), head.this());
+        let private = self.class.private();
+        let method = format_ident!("{}", hook.inherited);
+        let this = head.this();
         let implied = implied.iter().chain(written.iter().filter(|_| lacks_dt)).map(|param| local(param.name()));
         let comma = passed.clone().into_iter().last().is_some_and(|last| !last.is_punct(',')).then(|| quote!(,));
         let last =
@@ -208,7 +222,9 @@ fn called_function(class: &Class, head: &Head) -> Result<FunctionId, Mistake> {
 }
 
 fn reaches_a_version(class: &Class, head: &Head, site: &Site) -> Result<(), Mistake> {
-    let (shape, name, is_hook) = (&class.shape, name_of(head.name), Hook::of(site.function).is_some());
+    let shape = &class.shape;
+    let name = name_of(head.name);
+    let is_hook = Hook::of(site.function).is_some();
     let reaches_none = !is_hook && class.lookup.reached(shape, site).is_none();
     if site.is_global && reaches_none {
         let message = format!(

@@ -25,7 +25,8 @@ impl Rewriter<'_> {
             return Some((4, self.refuse(name.span(), message)));
         }
         let written = trees(inside.stream());
-        let (class, has_regions) = (self.class, !self.class.shape.regions.is_empty());
+        let class = self.class;
+        let has_regions = !self.class.shape.regions.is_empty();
         let target = has_regions.then(|| named_state(class, arguments(&inside.stream())?.first()?)).flatten();
         let mistake = target.and_then(|it| {
             Some((it.span, out_of_reach(&class.shape, class.home(self.handler?), it.key, !name.is("goto"))?))
@@ -56,12 +57,14 @@ impl Rewriter<'_> {
 
     /// Finds data in `goto((Family { .. }, Target))` that the target has no place for.
     fn foreign_data(&mut self, target: &TokenTree) -> Option<TokenStream> {
-        let (class, parts) = (self.class, arguments(&target.parentheses()?.stream())?);
+        let class = self.class;
+        let parts = arguments(&target.parentheses()?.stream())?;
         let (target, families) = parts.split_last()?;
         let entered = class.shape.entered(named_state(class, target)?.key)?;
         let mut families = families.iter().filter_map(|family| named_state(class, family));
         let family = families.find(|family| !class.shape.is_inside(entered, family.key))?;
-        let (entered, name) = (&class.shape.states[entered].name, &class.shape.states[family.key].name);
+        let entered = &class.shape.states[entered].name;
+        let name = &class.shape.states[family.key].name;
         let message = format!(
             "`{entered}` does not extend `{name}`, so it has no place for this data; name the target last, after its families"
         );

@@ -14,7 +14,8 @@ impl Rewriter<'_> {
     /// Only a warning, since the user may have a method of that name outside the module.
     pub(super) fn call_without_stack(&mut self, tokens: &[TokenTree]) -> Option<Replacement> {
         let [this, dot, TokenTree::Ident(name), inside, ..] = tokens else { return None };
-        let (class, inside) = (self.class, inside.parentheses().filter(|_| dot.is_punct('.'))?);
+        let class = self.class;
+        let inside = inside.parentheses().filter(|_| dot.is_punct('.'))?;
         if self.handler.is_none() || class.shape.stack > 0 || name != "push_state" && name != "replace_state" {
             return None;
         }
@@ -28,7 +29,8 @@ impl Rewriter<'_> {
         );
         // A tuple, as a block would drop the argument's temporaries before the call.
         let warning = warning(name.span(), &message);
-        let (target, rest) = (self.rewritten(&trees(quote!(#target))), self.rewritten(&trees(quote!(#(, #rest)*))));
+        let target = self.rewritten(&trees(quote!(#target)));
+        let rest = self.rewritten(&trees(quote!(#(, #rest)*)));
         let inside = group(Delimiter::Parenthesis, inside.span(), quote!((#warning, #target).1 #rest));
         Some((4, quote!(#this #dot #name #inside)))
     }

@@ -96,7 +96,8 @@ impl Rewriter<'_> {
             );
         }
         // The time comes first, since it may borrow `self`.
-        let (private, seconds) = (self.class.private(), local("seconds"));
+        let private = self.class.private();
+        let seconds = local("seconds");
         quote!({
             let #seconds: ::core::primitive::f32 = #time;
             #private::engine::start_timer(#leading, #seconds, #repeats)

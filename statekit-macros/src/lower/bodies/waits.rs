@@ -114,7 +114,8 @@ impl Rewriter<'_> {
         }
         let limits = Limits::of(rest);
         let limit = limits.length();
-        let (is_awaited, text) = (starts_with_await(&rest[limit..]), name_of(name));
+        let is_awaited = starts_with_await(&rest[limit..]);
+        let text = name_of(name);
         let message = match self.script() {
             None => format!(
                 "`{text}` is latent, so only a label or a latent function can call it; move this call into one, and go there with `restart!(label)`"
@@ -129,7 +130,8 @@ impl Rewriter<'_> {
     fn refuse_await(&mut self, name: &Ident, rest: &[TokenTree]) -> Option<Replacement> {
         let limit = Limits::of(rest).length();
         (self.script().is_some() && !self.in_async && starts_with_await(&rest[limit..])).then_some(())?;
-        let (shape, text) = (&self.class.shape, name_of(name));
+        let shape = &self.class.shape;
+        let text = name_of(name);
         let message = match self.class.function(name).map(|function| shape.functions[function].role) {
             Some(Role::Label) => format!("`{text}` is a label, which cannot be called; go to it with `jump!({text})`"),
             Some(_) if self.class.function(name).is_some_and(|it| shape.functions[it].signature.is_async) => format!(

@@ -45,7 +45,9 @@ impl Rewriter<'_> {
     }
 
     fn changed_trees(&mut self, tokens: &[TokenTree]) -> Option<TokenStream> {
-        let (mut out, mut copied, mut at) = (TokenStream::new(), 0, 0);
+        let mut out = TokenStream::new();
+        let mut copied = 0;
+        let mut at = 0;
         while at < tokens.len() {
             let Some((length, replacement)) = self.replacement(tokens, at) else {
                 at += 1;

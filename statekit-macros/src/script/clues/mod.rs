@@ -24,7 +24,8 @@ pub fn of_waits(script: &Script, statements: &[Stmt]) -> Vec<String> {
     let list = joined(sites.iter().map(|site| site.kind));
     let runs = || sites.chunk_by(|one, next| one.run == next.run);
     let places = runs().flat_map(|run| {
-        let (earlier, mut later) = (sums(run.iter()), sums(run.iter().rev()));
+        let earlier = sums(run.iter());
+        let mut later = sums(run.iter().rev());
         later.reverse();
         run.iter()
             .zip(earlier)

@@ -156,7 +156,9 @@ impl Walk<'_, '_> {
     }
 
     fn arm(&mut self, head: Digest, body: impl FnOnce(&mut Self)) -> Arm {
-        let (first, sum, way) = (self.sites.len(), self.sum, self.way);
+        let first = self.sites.len();
+        let sum = self.sum;
+        let way = self.way;
         let taken = self.taken.entry(joined([way, head])).or_default();
         self.way = joined([way, head, *taken]);
         *taken += 1;

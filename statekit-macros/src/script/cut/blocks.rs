@@ -41,7 +41,8 @@ impl Builder<'_, '_> {
 
     /// The statements of a block. What follows a cut goes on to `next`.
     pub(super) fn block(&mut self, mut block: Block, sink: Sink, next: Join) -> Flow {
-        let (mark, mut flow) = (self.mark(), Flow::default());
+        let mark = self.mark();
+        let mut flow = Flow::default();
         let outer_locals = mem::replace(&mut self.outer_locals, self.graph.locals.len());
         let items = self.take_items(&mut block);
         if !items.is_empty() {
@@ -114,7 +115,8 @@ impl Builder<'_, '_> {
                 attributes_of(&mut statement).iter().flat_map(|all| all.lints()).map(relaxed).collect();
             self.lints.push(lints.clone());
             tasks.push_front(Task::EndLints);
-            let (after, is_let) = (self.new_join(), matches!(statement, Stmt::Local(_)));
+            let after = self.new_join();
+            let is_let = matches!(statement, Stmt::Local(_));
             let (mut own, rest) = self.waiting(statement, sink, after);
             let is_whole_let = is_let && rest.is_none();
             rest.into_iter().for_each(|rest| tasks.push_front(Task::Statement(Box::new(rest))));
@@ -136,7 +138,8 @@ impl Builder<'_, '_> {
     pub(super) fn plain(&mut self, statement: Stmt, sink: Sink) -> Step {
         match statement {
             Stmt::Local(declaration) => {
-                let (pattern, has_value) = (declaration.pat.clone(), declaration.init.is_some());
+                let pattern = declaration.pat.clone();
+                let has_value = declaration.init.is_some();
                 let is_inert = declaration.init.as_ref().is_some_and(|init| self.has_nothing_to_drop(&init.expr));
                 let tokens = self.statement(Stmt::Local(declaration));
                 let locals = self.declare_let(&pattern, has_value);

@@ -27,7 +27,8 @@ impl Builder<'_, '_> {
         // A loop, since a chain of `else if` may be long.
         let last = loop {
             let patterns: Vec<_> = patterns_in(&choice.cond).into_iter().cloned().collect();
-            let (keyword, condition) = (choice.if_token, self.expression(*choice.cond));
+            let keyword = choice.if_token;
+            let condition = self.expression(*choice.cond);
             flow.steps.push(Step::Code(quote!(#keyword #condition)));
             self.branch_block(&patterns.iter().collect::<Vec<_>>(), choice.then_branch, sink, after, &mut flow);
             match choice.else_branch.map(|(_, otherwise)| *otherwise) {
@@ -50,7 +51,9 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn arms(&mut self, choice: ExprMatch, sink: Sink, after: Join) -> Flow {
-        let (keyword, value, mut arms) = (choice.match_token, self.expression(*choice.expr), Flow::default());
+        let keyword = choice.match_token;
+        let value = self.expression(*choice.expr);
+        let mut arms = Flow::default();
         for syn::Arm { attrs, mut pat, body, .. } in choice.arms {
             self.note(Uses::of(|uses| uses.arm_head(&pat)));
             let mut patterns = vec![pat.clone()];

@@ -23,7 +23,8 @@ impl Builder<'_, '_> {
         after: Join,
     ) -> Flow {
         let head = self.new_join();
-        let (enter, piece) = (self.goto(head), self.piece_of(head));
+        let enter = self.goto(head);
+        let piece = self.piece_of(head);
         self.enclosing.push(Enclosing {
             label,
             head: Some(piece),
@@ -67,12 +68,15 @@ impl Builder<'_, '_> {
                 (in_place(iterator.to_token_stream().into_iter().next().span(), message), false, Width::Bits64)
             }
         };
-        let (mark, pattern, after_loop) = (self.mark(), *each.pat, self.piece_of(after));
+        let mark = self.mark();
+        let pattern = *each.pat;
+        let after_loop = self.piece_of(after);
         let name = located(local(&format!("counter_{}", self.graph.locals.len())), each.in_token.span);
         let variable = bindings(&pattern).first().map_or("_".to_owned(), |binding| name_of(&binding.ident));
         let counter = self.declare(&name, false, LocalKind::Counter { width, variable, rounds }, false);
         self.graph.locals[counter].is_guard = false;
-        let (round, next) = (self.new_piece(), self.new_join());
+        let round = self.new_piece();
+        let next = self.new_join();
         let start = Step::Count { counter, range, is_inclusive, round: self.link(round), after: self.link(after_loop) };
 
         let head = Some(self.piece_of(next));
@@ -123,7 +127,8 @@ impl Builder<'_, '_> {
 
     /// Whether it is a literal, or a name in capitals that means the same outside the script.
     fn is_constant(&self, bound: &Expr) -> bool {
-        let (script, name) = (self.script, variable(bound).map(name_of));
+        let script = self.script;
+        let name = variable(bound).map(name_of);
         let naming = &script.model.namings[script.handler.naming];
         match (bound, name) {
             (Expr::Lit(syn::ExprLit { lit: syn::Lit::Int(_), .. }), _) => true,

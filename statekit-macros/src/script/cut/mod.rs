@@ -20,7 +20,8 @@ pub fn into_pieces(script: &Script, mut body: Block, hoisted: TokenStream) -> Gr
     let mut builder = Builder::new(script);
     let items = builder.take_items(&mut body);
     builder.graph.items = quote!(#hoisted #(#items)*);
-    let (first, end) = (builder.new_piece(), builder.new_join());
+    let first = builder.new_piece();
+    let end = builder.new_join();
     let sink = if script.is_latent() { Sink::Return } else { Sink::Discard };
     builder.write(first, |builder| {
         let mut steps = builder.block(body, sink, end).steps;

@@ -32,7 +32,8 @@ fn needs_other_branches(expr: &Expr) -> bool {
 
 /// The tuple keeps the type that is expected from reaching the call, so the value is coerced like any other.
 fn carried(value: ValueId, span: Span) -> Expr {
-    let (run, carrier) = (located(local("run"), span), located(carrier(value), span));
+    let run = located(local("run"), span);
+    let carrier = located(carrier(value), span);
     Expr::Verbatim(quote_spanned!(Span::call_site().located_at(span)=> (#run.carried(&mut #carrier),).0))
 }
 
@@ -45,7 +46,8 @@ impl Builder<'_, '_> {
             self.keep_order(expr);
             let first = core(expr);
             let ty = ty.filter(|ty| has_branches && matches!(self.kind_of(ty), LocalKind::Typed(_)));
-            let (value, span) = (self.graph.values.push(ty.cloned()), keyword_span(first));
+            let value = self.graph.values.push(ty.cloned());
+            let span = keyword_span(first);
             self.value(mem::replace(first, carried(value, span)), Sink::Value(value), after).0
         })
     }
@@ -83,7 +85,8 @@ impl Builder<'_, '_> {
 
     fn let_else(&mut self, mut declaration: syn::Local) -> Flow {
         let otherwise = declaration.init.as_mut().and_then(|init| init.diverge.take());
-        let (pattern, attributes) = (declaration.pat, declaration.attrs);
+        let pattern = declaration.pat;
+        let attributes = declaration.attrs;
         let value = declaration.init.map(|init| self.expression(*init.expr));
         self.branch();
         let otherwise = otherwise.map(|(keyword, block)| self.diverging(into_block(*block), keyword.span));
@@ -152,8 +155,9 @@ impl Builder<'_, '_> {
             Expr::Block(block) => self.labelled(block, sink, after),
             Expr::Loop(repeat) => self.repeat(repeat.label, repeat.body, span, sink, after),
             Expr::While(repeat) => {
-                let (cond, body, label) =
-                    (repeat.cond, repeat.body, &repeat.label.as_ref().map(|label| label.name.clone()));
+                let cond = repeat.cond;
+                let body = repeat.body;
+                let label = &repeat.label.as_ref().map(|label| label.name.clone());
                 let leave = Stmt::Expr(
                     Expr::Break(syn::ExprBreak {
                         attrs: Vec::new(),

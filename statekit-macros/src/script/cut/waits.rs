@@ -88,10 +88,12 @@ impl Builder<'_, '_> {
     }
 
     fn call(&mut self, call: &ExprMethodCall, unless: &[&Expr]) -> Call {
-        let (model, receiver, method) = (self.script.model, &call.receiver, &call.method);
+        let model = self.script.model;
+        let receiver = &call.receiver;
+        let method = &call.method;
         let function = model.function(method).unwrap_or_default();
-        let (types, passed_on) =
-            (&model.shape.functions[function].signature.params, 1 + usize::from(model.shape.context.is_some()));
+        let types = &model.shape.functions[function].signature.params;
+        let passed_on = 1 + usize::from(model.shape.context.is_some());
         let mut compiled = Call {
             function,
             callee: quote!(#receiver.#method),

@@ -12,7 +12,8 @@ use crate::shape::Lending;
 
 impl Endings<'_, '_> {
     pub(super) fn choice(&mut self, mut choice: &mut ExprIf) -> Lending {
-        let (mut at_end, mut lending) = (Vec::new(), Lending::Plain);
+        let mut at_end = Vec::new();
+        let mut lending = Lending::Plain;
         // A loop, since a chain of `else if` may be long.
         loop {
             let mut head = Head::default();
@@ -39,7 +40,8 @@ impl Endings<'_, '_> {
     pub(super) fn arms(&mut self, choice: &mut ExprMatch) -> Lending {
         let of_value = self.matched(&choice.arms.iter().map(|arm| &arm.pat).collect::<Vec<_>>(), &mut choice.expr);
         let loans = self.loans(&choice.expr, of_value);
-        let (mut at_end, mut lending) = (Vec::new(), Lending::Plain);
+        let mut at_end = Vec::new();
+        let mut lending = Lending::Plain;
         for arm in &mut choice.arms {
             let mut unmatched = self.debts.clone();
             let mut head = Head { bindings: Self::bound_by(&arm.pat, &choice.expr, &loans), ..Head::default() };
@@ -49,10 +51,8 @@ impl Endings<'_, '_> {
                 let aside = mem::take(&mut self.debts);
                 self.condition(&mut guarded.guard, &mut head);
                 if !tests.is_empty() {
-                    let (left, right) = (
-                        Box::new(Expr::Verbatim(quote!({ #tests true }))),
-                        Box::new(mem::replace(&mut *guarded.guard, Expr::PLACEHOLDER)),
-                    );
+                    let left = Box::new(Expr::Verbatim(quote!({ #tests true })));
+                    let right = Box::new(mem::replace(&mut *guarded.guard, Expr::PLACEHOLDER));
                     *guarded.guard = Expr::Binary(syn::ExprBinary {
                         attrs: Vec::new(),
                         left,
@@ -88,7 +88,8 @@ impl Endings<'_, '_> {
             at_break: Vec::new(),
             at_continue: Vec::new(),
         });
-        let (mut lending, mut at_end) = (Lending::Plain, Vec::new());
+        let mut lending = Lending::Plain;
+        let mut at_end = Vec::new();
         let body = match expr {
             Expr::ForLoop(each) => {
                 at_end.clone_from(&self.debts);

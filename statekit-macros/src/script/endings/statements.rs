@@ -23,7 +23,8 @@ impl Endings<'_, '_> {
         self.scopes.push(scope);
         self.take_from_head(&head);
 
-        let (mut lending, count) = (Lending::Plain, block.stmts.len());
+        let mut lending = Lending::Plain;
+        let count = block.stmts.len();
         let written = mem::take(&mut block.stmts);
         for (place, mut statement) in written.into_iter().enumerate() {
             let tests = self.pay(true);
