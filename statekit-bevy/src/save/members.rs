@@ -26,7 +26,8 @@ pub struct SavedComponent<T>(PhantomData<T>);
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tuple of classes that can be saved",
     note = "write a single class as `(Door,)`; each needs an `#[id]` field, and serde's traits on its state data",
-    note = "name any other component as `SavedComponent<T>`; it needs `Clone` and serde's traits"
+    note = "name any other component as `SavedComponent<T>`; it needs `Clone` and serde's traits",
+    note = "Bevy's own components, such as `Transform`, have serde's traits only with Bevy's feature `serialize`"
 )]
 pub trait SavedClasses {
     #[doc(hidden)]

@@ -26,7 +26,7 @@ pub trait LevelWorldExt {
     /// # Errors
     ///
     /// As that, and if an object names a live entity that has no id, or holds one that is not mapped. Also if the level
-    /// has never been restored, and over 250,000 objects of a class have died that no capture had seen. The save is then left
+    /// was not entered by a restore, and over 250,000 objects of a class have died that no capture had seen. The save is then left
     /// as it was.
     fn capture_level<L: SavedClasses>(&mut self, save: &mut SaveGame, level: &str) -> Result<(), SaveError>;
 

@@ -16,21 +16,17 @@ const MOST_UNCLAIMED_DEATHS: usize = 250_000;
 
 #[derive(Resource, Default)]
 pub(crate) struct Rosters {
-    levels: HashMap<(String, ClassInfo), Roster>,
+    /// The ids that were there or gone at the level's last restore, or there at any capture since.
+    levels: HashMap<(String, ClassInfo), HashSet<String>>,
     classes: HashMap<ClassInfo, Claims>,
-}
-
-#[derive(Default)]
-struct Roster {
-    /// Those that were there or gone at the level's last restore, or there at any capture since.
-    ids: HashSet<String>,
-    /// A restore sees all that the level begins with. Without one, any object that has died may have been the level's.
-    is_restored: bool,
 }
 
 /// What has happened to a class since its last capture or restore.
 #[derive(Default)]
 struct Claims {
+    /// The level that is being played, if it began with a restore, which sees all that a level begins with. In any
+    /// other, each object that has died may have been the level's.
+    restored_level: Option<String>,
     /// The objects that were there then, and still live. A roster has their ids.
     claimed: EntityHashSet,
     /// The ids of the other objects that have died.
@@ -45,17 +41,15 @@ impl Rosters {
         let (claimed, ids): (_, Vec<_>) = objects.iter().cloned().unzip();
         let roster = self.levels.entry((level.into(), class)).or_default();
         // The dead may not have been spawned again, and the next capture may go into another save.
-        roster.ids.retain(|id| save.is_gone(level, id));
-        roster.ids.extend(ids);
-        roster.is_restored = true;
-        self.classes.insert(class, Claims { claimed, ..Claims::default() });
+        roster.retain(|id| save.is_gone(level, id));
+        roster.extend(ids);
+        self.classes.insert(class, Claims { restored_level: Some(level.into()), claimed, ..Claims::default() });
     }
 
     /// Fails if a capture could not tell all who are gone.
     pub(super) fn check(&self, level: &str, class: ClassInfo) -> Result<(), SaveError> {
-        let is_restored = self.levels.get(&(level.into(), class)).is_some_and(|roster| roster.is_restored);
-        let lost = self.classes.get(&class).and_then(|claims| claims.lost.as_ref()).filter(|_| !is_restored);
-        let Some(id) = lost else { return Ok(()) };
+        let claims = self.classes.get(&class).filter(|claims| !claims.is_restored(level));
+        let Some(id) = claims.and_then(|claims| claims.lost.as_ref()) else { return Ok(()) };
         let reason = format!(
             "it died after {MOST_UNCLAIMED_DEATHS} others of its class, too many to remember until a capture; enter the level \
             through `restore_level`, with an empty save in a new game"
@@ -71,17 +65,24 @@ impl Rosters {
         objects: impl Iterator<Item = (Entity, String)>,
     ) -> &HashSet<String> {
         let (claimed, ids): (_, Vec<_>) = objects.unzip();
-        let past = mem::replace(self.classes.entry(class).or_default(), Claims { claimed, ..Claims::default() });
+        let claims = self.classes.entry(class).or_default();
+        let past = mem::replace(claims, Claims { claimed, ..Claims::default() });
         let roster = self.levels.entry((level.into(), class)).or_default();
-        roster.ids.extend(ids);
-        if !roster.is_restored {
-            roster.ids.extend(past.deaths);
+        roster.extend(ids);
+        if past.is_restored(level) {
+            claims.restored_level = past.restored_level;
+        } else {
+            roster.extend(past.deaths);
         }
-        &roster.ids
+        roster
     }
 }
 
 impl Claims {
+    fn is_restored(&self, level: &str) -> bool {
+        self.restored_level.as_deref() == Some(level)
+    }
+
     fn note_death(&mut self, entity: Entity, id: impl ToString) {
         if self.claimed.remove(&entity) || self.lost.is_some() {
             return;

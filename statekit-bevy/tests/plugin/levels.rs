@@ -66,6 +66,10 @@ fn a_level_that_is_spawned_plainly_after_a_restored_one_has_its_own_dead_and_no_
     world.despawn(victim);
     world.capture_level::<Yard>(&mut save, "cellar").unwrap();
     assert_eq!([1, 2, 3, 10, 11].map(|id| save.is_gone("cellar", id)), [false, false, false, true, false]);
+
+    world.spawn(enemy(4)).despawn();
+    world.capture_level::<Yard>(&mut save, "yard").unwrap();
+    assert!(save.is_gone("yard", 4), "the yard's restore was on an earlier visit");
 }
 
 #[test]
