@@ -3,13 +3,13 @@
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { cell, enter, test, type Session } from "./session";
+import { cell, enter, test, untilTaken, type Session } from "./session";
 
 const DOORS = { view: "table", table: "Door" };
 
 async function paintTeal(page: Page, session: Session): Promise<void> {
   await session.open(DOORS);
-  await enter(cell(page, "colour of *"), "teal");
+  await untilTaken(page, () => enter(cell(page, "colour of *"), "teal"));
   await session.expectPrinted("door cellar is now teal");
 }
 

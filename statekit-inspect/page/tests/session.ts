@@ -122,7 +122,8 @@ export async function enter(field: Locator, text: string): Promise<void> {
 
 /** The page counts an edit as unsaved before the game has it. */
 export async function untilTaken(page: Page, edit: () => Promise<void>): Promise<void> {
-  await Promise.all([page.waitForResponse(/table\/set$/), edit()]);
+  const [response] = await Promise.all([page.waitForResponse(/table\/set$/), edit()]);
+  await response.finished();
 }
 
 export async function force(page: Page, state: string): Promise<void> {
