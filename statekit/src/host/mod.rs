@@ -17,6 +17,7 @@ use crate::machine::Machine;
 pub use crate::meta::notice::Notice;
 pub use crate::object::AnyObject;
 #[cfg(feature = "save")]
+#[doc(hidden)]
 pub use crate::save::hosting::{ExtraFields, Hosting, duplicate_id, unsavable};
 #[cfg(feature = "serde")]
 pub use crate::serial::{deserialize, serialize};
